@@ -54,7 +54,7 @@ from .notation import (
     trace,
     zeros,
 )
-from .reader import check_file, check_text
+from .old_reader import check_file, check_text
 from .tactics import Proof, ProofError
 
 __all__ = [

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, paths: list[Path]) -> int:
-    from proofs.reader.checking import check_files, documents_in
+    from proofs.old_reader.checking import check_files, documents_in
     from proofs.report.catalogue_table import progress
     from proofs.report.derivation_page import derivation_page
     from proofs.report.findings import as_json, print_findings, printable

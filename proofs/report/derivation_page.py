@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from proofs.reader.results import FileResult
+from proofs.old_reader.results import FileResult
 from proofs.report import findings
 from proofs.report.pages import templates
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from proofs.notation.names import as_unicode
-from proofs.reader.results import FileResult, Notice, StepResult
+from proofs.old_reader.results import FileResult, Notice, StepResult
 
 _COLOURS = {"proved": "green", "conditional": "cyan", "refuted": "bold red", "contradiction": "bold red"}
 _LONGEST = 400

@@ -4,7 +4,7 @@ import pytest
 
 from proofs.catalogue.checking import check_entries
 from proofs.catalogue.registry import select
-from proofs.reader import check_text
+from proofs.old_reader import check_text
 from proofs.report.derivation_page import derivation_page
 from proofs.report.figures import exhibits
 from proofs.report.key import key_page

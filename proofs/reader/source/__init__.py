@@ -1,0 +1,1 @@
+"""Each format to one document tree."""

@@ -1,0 +1,105 @@
+"""The one tree that every format is read into."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from proofs.reader.source.tokens import Place, Tokens
+
+
+@dataclass(frozen=True)
+class Text:
+    """Prose without its markup. Code, a citation or a picture leaves the word `[other]`."""
+
+    words: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Maths with its macros expanded, and without its outer delimiters or environment.
+
+    `environment` is that environment's name without a star, if it had one. `\\label` and `\\tag` stay among
+    the tokens, and a label that Markdown writes outside the maths is added as a `\\label`.
+    With a `fault`, such as a missing `$$` or a macro that never ends, the tokens are only for showing.
+    """
+
+    tokens: Tokens
+    is_displayed: bool
+    place: Place
+    environment: str = ""
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """`\\eqref{label}` or its kin in any format."""
+
+    label: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Comment:
+    """A comment in prose. Comment lines that follow each other are one, with a line break in the words."""
+
+    content: tuple[Text | Formula, ...]
+    place: Place
+
+
+Inline = Text | Formula | Reference | Comment
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Displays stand inside paragraphs. One with blank lines around it is a paragraph of its own."""
+
+    content: tuple[Inline, ...]
+
+
+class Kind(Enum):
+    SECTION = "section"  # any heading, with all up to the next one of its level
+    FRAME = "frame"  # a slide, or what stands between horizontal rules
+    PROBLEM = "problem"  # also an exercise or a question
+    PART = "part"  # of a problem: \part, "(a)"
+    ITEM = "item"  # of any other list; a cell of a table
+    CASE = "case"  # also a base case and an inductive step
+    THEOREM = "theorem"  # also a lemma, corollary, proposition, claim or fact
+    PROOF = "proof"  # also a solution or an answer
+    DEFINITION = "definition"
+    ASSUMPTION = "assumption"
+    EXAMPLE = "example"
+    ASIDE = "aside"  # a remark, note, quotation, caption or algorithm
+
+
+@dataclass(frozen=True)
+class Division:
+    """A part of the document. `title` is its heading, with a run-in one such as "Case 2: $x < 0$".
+
+    It `is_marked` if the markup says where it ends. The end of a run-in one is a guess.
+    """
+
+    kind: Kind
+    title: tuple[Inline, ...]
+    blocks: tuple[Block, ...]
+    place: Place
+    is_marked: bool = True
+
+
+Block = Paragraph | Division
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that was left out. It `is_error` if that is a chapter, or maths that renders."""
+
+    place: Place
+    message: str
+    is_error: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    blocks: tuple[Block, ...]
+    remarks: tuple[Remark, ...] = ()
