@@ -47,7 +47,7 @@ def obligations(root: Term, ranges: Ranges, *, only_necessary: bool = False) -> 
         if term.op == "derivative":
             smooth = collect(body, moving if only_necessary else moving | {variable})
             return [*collect(rest[0], moving), *[substitute(f, {variable: rest[0]}) for f in smooth]]
-        if moving and not (term.op in ("sum", "prod", "expect") and _can_move(term, moving)):
+        if moving and not (term.op in ("sum", "prod", "vector", "expect") and _can_move(term, moving)):
             return [FALSE]
         if term.op == "expect" and not only_necessary:
             integrable = bind("moments", variable, body, name=term.data[0])

@@ -14,7 +14,7 @@ from itertools import filterfalse
 from proofs.kernel.build import ONE, TRUE, ZERO
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, FunctionSort, Sort
 from proofs.kernel.terms import BINDERS, Term, as_term
-from proofs.notation import layout, patterns
+from proofs.notation import layout, patterns, templates
 from proofs.notation.arrays import COMPONENT
 from proofs.notation.layout import Level, Piece, call, fenced, multiplied, raised
 from proofs.notation.names import spelled
@@ -50,6 +50,8 @@ class ExpressionPrinter(ABC):
         match term.op:
             case "number":
                 return self._number(term.data)
+            case "named" if templates.is_templated(term):
+                return self._operator(term, axes)
             case "named" if not self.vocabulary.stands_for(term):
                 return self.show(term.args[0], axes)
             case "apply" | "named":
@@ -107,6 +109,22 @@ class ExpressionPrinter(ABC):
             return layout.negated(self._number(-value))
         top, bottom = Piece(str(value.numerator)), Piece(str(value.denominator))
         return top if value.denominator == 1 else layout.fraction(top, bottom, stacked=self.stacked)
+
+    def _operator(self, term: Term, axes: Axes) -> Piece:
+        operands, components = templates.operands_and_components(term)
+        if not components:
+            if axes and (len(operands) > 1 or operands[0].op == "vector"):
+                raise NotAnArray  # only a function of one number applies entry by entry
+            return templates.filled(term.data, [self.show(operand, axes) for operand in operands])
+        if any(_varies(operand, axes) for operand in operands):
+            raise NotAnArray
+        whole = templates.filled(term.data, [*map(self.show, operands)])
+        if not axes:
+            return Piece(f"{whole}_{{{layout.listed([*map(self.show, components)], ',')}}}", Level.POWER)
+        length = next(operand.args[2] for operand in operands if operand.op == "vector")
+        if axes != ((components[0], length),):
+            raise NotAnArray
+        return whole
 
     def _member(self, term: Term, axes: Axes) -> Piece:
         arguments = term.args[1:]

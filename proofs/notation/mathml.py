@@ -33,7 +33,7 @@ _BREAKS = set("=≤<≥>≠⟹⟺∈+−")
 _BARS = set("|‖∥")
 _TIGHT = _BARS | set("∀∃¬∂∇⊤…")
 _INDICATOR = "𝟏"
-_FUNCTIONS = {_INDICATOR, "log", "ln", "exp", "max", "min", "sign", "tr"}
+_FUNCTIONS = {_INDICATOR, "log", "ln", "exp", "max", "min", "sign", "tr", "sinh", "cosh", "tanh"}
 # A bracketed group with more symbols than this may be broken, and its brackets then get a fixed size.
 _LONG_GROUP = 20
 
@@ -82,7 +82,7 @@ def _parts(row: Element) -> Iterator[list[Element]]:
     brackets = 0
     for element in _flattened(row):
         text = _text(element)
-        after_operand = bool(part) and (part[-1].tag != "mo" or _text(part[-1]) in {*")]}⟩⌋…", *_BARS})
+        after_operand = bool(part) and (part[-1].tag != "mo" or _text(part[-1]) in {*")]}⟩⌋⌉…", *_BARS})
         is_sign = element.tag in ("mi", "mo") and text in _BREAKS and (after_operand or text not in "+−")
         is_big = element.tag in ("munderover", "munder", "msubsup", "msub") and _text(element[0]) in (
             "∑",

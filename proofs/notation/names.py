@@ -27,7 +27,7 @@ _FONTS = {
 }
 _SIGNS = {
     **dict.fromkeys([r"\left", r"\right", r"\quad", r"\,"], ""),
-    **{rf"\{word}": word for word in ("exp", "log", "ln", "max", "min")},
+    **{rf"\{word}": word for word in ("exp", "log", "ln", "max", "min", "sinh", "cosh", "tanh")},
     "-": "−",
     "'": "′",
     r"\{": "{",
@@ -72,7 +72,7 @@ def as_unicode(latex: str) -> str:
     # A fraction arrives in ⦅ ⦆, and needs brackets only beside a factor or a function.
     text = re.sub(r"((?:^|[=≤≥<>≈+−,({]) *)⦅([^⦅⦆]*)⦆(?= *(?:$|[=≤≥<>≈+−,.)}]))", r"\1\2", text)
     text = text.replace("⦅", "(").replace("⦆", ")")
-    return re.sub(r"(?<=[⟨⌊¬∂]) | (?=[⟩⌋])|(?<= ) +", "", text)
+    return re.sub(r"(?<=[⟨⌊⌈¬∂]) | (?=[⟩⌋⌉])|(?<= ) +", "", text)
 
 
 def _next_item(tokens: deque[str]) -> str:

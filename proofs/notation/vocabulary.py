@@ -13,6 +13,7 @@ from proofs.kernel.terms import Term
 from proofs.notation.names import spelled
 from proofs.notation.patterns import subterms, upper_limit
 from proofs.notation.statement import Declaration, Definition, Range, Statement
+from proofs.notation.templates import is_templated
 
 _LETTERS: dict[Sort, str] = {
     INT: "i j k l r s",
@@ -117,7 +118,9 @@ class Vocabulary:
             if (term := pending.pop()) in seen or index not in term.free:
                 continue
             seen.add(term)
-            if term.op in ("apply", "named"):
+            if is_templated(term):
+                pending += term.args[1:]
+            elif term.op in ("apply", "named"):
                 entry = self.entry(term)
                 ranges = chain(entry.ranges if entry else (), [None] * len(term.args))
                 places = zip(term.args[1:], ranges, strict=False)

@@ -9,13 +9,14 @@ from proofs.kernel.terms import BINDERS, Term
 from proofs.models.instance import Instance
 from proofs.models.structure import subterms
 from proofs.notation.statement import Statement
+from proofs.notation.templates import is_templated
 
 
 @lru_cache(maxsize=1 << 12)
 def _mentions(formula: Term) -> frozenset[Hashable]:
     """Its symbols, the names of its definitions, and OUTCOME if it involves chance."""
     terms = subterms(formula)
-    names = [term.data for term in terms if term.op == "named"]
+    names = [term.data for term in terms if term.op == "named" and not is_templated(term)]
     chance = [OUTCOME for term in terms if term.op in BINDERS and term.data[1] is OUTCOME]
     return frozenset([*formula.free, *names, *chance])
 
