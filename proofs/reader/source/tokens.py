@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -45,6 +45,15 @@ class Source:
         return self.text[start:] if end < 0 else self.text[start:end]
 
 
+@dataclass(eq=False, repr=False)
+class Call:
+    """A macro call that the author wrote, perhaps in an argument of an `outer` one."""
+
+    written: list[str]
+    outer: Call | None
+    meaning: list[str] = field(default_factory=list)  # what it gave its formula, spaces aside
+
+
 class Token(NamedTuple):
     """A command such as `\\alpha` or `\\\\`, `\\begin{name}`, `\\end{name}`, a character, or " " for any space.
 
@@ -57,10 +66,21 @@ class Token(NamedTuple):
     start: int
     end: int
     is_expanded: bool = False
+    call: Call | None = None  # the innermost one that it came out of, by the body or by an argument
+    depth: int = 0  # how many macros deep it was produced
 
     @property
     def place(self) -> Place:
         return self.source.place(self.start)
+
+    @property
+    def calls(self) -> list[Call]:
+        """The calls that it came out of, innermost first."""
+        calls, call = [], self.call
+        while call is not None:
+            calls.append(call)
+            call = call.outer
+        return calls
 
 
 Tokens = tuple[Token, ...]
