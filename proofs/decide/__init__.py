@@ -1,6 +1,22 @@
 """From a statement to a verdict, and the automation behind it."""
 
+from proofs.decide.automation import FULL_EFFORT, SHORT_EFFORT
+from proofs.decide.certifying import certify
 from proofs.decide.decision import ContradictoryHypotheses, Decision, Verdict
-from proofs.decide.pipeline import certify, decide, needed_hypotheses
+from proofs.decide.economy import fewest_of, needed_hypotheses
+from proofs.decide.pipeline import attempt, decide
+from proofs.decide.relevance import relevant
 
-__all__ = ["ContradictoryHypotheses", "Decision", "Verdict", "certify", "decide", "needed_hypotheses"]
+__all__ = [
+    "FULL_EFFORT",
+    "SHORT_EFFORT",
+    "ContradictoryHypotheses",
+    "Decision",
+    "Verdict",
+    "attempt",
+    "certify",
+    "decide",
+    "fewest_of",
+    "needed_hypotheses",
+    "relevant",
+]

@@ -44,9 +44,10 @@ def _corners(fact: Theorem, facts: Sequence[Theorem]) -> Iterator[Theorem]:
 
 
 def _denials(facts: Sequence[Theorem]) -> Iterator[tuple[Theorem, Term]]:
-    for fact in facts:
-        compared = comparison(fact.conclusion)
-        if compared and mentions(fact.conclusion, "apply", "sum", "prod", "expect", "exp", "log"):
+    likely = [f for f in facts if mentions(f.conclusion, "apply", "sum", "prod", "expect", "exp", "log")]
+    curved = [f for f in facts if f not in likely and mentions(f.conclusion, "pow", "inv", "sqrt")]
+    for fact in (*likely, *curved):
+        if compared := comparison(fact.conclusion):
             large, small = compared.large, compared.small
             if compared.relation == "=":
                 yield from ((fact, large > small), (fact, large < small))

@@ -28,7 +28,9 @@ class Decision:
     refuted      `counterexample` meets the hypotheses, and `failure` is what goes wrong there
     unknown      none of these; it survived `trials` instances
 
-    `satisfiable` says whether values that meet the hypotheses were found.
+    `satisfiable` says whether values that meet the hypotheses were found. `definedness` has a theorem
+    for each obligation of the conclusion. `indirectly_used` has the hypotheses that those rest on, and
+    the ones that presuppose a formula which a proof assumed.
     """
 
     statement: Statement
@@ -40,11 +42,13 @@ class Decision:
     trials: int = 0
     satisfiable: bool = False
     note: str = ""
+    definedness: tuple[Theorem, ...] = ()
+    indirectly_used: tuple[Term, ...] = ()
 
     @property
     def used(self) -> tuple[Term, ...]:
-        """The hypotheses that the theorem rests on. It may not need them all."""
-        rests_on = self.theorem.hypotheses if self.theorem else ()
+        """The hypotheses that the theorem or the proof of an obligation rests on. Not all may be needed."""
+        rests_on = {*self.theorem.hypotheses, *self.indirectly_used} if self.theorem else ()
         return tuple(hypothesis for hypothesis in self.statement.hypotheses if hypothesis in rests_on)
 
     def __bool__(self) -> bool:

@@ -1,36 +1,44 @@
 """The one way from a statement to a verdict: search, definedness, proof, and a longer search."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property
 
-from proofs.decide.automation import FULL_EFFORT, SHORT_EFFORT, prove
-from proofs.decide.consistency import contradiction
-from proofs.decide.decision import PERHAPS_VACUOUS, ContradictoryHypotheses, Decision, Verdict
-from proofs.decide.indices import by_ranges
+from proofs.decide.automation import FULL_EFFORT, SHORT_EFFORT
+from proofs.decide.decision import PERHAPS_VACUOUS, Decision, Verdict
+from proofs.decide.earlier import closest
+from proofs.decide.proving import Earlier, Focus, Trial, standing
+from proofs.decide.relevance import linked, neighbourhoods
 from proofs.decide.samples import Samples
-from proofs.kernel import theorem as kernel
-from proofs.kernel.build import And, Not
-from proofs.kernel.definedness import obligations
+from proofs.decide.satisfiability import for_search, is_satisfiable
 from proofs.kernel.errors import TooLarge
-from proofs.kernel.terms import Term
-from proofs.kernel.theorem import Theorem, assume
-from proofs.models import Search, find_counterexample, find_instance
-from proofs.notation import Statement, to_text
-from proofs.notation.patterns import subterms
-from proofs.notation.statement import Range
-from proofs.tactics import ProofError
+from proofs.kernel.theorem import Theorem
+from proofs.models import Search, find_counterexample
+from proofs.notation import Statement
+
+_MAX_STEPS_AS_HYPOTHESES = 2
 
 
-def decide(statement: Statement, *, known: Iterable[Decision] = (), refute: bool = True) -> Decision:
-    """Prove or refute a statement. A hypothesis holds only where it is defined.
+def decide(
+    statement: Statement, known: Iterable[Decision] = (), refute: bool = True, search: bool = True
+) -> Decision:
+    """Prove or refute a statement. A hypothesis holds only where what it cannot do without is defined.
 
-    `known` are earlier decisions; those that are proved, from hypotheses that still stand, may be used.
+    `known` are earlier decisions; those that are confirmed, from hypotheses that still stand, may be used.
+    A condition of theirs that the proof needs becomes a condition of this decision.
     Without `refute` a counterexample is still reported, but the verdict is `unknown`.
+    Without `search` none is looked for and no sample guides the proof: the prover stands alone.
     """
     try:
-        return _decide(statement, list(known), refute)
+        return _Case(statement, list(known), refute, search).decide()
+    except (TooLarge, RecursionError) as error:
+        return _too_large(statement, error)
+
+
+def attempt(statement: Statement, known: Iterable[Decision] = (), effort: int = SHORT_EFFORT) -> Decision:
+    """The cheap search and one attempt at a proof. A contradiction is looked for only behind a proof."""
+    try:
+        return _Case(statement, list(known), refute=True, search=True).attempt(effort)
     except (TooLarge, RecursionError) as error:
         return _too_large(statement, error)
 
@@ -40,184 +48,104 @@ def _too_large(statement: Statement, error: TooLarge | RecursionError) -> Decisi
     return Decision(statement, "unknown", note=f"too large to prove: {reason}")
 
 
-def _decide(statement: Statement, known: Sequence[Decision], refute: bool) -> Decision:
-    """A short search and a short attempt at a proof settle most statements. Long ones follow."""
-    for thorough, effort in ((False, SHORT_EFFORT), (True, FULL_EFFORT)):
-        search = find_counterexample(statement, thorough=thorough)
-        if search.instance is not None:
-            verdict: Verdict = "refuted" if refute else "unknown"
-            return Decision(
-                statement, verdict, None, (), search.instance, search.failure, search.trials, True
-            )
+class _Case:
+    """A proof may come from a few of the hypotheses. A counterexample and a witness must meet them all."""
+
+    def __init__(self, statement: Statement, known: Sequence[Decision], refute: bool, search: bool) -> None:
+        self.statement, self.known, self.refute, self.may_search = statement, known, refute, search
+        self.linked = linked(statement)
+        self.trials = 0
+        self._has_witness = False  # for the linked hypotheses
+        self._trial: Trial | None = None
+
+    @cached_property
+    def earlier(self) -> Earlier:
+        return standing(self.known, self.statement)
+
+    def attempt(self, effort: int) -> Decision:
+        for focus in self._nearby():
+            decision = self._by_proof(focus, effort)
+            if decision.verdict != "conditional":
+                return self._finished(decision)
+            break  # a hypothesis from further off may settle the condition
+        search = self._search(self.linked)
+        if (refutation := self._refutation(search)) is not None:
+            return refutation
+        return self._finished(self._by_proof(self._whole(search), effort))
+
+    def decide(self) -> Decision:
+        """A short search and a short attempt at a proof settle most statements. Long ones follow."""
+        for focus in self._nearby():
+            if decision := self._by_proof(focus, SHORT_EFFORT):
+                return self._finished(decision)
+        for thorough, effort in ((False, SHORT_EFFORT), (True, FULL_EFFORT)):
+            search = self._search(self.linked, thorough=thorough)
+            if (refutation := self._refutation(search, thorough=thorough)) is not None:
+                return refutation
+            satisfiable = self._is_satisfiable()
+            decision = self._by_proof(self._whole(search), effort)
+            if decision.theorem:
+                return self._finished(decision)
+        objection = self._trial.objection(self._trial.conditions) if self._trial else None
+        last = decision if objection is None else objection
+        return replace(last, trials=self.trials, satisfiable=satisfiable)
+
+    def _search(self, statement: Statement, *, thorough: bool = False) -> Search:
+        found = find_counterexample(for_search(statement), thorough=thorough) if self.may_search else Search()
+        self.trials = found.trials
+        if statement is self.linked and found.witness is not None:
+            self._has_witness = True
+        return found
+
+    def _refutation(self, search: Search, *, thorough: bool = False) -> Decision | None:
+        """The counterexample to the linked part, with values for the other hypotheses if there are any."""
+        if search.instance is None:
+            return None
+        found = self._search(self.statement, thorough=thorough)
+        if found.instance is None:
+            return None
+        verdict: Verdict = "refuted" if self.refute else "unknown"
+        return Decision(self.statement, verdict, None, (), found.instance, found.failure, found.trials, True)
+
+    def _whole(self, search: Search) -> Focus:
+        samples = search.samples if search.instance is None else [search.instance]
+        return Focus(self.linked.hypotheses, Samples(self.linked, samples))
+
+    def _nearby(self) -> Iterator[Focus]:
+        """Selections of the hypotheses under which the cheap search cannot break the conclusion."""
+        for near in neighbourhoods(self.linked):
+            for steps in dict.fromkeys([(), self._steps()]):
+                helped = self._with_steps(near, steps)
+                search = self._search(helped)
+                if search.instance is None and (search.trials or not self.may_search):
+                    yield Focus(near.hypotheses, Samples(helped, search.samples), steps)
+                    break
+
+    def _steps(self) -> tuple[Theorem, ...]:
+        """Earlier steps that may stand in for the hypotheses behind them."""
+        declared = {declaration.symbol for declaration in self.linked.declarations}
+        lemmas = [lemma for lemma in self.earlier.lemmas if lemma.conclusion.free <= declared]
+        return tuple(closest(self.statement.conclusion, lemmas)[:_MAX_STEPS_AS_HYPOTHESES])
+
+    def _with_steps(self, near: Statement, steps: Sequence[Theorem]) -> Statement:
+        hypotheses = (*near.hypotheses, *(step.conclusion for step in steps))
+        return linked(replace(self.linked, hypotheses=hypotheses)) if steps else near
+
+    def _by_proof(self, focus: Focus, effort: int) -> Decision:
         try:
-            decision = _by_proof(statement, search, known, effort)
+            self._trial = Trial(self.statement, focus, self.earlier, effort)
+            return self._trial.run(effort)
         except (TooLarge, RecursionError) as error:
-            decision = _too_large(statement, error)
-        if decision.theorem:
-            return decision
-    return replace(decision, trials=search.trials, satisfiable=search.witness is not None)
+            return _too_large(self.statement, error)
 
+    def _is_satisfiable(self) -> bool:
+        met = set(self.linked.hypotheses if self._has_witness else ())
+        rest = tuple(hypothesis for hypothesis in self.statement.hypotheses if hypothesis not in met)
+        return is_satisfiable(replace(self.statement, hypotheses=rest))
 
-def _by_proof(statement: Statement, search: Search, known: Sequence[Decision], effort: int) -> Decision:
-    given = _given(statement)
-    satisfiable = search.witness is not None or is_satisfiable(statement)
-    samples = Samples(statement, search.samples)
-    facts = [*map(assume, given)]
-    lemmas = [d.theorem for d in known if d and d.theorem and set(d.theorem.hypotheses) <= set(given)]
-
-    conditions: list[Term] = []
-    in_range: list[Theorem] = []
-    for obligation in obligations(statement.conclusion, statement.ranges):
-        if shown := by_ranges(obligation, facts):
-            in_range.append(shown)
-            continue
-        shown = prove(obligation, facts, samples, lemmas, SHORT_EFFORT)
-        if shown is None:
-            conditions.append(obligation)
-            samples = samples.where(obligation)
-        facts.append(shown or assume(obligation))
-    if conditions and find_instance(statement, also=conditions) is None:
-        nowhere = prove(Not(And(*conditions)), [*map(assume, given)], effort=SHORT_EFFORT)
-        finding = "it is defined nowhere" if nowhere else "no values were found at which it is defined"
-        return Decision(statement, "unknown", note=f"{finding}: it needs {_listed(conditions, statement)}")
-
-    theorem = prove(statement.conclusion, facts, samples, lemmas, effort)
-    if theorem is None:
-        unshown = _listed(_perhaps_at_a_kink(statement).values(), statement)
-        note = unshown and f"a hypothesis was not used, since its derivative needs {unshown}"
-        return Decision(statement, "unknown", note=note)
-    _require_proof(statement, [theorem, *facts, *in_range], [*given, *conditions])
-    return Decision(
-        statement,
-        "conditional" if conditions else "proved",
-        theorem,
-        tuple(conditions),
-        trials=search.trials,
-        satisfiable=satisfiable,
-        note="" if satisfiable else PERHAPS_VACUOUS,
-    )
-
-
-def _given(statement: Statement) -> tuple[Term, ...]:
-    """The hypotheses, each after the conditions for it to be defined."""
-    ranges = tuple(statement.ranges.items())
-    left_out = _perhaps_at_a_kink(statement)
-    usable = [h for h in statement.hypotheses if h not in left_out]
-    return tuple(dict.fromkeys(f for h in usable for f in (*_presupposed(h, ranges), h)))
-
-
-@lru_cache(maxsize=1 << 10)
-def _presupposed(
-    hypothesis: Term, ranges: tuple[tuple[Term | str, tuple[Range | None, ...]], ...]
-) -> list[Term]:
-    needed = obligations(hypothesis, dict(ranges), only_necessary=True)
-    return [condition for condition in needed if not by_ranges(condition, [])]
-
-
-@lru_cache(maxsize=1 << 10)
-def _has_derivative(formula: Term) -> bool:
-    return any(part.op == "derivative" for part in subterms(formula))
-
-
-@lru_cache(maxsize=64)
-def _perhaps_at_a_kink(statement: Statement) -> dict[Term, Term]:
-    """The hypotheses with a derivative that is not shown to be smooth, each with what was not shown.
-
-    A derivative may exist at a kink, where the kernel's value for it means nothing. So a hypothesis
-    neither implies that it keeps off the kinks, nor may it help to show that.
-    """
-    if not (doubtful := [*filter(_has_derivative, statement.hypotheses)]):
-        return {}
-    others = tuple(h for h in statement.hypotheses if h not in doubtful)
-    facts, unshown = [*map(assume, _given(replace(statement, hypotheses=others)))], {}
-    for hypothesis in doubtful:
-        necessary = obligations(hypothesis, statement.ranges, only_necessary=True)
-        defined: list[Theorem] = []
-        for obligation in obligations(hypothesis, statement.ranges):
-            if obligation not in necessary and not prove(obligation, facts + defined, effort=SHORT_EFFORT):
-                unshown[hypothesis] = obligation
-                break
-            defined.append(assume(obligation))
-        else:
-            facts += [*defined, assume(hypothesis)]
-    return unshown
-
-
-def is_satisfiable(statement: Statement) -> bool:
-    """Whether values that meet the hypotheses can be found. Raises if it is proved that there are none."""
-    if find_instance(statement) is not None:
-        return True
-    if clash := _contradiction(_given(statement)):
-        raise ContradictoryHypotheses(f"the hypotheses cannot all hold: {_listed(clash, statement)}")
-    return False
-
-
-def _listed(formulas: Iterable[Term], statement: Statement) -> str:
-    return "; ".join(to_text(formula, statement) for formula in formulas)
-
-
-@lru_cache(maxsize=64)
-def _contradiction(given: tuple[Term, ...]) -> tuple[Term, ...]:
-    theorem = contradiction(given)
-    return _fewest([h for h in given if h in theorem.hypotheses], contradiction) if theorem else ()
-
-
-def _fewest(hypotheses: Sequence[Term], attempt: Callable[[list[Term]], Theorem | None]) -> tuple[Term, ...]:
-    """Drop each hypothesis in turn, if the attempt succeeds without it."""
-    kept = list(hypotheses)
-    for hypothesis in reversed(hypotheses):
-        fewer = [other for other in kept if other is not hypothesis]
-        with suppress(TooLarge):
-            if attempt(fewer):
-                kept = fewer
-    return tuple(kept)
-
-
-def needed_hypotheses(decision: Decision) -> tuple[Term, ...]:
-    """The hypotheses of a proved statement, without those that its proof and definedness can do without."""
-    statement = decision.statement
-    goal = And(*obligations(statement.conclusion, statement.ranges), statement.conclusion)
-    samples = Samples(statement, find_counterexample(statement).samples)
-    for condition in decision.conditions:
-        samples = samples.where(condition)
-
-    def attempt(hypotheses: list[Term]) -> Theorem | None:
-        return prove(goal, [*map(assume, hypotheses)], samples, effort=SHORT_EFFORT)
-
-    needed = set(_fewest([*_given(statement), *decision.conditions], attempt))
-    return tuple(h for h in statement.hypotheses if needed & {h, *obligations(h, statement.ranges)})
-
-
-def _require_proof(statement: Statement, theorems: Sequence[Theorem], allowed: Sequence[Term]) -> None:
-    """What `proved` rests on besides the kernel: these are the statement itself and all its obligations."""
-    if any(type(theorem) is not Theorem for theorem in theorems):
-        raise ProofError("only a theorem of the kernel is a proof")
-    if theorems[0].conclusion is not statement.conclusion:
-        raise ProofError(f"the proof shows {theorems[0].conclusion!r}, not {statement.conclusion!r}")
-    if strays := [h for theorem in theorems for h in theorem.hypotheses if h not in allowed]:
-        raise ProofError(f"the proof rests on {strays[0]!r}, which is not among the hypotheses")
-    shown = [theorem.conclusion for theorem in theorems[1:]]
-    if missing := [o for o in obligations(statement.conclusion, statement.ranges) if o not in shown]:
-        raise ProofError(f"the statement may be undefined: could not prove {missing[0]!r}")
-
-
-def certify(
-    statement: Statement, theorem: Theorem, facts: Sequence[Theorem] = (), *, replay: bool = True
-) -> Decision:
-    """Accept a written proof, or raise ProofError. `facts` may help to show that all terms are defined."""
-    if unshown := [*_perhaps_at_a_kink(statement).values()]:
-        raise ProofError(f"a derivative in a hypothesis may be undefined: could not prove {unshown[0]!r}")
-    known = [*map(assume, statement.hypotheses), *facts]
-    defined: list[Theorem] = []
-    formulas = (*statement.hypotheses, statement.conclusion)
-    for obligation in dict.fromkeys(
-        o for formula in formulas for o in obligations(formula, statement.ranges)
-    ):
-        shown = prove(obligation, known) or prove(obligation, known + defined)
-        if shown is None:
-            raise ProofError(f"the statement may be undefined: could not prove {obligation!r}")
-        defined.append(shown)
-    _require_proof(statement, [theorem, *defined], statement.hypotheses)
-    if replay:
-        kernel.replay(theorem, *defined)
-    return Decision(statement, "proved", theorem)
+    def _finished(self, decision: Decision) -> Decision:
+        if decision.theorem is None:
+            return replace(decision, trials=self.trials)
+        satisfiable = self._is_satisfiable()
+        note = "" if satisfiable else PERHAPS_VACUOUS
+        return replace(decision, trials=self.trials, satisfiable=satisfiable, note=note)

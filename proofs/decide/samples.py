@@ -35,6 +35,9 @@ class Samples:
     def __init__(self, statement: Statement, instances: Iterable[Instance]) -> None:
         self.samples = [_Sample(statement, instance) for instance in instances]
 
+    def __len__(self) -> int:
+        return len(self.samples)
+
     def refute(self, formula: Term) -> bool:
         return any(sample.refutes(formula) for sample in self.samples)
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from proofs.decide.automation import automatic_prover
+from proofs.decide.certifying import certify
 from proofs.decide.decision import PERHAPS_VACUOUS, Decision
-from proofs.decide.pipeline import certify, decide, is_satisfiable
+from proofs.decide.pipeline import decide
+from proofs.decide.satisfiability import is_satisfiable
 from proofs.kernel.terms import Term, as_term
 from proofs.kernel.theorem import Theorem, modus_ponens
 from proofs.notation import Statement, from_sympy

@@ -3,7 +3,7 @@ from functools import reduce
 
 import pytest
 
-from proofs.decide import ContradictoryHypotheses, certify, decide, needed_hypotheses, pipeline
+from proofs.decide import ContradictoryHypotheses, certify, decide, needed_hypotheses, proving
 from proofs.kernel.binding import symbol
 from proofs.kernel.errors import KernelError
 from proofs.kernel.theorem import assume, oracle, replay
@@ -192,16 +192,16 @@ def test_slips_with_binders_are_refuted(conclusion):
     assert decide(claim(conclusion)).verdict == "refuted"
 
 
-def test_only_proved_decisions_whose_hypotheses_stand_are_known(monkeypatch):
+def test_only_confirmed_decisions_whose_hypotheses_stand_are_known(monkeypatch):
     standing, lapsed = decide(claim(x > -1, x > 0)), decide(claim(x > 1, x > 2))
-    others = [lapsed, decide(claim(Eq(x / x, 1))), decide(claim(x > 5, x > 0))]
-    offered, prove = set(), pipeline.prove
+    others = [lapsed, decide(claim(Eq(sqrt(y) ** 2, y))), decide(claim(x > 5, x > 0))]
+    offered, prove = set(), proving.prove
 
     def watched(goal, facts, samples=None, lemmas=(), *effort):
         offered.update(lemmas)
         return prove(goal, facts, samples, lemmas, *effort)
 
-    monkeypatch.setattr(pipeline, "prove", watched)
+    monkeypatch.setattr(proving, "prove", watched)
     assert decide(claim(x > -2, x > 0), known=[standing, *others])
     assert offered == {standing.theorem}
 
@@ -214,7 +214,7 @@ def test_an_earlier_step_may_mention_symbols_that_the_next_lacks():
 
 
 def test_a_prover_that_cheats_is_caught(monkeypatch):
-    monkeypatch.setattr(pipeline, "prove", lambda goal, *_, **__: assume(goal))
+    monkeypatch.setattr(proving, "prove", lambda goal, *_, **__: assume(goal))
     with pytest.raises(ProofError, match="not among the hypotheses"):
         decide(claim(x * x >= 0))
 

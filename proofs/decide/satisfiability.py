@@ -1,0 +1,102 @@
+"""Values that meet the hypotheses, or a contradiction among them. Each step of a document asks again."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from proofs.decide.consistency import contradiction
+from proofs.decide.decision import ContradictoryHypotheses
+from proofs.decide.hypotheses import given_by, listed
+from proofs.decide.presuppositions import searchable
+from proofs.decide.pruning import fewest
+from proofs.kernel.build import FALSE
+from proofs.kernel.sorts import INT
+from proofs.kernel.terms import Term
+from proofs.models import Instance, check, complete, find_instance
+from proofs.models.search.parts import split
+from proofs.notation import Statement
+
+_LONG = 12  # hypotheses, from which values that were found earlier are extended
+
+# The latest long parts with their values. They only save work: all that is new is checked exactly.
+_recent: deque[tuple[Statement, Instance]] = deque(maxlen=8)
+
+
+def for_search(statement: Statement) -> Statement:
+    hypotheses = tuple(map(searchable, statement.hypotheses))
+    return statement if hypotheses == statement.hypotheses else replace(statement, hypotheses=hypotheses)
+
+
+def is_satisfiable(statement: Statement) -> bool:
+    """Whether values that meet the hypotheses can be found. Raises if it is proved that there are none."""
+    unmet = [part for part in _parts(statement, ()) if _witness(for_search(part)) is None]
+    for part in unmet:
+        if clash := _contradiction(tuple(given_by(part).formulas)):
+            raise ContradictoryHypotheses(f"the hypotheses cannot all hold: {listed(clash, statement)}")
+    return not unmet
+
+
+def can_meet(statement: Statement, conditions: Iterable[Term]) -> bool:
+    """Whether values can be found that meet the conditions together with the hypotheses."""
+    return all(_witness(for_search(part)) is not None for part in _parts(statement, conditions))
+
+
+def _parts(statement: Statement, also: Iterable[Term]) -> list[Statement]:
+    return split(replace(statement, hypotheses=(*statement.hypotheses, *also), conclusion=FALSE))[1:]
+
+
+@lru_cache(maxsize=1 << 11)
+def _witness(part: Statement) -> Instance | None:
+    if len(part.hypotheses) < _LONG:
+        return find_instance(part)
+    found = _from_recent(part) or find_instance(part)
+    if found is not None:
+        _recent.append((part, found))
+    return found
+
+
+def _from_recent(part: Statement) -> Instance | None:
+    """Keep the values of the likest recent part: first all of them, then those that nothing new mentions."""
+    wanted = set(part.hypotheses)
+    if not _recent:
+        return None
+    earlier, instance = max(reversed(_recent), key=lambda met: len(wanted.intersection(met[0].hypotheses)))
+    declared = {declaration.name: declaration for declaration in earlier.declarations}
+    defined = {definition.name: definition for definition in earlier.definitions}
+    if any(declared.get(d.name, d) != d for d in part.declarations):
+        return None
+    if any(defined.get(d.name, d) != d for d in part.definitions):
+        return None
+    new = wanted.difference(earlier.hypotheses)
+    if 2 * len(new) > len(wanted):
+        return None
+    mentioned = {symbol for hypothesis in new for symbol in hypothesis.free if symbol.sort is not INT}
+    for freed in (set(), mentioned):
+        kept = [d.name for d in part.declarations if d.name in instance.values and d.symbol not in freed]
+        values = {name: instance[name] for name in kept}
+        open_ones = tuple(h for h in part.hypotheses if h in new or not freed.isdisjoint(h.free))
+        if found := _completed(replace(part, hypotheses=open_ones), Instance(values, instance.probabilities)):
+            return found
+    return None
+
+
+def _completed(demands: Statement, fixed: Instance) -> Instance | None:
+    values = dict(fixed.values)
+    for part in split(demands)[1:]:
+        own = {d.name: values[d.name] for d in part.declarations if d.name in values}
+        with suppress(ValueError):
+            found = complete(part, Instance(own, fixed.probabilities))
+            candidate = Instance({**found.values, **own}, fixed.probabilities)
+            if check(part, candidate).status == "fails":
+                values.update(candidate.values)
+                continue
+        return None
+    return Instance(values, fixed.probabilities)
+
+
+@lru_cache(maxsize=64)
+def _contradiction(given: tuple[Term, ...]) -> tuple[Term, ...]:
+    theorem = contradiction(given)
+    return fewest([h for h in given if h in theorem.hypotheses], contradiction) if theorem else ()
