@@ -1,0 +1,174 @@
+"""Finding the d's of derivatives and integrals."""
+
+from typing import NamedTuple
+
+from proofs.reader.limits import Unread
+from proofs.reader.syntax.brackets import nested
+from proofs.reader.syntax.nodes import Name, Node, Number, Product, Script
+from proofs.reader.syntax.reading import Reading
+from proofs.reader.syntax.symbols import Kind, Symbol, Symbols, after_scripts, solid
+
+UPRIGHT_D = r"\text{d}"
+_MEASURES = frozenset([r"\mu", r"\nu", r"\pi", r"\rho", r"\lambda", r"\mathbb{P}", *"PQFGpq"])
+_VARIABLES = (Kind.NAME, Kind.BRACES, Kind.BRACKET, Kind.ACCENT, Kind.TEXT, Kind.FOREIGN)
+_HIGHEST_ORDER = 9
+_LONGEST_SLASHED = 12
+
+
+class Leibniz(NamedTuple):
+    """A fraction of d's. `body` is what stands after the upper one."""
+
+    style: str
+    body: Symbols
+    variables: tuple[Node, ...]
+
+
+class Differentials(NamedTuple):
+    """A run such as `dx dy`: where it starts and ends, and what follows each d."""
+
+    start: int
+    end: int
+    variables: list[Symbols]
+
+
+def is_d(symbol: Symbol) -> bool:
+    return symbol.kind is Kind.PARTIAL or (symbol.kind is Kind.NAME and symbol.text in ("d", UPRIGHT_D))
+
+
+def _opened(symbols: Symbols) -> Symbols:
+    r"""Without the braces of `{\partial x}`."""
+    opened: Symbols = []
+    for symbol in solid(symbols):
+        is_braced_d = symbol.kind is Kind.BRACES and symbol.parts[0] and is_d(symbol.parts[0][0])
+        opened += symbol.parts[0] if is_braced_d else [symbol]
+    return opened
+
+
+def leibniz(reading: Reading, top: Symbols, bottom: Symbols) -> Leibniz | None:
+    top, bottom = _opened(top), _opened(bottom)
+    if not (top and len(bottom) > 1 and is_d(top[0]) and is_d(bottom[0])):
+        return None
+    top, bottom = nested(top), nested(bottom)
+    is_partial = Kind.PARTIAL in (top[0].kind, bottom[0].kind)
+    order, body = _power_of_d(top)
+    starts = [position for position, symbol in enumerate(bottom[:-1]) if symbol.text == bottom[0].text]
+    parts = [
+        _power_of_d(bottom[start:end]) for start, end in zip(starts, [*starts[1:], len(bottom)], strict=True)
+    ]
+    if any(not part or part[0].kind not in (*_VARIABLES, Kind.FUNCTION) for _, part in parts):
+        return None
+    if body and body[0].kind in (Kind.SUB, Kind.PRIME, Kind.PLUS, Kind.TIMES, Kind.FACTORIAL):
+        return None
+    if not is_partial and not all(_is_one_variable(part) for _, part in parts):
+        return None
+    written = [(power, reading.expression(part)) for power, part in parts]
+    variables = _repeated(written, order)
+    if variables is None:
+        raise Unread("the order of a derivative must be a number, and the same above and below")
+    return Leibniz("partial" if is_partial else "d", body, variables)
+
+
+def _is_one_variable(symbols: Symbols) -> bool:
+    """Whether they may follow a d, which is otherwise a factor, as in `d/(d(d + 1))`."""
+    first, rest = symbols[0], symbols[after_scripts(symbols, 1) :]
+    if first.kind is Kind.BRACKET:
+        return not rest and not any(symbol.text == "d" for symbol in first.parts[0])
+    return (
+        first.kind is Kind.FUNCTION
+        or not rest
+        or (rest[0].text == "()" and after_scripts(rest, 1) == len(rest))
+    )
+
+
+def _power_of_d(symbols: Symbols) -> tuple[int, Symbols]:
+    """The power is 0 if it is not a small number."""
+    if len(symbols) < 2 or symbols[1].kind is not Kind.SUP:
+        return 1, symbols[1:]
+    written = "".join(symbol.text for symbol in symbols[1].parts[0])
+    return int(written) if len(written) == 1 and "1" <= written <= "9" else 0, symbols[2:]
+
+
+def _repeated(written: list[tuple[int, Node]], order: int) -> tuple[Node, ...] | None:
+    r"""The 2 of `\partial \sigma^2` is part of the variable, unless the order needs it."""
+    if not order:
+        return None
+    if sum(power for power, _ in written) == order:
+        return tuple(variable for power, variable in written for _ in range(power))
+    variables: list[Node] = []
+    for _, variable in written:
+        if isinstance(variable, Script) and (power := order_of(variable.above)):
+            plain = Script(variable.base, variable.below, None, variable.primes, tokens=variable.tokens)
+            variables += [plain if plain.below or plain.primes else plain.base] * power
+        else:
+            variables.append(variable)
+    return tuple(variables) if len(variables) == order else None
+
+
+def order_of(power: Node | None) -> int:
+    is_digit = isinstance(power, Number) and len(power.text) == 1
+    return min(int(power.text), _HIGHEST_ORDER) if isinstance(power, Number) and is_digit else 0
+
+
+def variables_below(below: Node | None) -> tuple[Node, ...]:
+    r"""Those of `\partial_{xy}`."""
+    if isinstance(below, Product) and all(isinstance(factor, Name | Script) for factor in below.factors):
+        return below.factors
+    return () if below is None else (below,)
+
+
+def slashed(symbols: Symbols, start: int) -> tuple[int, int] | None:
+    """The positions of the slash and of the end of a `dy/dx` that starts here."""
+    for slash in range(start + 1, min(start + _LONGEST_SLASHED, len(symbols) - 2)):
+        if symbols[slash].kind in (Kind.PLUS, Kind.TIMES) or is_d(symbols[slash]):
+            break
+    else:
+        return None
+    end = slash + 1
+    while end + 1 < len(symbols) and symbols[end].text == symbols[start].text:
+        if symbols[end + 1].kind not in _VARIABLES or (
+            end > slash + 1 and symbols[start + 1].kind is not Kind.SUP
+        ):
+            break
+        end = after_scripts(symbols, end + 2)
+    return (slash, end) if symbols[slash].text == "/" and end > slash + 1 else None
+
+
+def differentials_at(symbols: Symbols, start: int, most: int | None = None) -> Differentials | None:
+    variables: list[Symbols] = []
+    end = start
+    while end < len(symbols) and len(variables) != most:
+        symbol = symbols[end]
+        if symbol.kind is Kind.BRACES and (braced := differentials_at(nested(symbol.parts[0]), 0)):
+            if braced.end < len(nested(symbol.parts[0])):
+                break
+            variables, end = variables + braced.variables, end + 1
+            continue
+        first = end + 1 + (end + 1 < len(symbols) and symbols[end + 1].kind is Kind.SUP)
+        if not is_d(symbol) or symbol.kind is Kind.PARTIAL or first >= len(symbols):
+            break
+        variable = symbols[first]
+        is_measure = variable.text in _MEASURES or variable.written in _MEASURES
+        if not (variable.kind in _VARIABLES or is_measure) or is_d(variable):
+            break
+        if variable.kind is Kind.BRACKET and symbol.text == "d" and first + 1 < len(symbols):
+            break  # a distance, as in `d(x, y) p(x)`
+        end = after_scripts(symbols, first + 1)
+        end += is_measure and end < len(symbols) and symbols[end].text == "()"
+        variables.append(symbols[first:end])
+    return Differentials(start, end, variables) if variables else None
+
+
+def closing_differentials(symbols: Symbols, start: int) -> Differentials | None:
+    """Those of the integral whose body starts here. Each integral within it takes one first."""
+    within, position = 0, start
+    while position < len(symbols):
+        symbol = symbols[position]
+        within += symbol.kind is Kind.BIG and symbol.text == "int"
+        found = differentials_at(symbols, position, 1 if within else None)
+        if found and symbols[position - 1].text != "/" and not slashed(symbols, position):
+            if not within:
+                return found
+            within, position = within - 1, found.end
+        else:
+            position += 1
+    return None
