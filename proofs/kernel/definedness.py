@@ -5,10 +5,11 @@ with its obligations, which say that it never touches such a value.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from typing import assert_never
 
 from proofs.kernel.binding import bind, open_binder, substitute
 from proofs.kernel.build import FALSE, TRUE, And, Between, Eq, Implies, Ne, Not, Or, floor
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import BINDERS, Term
 
@@ -22,52 +23,101 @@ def obligations(root: Term, ranges: Ranges, *, only_necessary: bool = False) -> 
     Those for smoothness and finite moments ask for more than a derivative or an expectation needs
     (x|x| has a derivative at 0), so they do not follow from its having a value. `only_necessary` omits them.
     """
+    return _Collector(ranges, only_necessary).collect(root, frozenset())
 
-    @cache
-    def collect(term: Term, moving: frozenset[Term]) -> tuple[Term, ...]:
-        """`moving` holds the variables of the derivatives around `term`, in which it must be smooth."""
+
+class _Collector:
+    """`moving` holds the variables of the derivatives around a term, in which it must be smooth."""
+
+    def __init__(self, ranges: Ranges, only_necessary: bool) -> None:
+        self.ranges, self.only_necessary = ranges, only_necessary
+        self._found: dict[tuple[Term, frozenset[Term]], tuple[Term, ...]] = {}
+
+    def collect(self, term: Term, moving: frozenset[Term]) -> tuple[Term, ...]:
         moving &= term.free
-        if term.op in BINDERS:
-            return tuple(dict.fromkeys(of_binder(term, moving)))
-        found = [
-            Implies(guard, obligation) if guard is not TRUE else obligation
-            for position, arg in enumerate(term.args)
-            for guard in [_guard(term, position)]
-            for obligation in collect(arg, moving)
-        ]
-        return tuple(dict.fromkeys([*found, *_in_range(term, ranges), *_domain(term, moving)]))
+        if (term, moving) not in self._found:
+            inner = [
+                Implies(guard, obligation) if guard is not TRUE else obligation
+                for position, arg in enumerate(() if term.op in BINDERS else term.args)
+                for guard in [_guard(term, position)]
+                for obligation in self.collect(arg, moving)
+            ]
+            self._found[term, moving] = tuple(dict.fromkeys([*inner, *self._own(term, moving)]))
+        return self._found[term, moving]
 
-    def of_binder(term: Term, moving: frozenset[Term]) -> Iterable[Term]:
-        variable, (body, *rest) = open_binder(term)
+    def _own(self, term: Term, moving: frozenset[Term]) -> list[Term]:
+        """What the operation itself needs. A binder answers for its arguments too."""
+        args = term.args
+        match term.op:
+            case Op.ADD | Op.MUL | Op.NUMBER | Op.SYMBOL | Op.FRESH | Op.BOUND | Op.PI | Op.EXP:
+                return []
+            case Op.APPLY:
+                return self._in_range(args[0], args[1:])
+            case Op.NAMED:
+                return self._in_range(term.data, args[1:])
+            case Op.MAX | Op.MIN | Op.EQ | Op.LE | Op.LT:
+                return [Ne(*args)] if moving else []
+            case Op.INDICATOR | Op.ITE | Op.NOT | Op.AND | Op.OR | Op.IMPLIES | Op.IFF:
+                return []  # they jump only where a comparison in them does
+            case Op.INV:
+                return [Ne(args[0], 0)]
+            case Op.LOG:
+                return [args[0] > 0]
+            case Op.SQRT:
+                return [args[0] > 0 if moving else args[0] >= 0]
+            case Op.POW:
+                return _of_power(args[0], args[1], moving)
+            case Op.ABS | Op.SIGN:
+                return [Ne(args[0], 0)] if moving else []
+            case Op.FLOOR:
+                return [Ne(args[0], term)] if moving else []
+            case Op.SUM | Op.PROD | Op.VECTOR:
+                is_fixed = all(moving.isdisjoint(limit.free) for limit in args[1:])
+                return self._over_range(term, moving) if is_fixed else [FALSE]
+            case Op.MAX_OVER | Op.MIN_OVER:
+                return [FALSE] if moving else self._over_range(term, moving)
+            case Op.FORALL | Op.EXISTS | Op.MOMENTS:
+                variable, (body,) = open_binder(term)
+                return [FALSE] if moving else _everywhere(term, variable, TRUE, self.collect(body, moving))
+            case Op.EXPECT:
+                return self._of_expectation(term, moving) if _is_polynomial(args[0], moving) else [FALSE]
+            case Op.DERIVATIVE:
+                variable, (body, point) = open_binder(term)
+                smooth = self.collect(body, moving if self.only_necessary else moving | {variable})
+                return [*self.collect(point, moving), *[substitute(f, {variable: point}) for f in smooth]]
+            case _:
+                assert_never(term.op)
 
-        def everywhere(guard: Term, found: Iterable[Term]) -> list[Term]:
-            guarded = [formula if guard is TRUE else Implies(guard, formula) for formula in found]
-            return [bind("forall", variable, formula, name=term.data[0]) for formula in guarded]
+    def _in_range(self, owner: Term | str, indices: Sequence[Term]) -> list[Term]:
+        limits = self.ranges.get(owner, ())
+        return [Between(r[0], index, r[1]) for r, index in zip(limits, indices, strict=False) if r]
 
-        if term.op == "derivative":
-            smooth = collect(body, moving if only_necessary else moving | {variable})
-            return [*collect(rest[0], moving), *[substitute(f, {variable: rest[0]}) for f in smooth]]
-        if moving and not (term.op in ("sum", "prod", "vector", "expect") and _can_move(term, moving)):
-            return [FALSE]
-        if term.op == "expect" and not only_necessary:
-            integrable = bind("moments", variable, body, name=term.data[0])
-            for parameter in sorted(moving, key=lambda v: v.data[0]):
-                integrable = bind("forall", parameter, integrable)
-            return [*everywhere(TRUE, collect(body, moving)), integrable]
-        if not rest:
-            return everywhere(TRUE, collect(body, moving))
-        low, high, *condition = rest
+    def _of_expectation(self, term: Term, moving: frozenset[Term]) -> list[Term]:
+        outcome, (body,) = open_binder(term)
+        defined = _everywhere(term, outcome, TRUE, self.collect(body, moving))
+        if self.only_necessary:
+            return defined
+        integrable = bind("moments", outcome, body, name=term.data[0])
+        for parameter in sorted(moving, key=lambda v: v.data[0]):
+            integrable = bind("forall", parameter, integrable)
+        return [*defined, integrable]
+
+    def _over_range(self, term: Term, moving: frozenset[Term]) -> list[Term]:
+        variable, (body, low, high, *condition) = open_binder(term)
         inside = Between(low, variable, high)
-        found = [*collect(low, moving), *collect(high, moving)]
+        found = [*self.collect(low, moving), *self.collect(high, moving)]
         if condition == [TRUE]:
             found.append(low <= high)
         elif condition:
-            found += everywhere(inside, collect(condition[0], moving))
+            found += _everywhere(term, variable, inside, self.collect(condition[0], moving))
             inside = And(inside, condition[0])
             found.append(bind("exists", variable, inside, name=term.data[0]))
-        return found + everywhere(inside, collect(body, moving))
+        return found + _everywhere(term, variable, inside, self.collect(body, moving))
 
-    return collect(root, frozenset())
+
+def _everywhere(binder: Term, variable: Term, guard: Term, found: Iterable[Term]) -> list[Term]:
+    guarded = [formula if guard is TRUE else Implies(guard, formula) for formula in found]
+    return [bind("forall", variable, formula, name=binder.data[0]) for formula in guarded]
 
 
 def _guard(term: Term, position: int) -> Term:
@@ -82,46 +132,18 @@ def _guard(term: Term, position: int) -> Term:
     return TRUE
 
 
-def _in_range(term: Term, ranges: Ranges) -> list[Term]:
-    if term.op not in ("apply", "named"):
-        return []
-    limits = ranges.get(term.args[0] if term.op == "apply" else term.data, ())
-    return [Between(r[0], index, r[1]) for r, index in zip(limits, term.args[1:], strict=False) if r]
-
-
-def _domain(term: Term, moving: frozenset[Term]) -> list[Term]:
-    match term.op, term.args:
-        case "inv", (u,):
-            return [Ne(u, 0)]
-        case "log", (u,):
-            return [u > 0]
-        case "sqrt", (u,):
-            return [u > 0 if moving else u >= 0]
-        case "pow", (base, exponent):
-            if not moving.isdisjoint(exponent.free):
-                return [base > 0]
-            if exponent.op == "number" and exponent.sort is INT:
-                return [] if exponent.data >= 0 else [Ne(base, 0)]
-            whole = [] if exponent.sort is INT else [Eq(floor(exponent), exponent)]
-            at_zero = [] if moving or not whole else [And(Eq(base, 0), exponent > 0)]
-            return [Or(base > 0, *at_zero, And(*whole, Or(exponent >= 0, Ne(base, 0))))]
-        case "abs" | "sign", (u,) if moving:
-            return [Ne(u, 0)]
-        case "floor", (u,) if moving:
-            return [Ne(u, term)]
-        case "max" | "min" | "eq" | "le" | "lt", (u, v) if moving:
-            return [Ne(u, v)]
-    return []
-
-
-def _can_move(binder: Term, moving: frozenset[Term]) -> bool:
-    """A derivative passes through a fixed range, and through the expectation of a polynomial."""
-    if binder.op == "expect":
-        return _is_polynomial(binder.args[0], moving)
-    return all(moving.isdisjoint(limit.free) for limit in binder.args[1:])
+def _of_power(base: Term, exponent: Term, moving: frozenset[Term]) -> list[Term]:
+    if not moving.isdisjoint(exponent.free):
+        return [base > 0]
+    if exponent.op == "number" and exponent.sort is INT:
+        return [] if exponent.data >= 0 else [Ne(base, 0)]
+    whole = [] if exponent.sort is INT else [Eq(floor(exponent), exponent)]
+    at_zero = [] if moving or not whole else [And(Eq(base, 0), exponent > 0)]
+    return [Or(base > 0, *at_zero, And(*whole, Or(exponent >= 0, Ne(base, 0))))]
 
 
 def _is_polynomial(term: Term, moving: frozenset[Term]) -> bool:
+    """A derivative passes through the expectation of a polynomial."""
     if moving.isdisjoint(term.free) or term in moving:
         return True
     if term.op == "pow":

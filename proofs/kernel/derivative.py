@@ -1,9 +1,12 @@
 """The structural differentiator. `definedness` gives the conditions under which it is the true derivative."""
 
 from functools import lru_cache
+from typing import assert_never
 
 from proofs.kernel.binding import bind, instantiate, open_binder, substitute, unused_variable
 from proofs.kernel.build import ONE, ZERO, Add, Eq, Ite, Mul, log
+from proofs.kernel.errors import KernelError
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 
@@ -21,42 +24,56 @@ def _differentiate(term: Term, variable: Term) -> Term:
 
     if variable not in term.free:
         return ZERO
-    if term is variable:
-        return ONE
-    match term.op, term.args:
-        case "named", (value, *_):
-            return d(value)
-        case "add", summands:
-            return Add(*map(d, summands))
-        case "mul", factors:
-            return Add(*[Mul(*factors[:k], d(f), *factors[k + 1 :]) for k, f in enumerate(factors)])
-        case "inv", (u,):
-            return -d(u) * term**2
-        case "exp", (u,):
-            return d(u) * term
-        case "log", (u,):
-            return d(u) / u
-        case "sqrt", (u,):
-            return d(u) / term / 2
-        case "pow", (base, exponent):
+    args = term.args
+    match term.op:
+        case Op.SYMBOL | Op.FRESH:
+            return ONE
+        case Op.NAMED:
+            return d(args[0])
+        case Op.ADD:
+            return Add(*map(d, args))
+        case Op.MUL:
+            return Add(*[Mul(*args[:k], d(factor), *args[k + 1 :]) for k, factor in enumerate(args)])
+        case Op.INV:
+            return -d(args[0]) * term**2
+        case Op.EXP:
+            return d(args[0]) * term
+        case Op.LOG:
+            return d(args[0]) / args[0]
+        case Op.SQRT:
+            return d(args[0]) / term / 2
+        case Op.POW:
+            base, exponent = args
             return exponent * base ** (exponent - 1) * d(base) + term * log(base) * d(exponent)
-        case "abs", (u,):
+        case Op.ABS:
+            (u,) = args
             return Ite(u >= 0, d(u), -d(u))
-        case "max", (u, v):
+        case Op.MAX:
+            u, v = args
             return Ite(u >= v, d(u), d(v))
-        case "min", (u, v):
+        case Op.MIN:
+            u, v = args
             return Ite(u <= v, d(u), d(v))
-        case "ite", (condition, u, v):
+        case Op.ITE:
+            condition, u, v = args
             return Ite(condition, d(u), d(v))
-        case "derivative", _:
+        case Op.DERIVATIVE:
             return d(expand_derivative(term))
-        case "sum" | "expect", _:
+        case Op.SUM | Op.EXPECT:
             index, (body, *limits) = open_binder(term)
             return bind(term.op, index, d(body), *limits)
-        case "prod", _:
+        case Op.PROD:
             index, (body, *limits) = open_binder(term)
             other = unused_variable(INT, term, index)
             others = bind("prod", other, Ite(Eq(other, index), 1, instantiate(term, other)[0]), *limits)
             return bind("sum", index, d(body) * others, *limits)
-    # Indicators, signs and floors are flat off their jumps; nothing else that is left counts as smooth.
-    return ZERO
+        case Op.NUMBER | Op.PI | Op.INDICATOR | Op.SIGN | Op.FLOOR:
+            return ZERO  # flat off the jumps, which the obligations exclude
+        case Op.MAX_OVER | Op.MIN_OVER:
+            return ZERO  # never counts as smooth: its obligation is FALSE
+        case Op.BOUND | Op.APPLY | Op.VECTOR | Op.MOMENTS | Op.FORALL | Op.EXISTS:
+            raise KernelError(f"{term!r} cannot be differentiated")
+        case Op.EQ | Op.LE | Op.LT | Op.NOT | Op.AND | Op.OR | Op.IMPLIES | Op.IFF:
+            raise KernelError(f"the formula {term!r} cannot be differentiated")
+        case _:
+            assert_never(term.op)

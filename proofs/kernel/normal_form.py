@@ -8,13 +8,15 @@ depend on its variable. Nothing is cancelled: x/x stays.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, groupby, permutations, product
+from typing import assert_never
 
 from proofs.kernel.binding import bind, instantiate, open_binder, substitute, unused_variable
-from proofs.kernel.build import FALSE, ONE, TRUE, ZERO, Add, And, Between, Implies, Indicator, Mul, Not, inv
+from proofs.kernel.build import FALSE, ONE, TRUE, ZERO, Add, And, Between, Indicator, Mul, Not, inv
 from proofs.kernel.derivative import expand_derivative
 from proofs.kernel.polynomial import Monomial, as_sum, expand, is_expandable_power, order, primitive
-from proofs.kernel.sorts import BOOL, INT
-from proofs.kernel.terms import BINDERS, Term, as_term, make, node
+from proofs.kernel.primitives import Op
+from proofs.kernel.sorts import INT
+from proofs.kernel.terms import Term, as_term, node
 
 _MAX_NESTED_SUMS = 5  # each order of their indices is tried
 
@@ -23,42 +25,78 @@ _Index = tuple[Term, Term, Term]  # variable, low, high
 
 @lru_cache(maxsize=1 << 16)
 def normalise(term: Term) -> Term:
-    if term.op == "named":
-        return normalise(term.args[0])
-    if term.op == "derivative":
-        return normalise(expand_derivative(term))
-    if term.op in BINDERS:
-        variable, args = open_binder(term)
-        return _binder(term.op, variable, *map(normalise, args))
-    rebuilt = make(term.op, term.data, *map(normalise, term.args))
-    if term.sort is BOOL:
-        return _formula(rebuilt)
-    return _number(rebuilt) if term.args else term
+    op, parts = term.op, map(normalise, term.args)
+    match op:
+        case Op.ADD | Op.MUL:
+            return _collect(node(op, *parts))
+        case Op.NUMBER | Op.SYMBOL | Op.FRESH | Op.BOUND | Op.PI:
+            return term
+        case Op.APPLY | Op.EXP | Op.LOG | Op.SQRT | Op.ABS | Op.SIGN | Op.FLOOR:
+            return node(op, *parts)
+        case Op.EQ | Op.LE:
+            return _comparison(op, *parts)
+        case Op.LT:
+            left, right = parts
+            return _negation(_comparison(Op.LE, right, left))
+        case Op.NOT:
+            return _negation(*parts)
+        case Op.AND:
+            return _conjunction(parts)
+        case Op.OR:
+            return _negation(_conjunction(map(_negation, parts)))
+        case Op.IMPLIES:
+            return _implication(*parts)
+        case Op.IFF:
+            left, right = parts
+            return _conjunction([_implication(left, right), _implication(right, left)])
+        case Op.NAMED:
+            return next(parts)
+        case Op.POW:
+            return _power(*parts)
+        case Op.INV:
+            return _inverse(*parts)
+        case Op.MAX | Op.MIN:
+            return node(op, *sorted(parts, key=order))
+        case Op.INDICATOR:
+            return _indicator(*parts)
+        case Op.ITE:
+            condition, then, otherwise = parts
+            holds = _indicator(condition)
+            return _collect(holds * then + (1 - holds) * otherwise)
+        case Op.SUM | Op.EXPECT:
+            variable, args = open_binder(term)
+            return _linear(op, variable, *map(normalise, args))
+        case Op.FORALL:
+            variable, (body,) = open_binder(term)
+            return _universal(variable, normalise(body))
+        case Op.EXISTS:
+            variable, (body,) = open_binder(term)
+            return _negation(_universal(variable, _negation(normalise(body))))
+        case Op.PROD | Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.MOMENTS:
+            variable, args = open_binder(term)
+            return bind(op, variable, *map(normalise, args))
+        case Op.DERIVATIVE:
+            return normalise(expand_derivative(term))
+        case _:
+            assert_never(op)
+
+
+# Each function below takes normal arguments.
 
 
 def _collect(term: Term) -> Term:
     return as_sum(expand(term))
 
 
-def _number(term: Term) -> Term:
-    """Normalise a number whose arguments are normal."""
-    match term.op, term.args:
-        case "add" | "mul", _:
-            return _collect(term)
-        case "pow", (base, exponent) if exponent.op == "number" and exponent.sort is INT:
-            if exponent.data < 0:
-                return _number(_number(inv(base)) ** -exponent.data)
-            return _collect(term) if is_expandable_power(term) else term
-        case "inv", (value,) if value.op == "number" and value is not ZERO:
-            return as_term(1 / value.data)
-        case "max" | "min", args:
-            return node(term.op, *sorted(args, key=order))
-        case "ite", (condition, then, otherwise):
-            holds = _indicator(condition)
-            return _collect(holds * then + (1 - holds) * otherwise)
-        case "indicator", (condition,):
-            return _indicator(condition)
-    return term
+def _power(base: Term, exponent: Term) -> Term:
+    if exponent.op == "number" and exponent.sort is INT and exponent.data < 0:
+        return _power(_inverse(base), as_term(-exponent.data))
+    power = base**exponent
+    return _collect(power) if is_expandable_power(power) else power
+
+
+def _inverse(value: Term) -> Term:
+    return as_term(1 / value.data) if value.op == "number" and value is not ZERO else inv(value)
 
 
 def _indicator(condition: Term) -> Term:
@@ -69,28 +107,17 @@ def _indicator(condition: Term) -> Term:
     return ZERO if condition is FALSE else Indicator(condition)
 
 
-def _formula(term: Term) -> Term:
-    """Normalise a formula whose arguments are normal."""
-    match term.op, term.args:
-        case "eq" | "le", (left, right):
-            difference = expand(left - right)
-            if not any(difference):
-                constant = difference.get((), 0)
-                return TRUE if constant == 0 or (constant < 0 and term.op == "le") else FALSE
-            return node(term.op, as_sum(primitive(difference, fix_sign=term.op == "eq")), ZERO)
-        case "lt", (left, right):
-            return _negation(_formula(right <= left))
-        case "not", (formula,):
-            return _negation(formula)
-        case "and", formulas:
-            return _conjunction(formulas)
-        case "or", formulas:
-            return _negation(_conjunction(map(_negation, formulas)))
-        case "implies", (premise, conclusion):
-            return _negation(_conjunction([premise, _negation(conclusion)]))
-        case "iff", (left, right):
-            return _conjunction([_formula(Implies(left, right)), _formula(Implies(right, left))])
-    return term
+def _comparison(op: Op, left: Term, right: Term) -> Term:
+    """An equation, or left ≤ right."""
+    difference = expand(left - right)
+    if not any(difference):
+        constant = difference.get((), 0)
+        return TRUE if constant == 0 or (constant < 0 and op == "le") else FALSE
+    return node(op, as_sum(primitive(difference, fix_sign=op == "eq")), ZERO)
+
+
+def _implication(premise: Term, conclusion: Term) -> Term:
+    return _negation(_conjunction([premise, _negation(conclusion)]))
 
 
 def _negation(formula: Term) -> Term:
@@ -108,14 +135,12 @@ def _conjunction(formulas: Iterable[Term]) -> Term:
     return FALSE if FALSE in parts else And(*sorted(parts, key=order))
 
 
-def _binder(op: str, variable: Term, body: Term, *rest: Term) -> Term:
-    """Normalise a binder, given its normal arguments at `variable`."""
-    if op == "exists":
-        return _negation(_binder("forall", variable, _negation(body)))
-    if op == "forall" and variable not in body.free:
-        return body
-    if op not in ("sum", "expect"):
-        return bind(op, variable, body, *rest)
+def _universal(variable: Term, body: Term) -> Term:
+    return bind("forall", variable, body) if variable in body.free else body
+
+
+def _linear(op: Op, variable: Term, body: Term, *rest: Term) -> Term:
+    """A sum or an expectation, given its arguments at `variable`."""
     summands = []
     for monomial, coefficient in expand(body).items():
         inside = tuple(atom for atom in monomial if variable in atom.free)

@@ -7,15 +7,16 @@ Each mode forgets something more, which can lose a proof but never make one.
 import threading
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, assert_never
 
 import z3
 
 from proofs.kernel.build import FALSE, TRUE, ZERO, And, Not
 from proofs.kernel.errors import KernelError, NotEstablished
 from proofs.kernel.normal_form import conjuncts, normalise
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, Sort
-from proofs.kernel.terms import BINDERS, Term
+from proofs.kernel.terms import Term
 
 # linear: products are uninterpreted too. real: integers are reals, and each atom is a variable of its own.
 Mode = Literal["linear", "nonlinear", "real"]
@@ -82,35 +83,44 @@ class _Script:
         return f"(to_real {self.names[term]})" if widen else self.names[term]
 
     def value(self, term: Term) -> str:
-        sort = self.sort(term)
+        op, args, sort = term.op, term.args, self.sort(term)
         if term is TRUE or term is FALSE:
             return "true" if term is TRUE else "false"
-        if term.op in BINDERS:
-            closed: list[Term] = []
-            return self.opaque(_skeleton(term, closed), closed, sort)
-        match term.op, term.args:
-            case "number", _:
+        match op:
+            case Op.NUMBER:
                 top, bottom = abs(term.data.numerator), term.data.denominator
                 size = f"{top}" if sort == "Int" else f"(/ {top}.0 {bottom}.0)"
                 return size if term.data >= 0 else f"(- {size})"
-            case "add" | "and" | "not", args:
-                return (
-                    f"({'+' if term.op == 'add' else term.op} {' '.join(self.name(a, sort) for a in args)})"
-                )
-            case "eq" | "le", (left, right):
-                sides = " ".join(self.name(side, self.sort(left)) for side in (left, right))
-                return f"({'=' if term.op == 'eq' else '<='} {sides})"
-            case "mul" | "indicator", args:
-                return self.product(args if term.op == "mul" else [term], sort)
-            case "abs", (value,):
-                x = self.name(value)
+            case Op.MUL | Op.INDICATOR:
+                return self.product(args if op is Op.MUL else [term], sort)
+            case Op.ADD | Op.AND | Op.NOT:
+                return f"({'+' if op is Op.ADD else op} {' '.join(self.name(a, sort) for a in args)})"
+            case Op.EQ | Op.LE:
+                sides = " ".join(self.name(side, self.sort(args[0])) for side in args)
+                return f"({'=' if op is Op.EQ else '<='} {sides})"
+            case Op.APPLY:
+                return self.opaque(args[0], args[1:], sort)
+            case Op.SYMBOL | Op.FRESH | Op.PI:
+                return self.opaque(term, (), sort)
+            case Op.INV | Op.POW | Op.EXP | Op.LOG | Op.SQRT | Op.SIGN | Op.FLOOR:
+                return self.opaque(op, args, sort)
+            case Op.ABS:
+                x = self.name(args[0])
                 return f"(ite (<= {x} {self.name(ZERO, sort)}) (- {x}) {x})"
-            case "max" | "min", args:
+            case Op.MAX | Op.MIN:
                 x, y = (self.name(arg, sort) for arg in args)
-                return f"(ite ({'>=' if term.op == 'max' else '<='} {x} {y}) {x} {y})"
-            case "apply", (function, *args):
-                return self.opaque(function, args, sort)
-        return self.opaque(term.op if term.args else term, term.args, sort)
+                return f"(ite ({'>=' if op is Op.MAX else '<='} {x} {y}) {x} {y})"
+            case (
+                Op.SUM | Op.PROD | Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.EXPECT | Op.MOMENTS | Op.FORALL
+            ):
+                closed: list[Term] = []
+                return self.opaque(_skeleton(term, closed), closed, sort)
+            case (
+                Op.BOUND | Op.NAMED | Op.ITE | Op.LT | Op.OR | Op.IMPLIES | Op.IFF | Op.DERIVATIVE | Op.EXISTS
+            ):
+                raise KernelError(f"{term!r} is not in normal form")
+            case _:
+                assert_never(op)
 
     def product(self, factors: Sequence[Term], sort: str) -> str:
         conditions = [self.name(f.args[0]) for f in factors if f.op == "indicator"]

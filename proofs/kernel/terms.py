@@ -1,28 +1,16 @@
-"""Immutable, sorted terms. Equal terms are one object, and nothing is simplified on the way in.
-
-    number, symbol, fresh, bound    leaves; data is a Fraction, or (name or number, sort)
-    apply                           (function variable, *arguments)
-    named                           (value, *arguments): means its value; data is a name to print
-    ite                             (condition, then, otherwise)
-    sum, prod, vector               (body, low, high)
-    max_over, min_over              (body, low, high, filter)
-    derivative                      (body, point)
-    forall, exists                  (body,)
-    expect, moments                 (body,): over an outcome; `moments` says that all are finite
-
-A binder's data is (name to print, sort). Its variable is a de Bruijn index in all its arguments.
-"""
+"""Immutable, sorted terms. Equal terms are one object, and nothing is simplified on the way in."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
 from numbers import Rational
-from typing import Any, ClassVar, NoReturn, final
+from typing import Any, ClassVar, NoReturn, assert_never, final
 from weakref import WeakValueDictionary
 from zlib import crc32
 
 from proofs.kernel.errors import KernelError, TooLarge
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, BaseSort, FunctionSort, Sort, fits
 
 MAX_NUMBER_BITS = 12_000
@@ -30,32 +18,14 @@ MAX_SIZE = 500_000  # shared parts let a short text stand for a term too long to
 
 # Each binder with the sort of its variable; quantifiers take any.
 BINDERS: dict[str, Sort | None] = {
-    **dict.fromkeys(["sum", "prod", "vector", "max_over", "min_over"], INT),
-    "expect": OUTCOME,
-    "moments": OUTCOME,
-    "derivative": REAL,
-    "forall": None,
-    "exists": None,
+    **dict.fromkeys([Op.SUM, Op.PROD, Op.VECTOR, Op.MAX_OVER, Op.MIN_OVER], INT),
+    Op.EXPECT: OUTCOME,
+    Op.MOMENTS: OUTCOME,
+    Op.DERIVATIVE: REAL,
+    Op.FORALL: None,
+    Op.EXISTS: None,
 }
-
-# Argument sorts and result. A result of None is an integer when all its numbers are, and else a real.
-_SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort | None]] = {
-    "pi": ((), REAL),
-    **dict.fromkeys(["inv", "exp", "log", "sqrt", "sign", "expect"], ((REAL,), REAL)),
-    **dict.fromkeys(["pow", "derivative"], ((REAL, REAL), REAL)),
-    "floor": ((REAL,), INT),
-    "abs": ((REAL,), None),
-    **dict.fromkeys(["max", "min"], ((REAL, REAL), None)),
-    "indicator": ((BOOL,), INT),
-    "ite": ((BOOL, REAL, REAL), None),
-    **dict.fromkeys(["sum", "prod"], ((REAL, INT, INT), None)),
-    **dict.fromkeys(["max_over", "min_over"], ((REAL, INT, INT, BOOL), None)),
-    "vector": ((REAL, INT, INT), VECTOR),
-    "moments": ((REAL,), BOOL),
-    **dict.fromkeys(["eq", "le", "lt"], ((REAL, REAL), BOOL)),
-    **dict.fromkeys(["not", "forall", "exists"], ((BOOL,), BOOL)),
-    **dict.fromkeys(["implies", "iff"], ((BOOL, BOOL), BOOL)),
-}
+_PRIMITIVES: dict[str, Op] = {op: op for op in Op}
 
 
 @final
@@ -63,7 +33,7 @@ class Term:
     """A number, formula or function variable. Write equations with `Eq`: `==` asks for identity."""
 
     __slots__ = ("__weakref__", "args", "data", "free", "loose", "op", "shape", "size", "sort")
-    op: str
+    op: Op
     data: Any
     args: tuple[Term, ...]
     sort: Sort
@@ -87,7 +57,7 @@ class Term:
         raise KernelError("a term has no truth value: use And, Or and Not, and split chains like a < b < c")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return make, (self.op, self.data, *self.args)
+        return make, (self.op.value, self.data, *self.args)
 
     def __repr__(self) -> str:
         return Term.printer(self) if Term.printer else f"{self.op}{(self.data, *self.args)}"
@@ -169,10 +139,13 @@ def node(op: str, *args: Operand) -> Term:
 
 
 def make(op: str, data: Any, *args: Term) -> Term:
-    """The only constructor. It checks sorts."""
+    """The only constructor. It takes an Op or the string that equals one, and checks sorts."""
     term = _TERMS.get((op, data, args))
     if term is not None:
         return term
+    if op not in _PRIMITIVES:
+        raise KernelError(f"not a term: {op!r} is not a primitive")
+    op = _PRIMITIVES[op]
     if any(type(arg) is not Term for arg in args) or not _data_is_valid(op, data, args):
         raise KernelError(f"not a term: {op} with {data!r} of {args!r}")
     if (size := 1 + sum(arg.size for arg in args)) > MAX_SIZE:
@@ -196,7 +169,7 @@ def make(op: str, data: Any, *args: Term) -> Term:
     return _TERMS.setdefault((op, data, args), term)
 
 
-def _data_is_valid(op: str, data: Any, args: tuple[Term, ...]) -> bool:
+def _data_is_valid(op: Op, data: Any, args: tuple[Term, ...]) -> bool:
     if op == "number":
         if type(data) is Fraction and max(abs(data.numerator), data.denominator) >> MAX_NUMBER_BITS:
             raise TooLarge(f"a number has more than {MAX_NUMBER_BITS} bits")
@@ -227,32 +200,95 @@ def _feeds_a_function(term: Term, depth: int) -> bool:
     return term.op == "apply" or any(_feeds_a_function(a, depth + (term.op in BINDERS)) for a in term.args)
 
 
-def _sort_of(op: str, data: Any, args: tuple[Term, ...]) -> Sort:
+def _sort_of(op: Op, data: Any, args: tuple[Term, ...]) -> Sort:
     sorts = [arg.sort for arg in args]
-    wanted: tuple[Sort, ...]
-    result: Sort | None
-    match op:
-        case "number":
-            return INT if data.denominator == 1 else REAL
-        case "symbol" | "fresh" | "bound":
-            sort: Sort = data[1]
-            return sort
-        case "named" if not any(isinstance(sort, FunctionSort) for sort in sorts):
-            return sorts[0]
-        case "add" | "mul":
-            wanted, result = (REAL,) * max(len(args), 1), None
-        case "and" | "or":
-            wanted, result = (BOOL,) * len(args), BOOL
-        case "apply" if args and isinstance(sorts[0], FunctionSort):
-            wanted, result = (sorts[0], *sorts[0].parameters), sorts[0].result
-        case "pow" if len(args) == 2 and args[1].op == "number" and args[1].data >= 0:
-            wanted, result = (REAL, REAL), None
-        case "derivative" if args and _feeds_a_function(args[0], 0):
-            raise KernelError("an unknown function cannot be differentiated")
-        case _ if op in _SIGNATURES:
-            wanted, result = _SIGNATURES[op]
-        case _:
-            raise KernelError(f"{op} does not apply to {sorts}")
+    wanted, result = _SIGNATURES[op](data, args)
     if len(sorts) != len(wanted) or not all(map(fits, sorts, wanted)):
         raise KernelError(f"{op} needs {list(wanted)}, but got {sorts}: {', '.join(map(repr, args))}")
     return result or (REAL if REAL in sorts else INT)
+
+
+# From a term's data and arguments to the sorts that it wants and its own.
+# A result of None is an integer when all its numbers are, and else a real.
+_Sorts = tuple[tuple[Sort, ...], Sort | None]
+_Signature = Callable[[Any, tuple[Term, ...]], _Sorts]
+
+
+def _signature(op: Op) -> _Signature:
+    def fixed(*wanted: Sort, result: Sort | None) -> _Signature:
+        return lambda _, __: (wanted, result)
+
+    match op:
+        case Op.NUMBER:
+            return lambda value, _: ((), INT if value.denominator == 1 else REAL)
+        case Op.SYMBOL | Op.FRESH | Op.BOUND:
+            return lambda data, _: ((), data[1])
+        case Op.APPLY:
+            return _of_application
+        case Op.NAMED:
+            return _of_named
+        case Op.PI:
+            return fixed(result=REAL)
+        case Op.ADD | Op.MUL:
+            return lambda _, args: ((REAL,) * max(len(args), 1), None)
+        case Op.INV | Op.EXP | Op.LOG | Op.SQRT | Op.SIGN | Op.EXPECT:
+            return fixed(REAL, result=REAL)
+        case Op.POW:
+            return _of_power
+        case Op.ABS:
+            return fixed(REAL, result=None)
+        case Op.FLOOR:
+            return fixed(REAL, result=INT)
+        case Op.MAX | Op.MIN:
+            return fixed(REAL, REAL, result=None)
+        case Op.INDICATOR:
+            return fixed(BOOL, result=INT)
+        case Op.ITE:
+            return fixed(BOOL, REAL, REAL, result=None)
+        case Op.EQ | Op.LE | Op.LT:
+            return fixed(REAL, REAL, result=BOOL)
+        case Op.NOT | Op.FORALL | Op.EXISTS:
+            return fixed(BOOL, result=BOOL)
+        case Op.AND | Op.OR:
+            return lambda _, args: ((BOOL,) * len(args), BOOL)
+        case Op.IMPLIES | Op.IFF:
+            return fixed(BOOL, BOOL, result=BOOL)
+        case Op.SUM | Op.PROD:
+            return fixed(REAL, INT, INT, result=None)
+        case Op.VECTOR:
+            return fixed(REAL, INT, INT, result=VECTOR)
+        case Op.MAX_OVER | Op.MIN_OVER:
+            return fixed(REAL, INT, INT, BOOL, result=None)
+        case Op.DERIVATIVE:
+            return _of_derivative
+        case Op.MOMENTS:
+            return fixed(REAL, result=BOOL)
+        case _:
+            assert_never(op)
+
+
+def _of_application(_: None, args: tuple[Term, ...]) -> _Sorts:
+    if not args or not isinstance(function := args[0].sort, FunctionSort):
+        raise KernelError(f"apply does not apply to {[arg.sort for arg in args]}")
+    return (function, *function.parameters), function.result
+
+
+def _of_named(_: str, args: tuple[Term, ...]) -> _Sorts:
+    sorts = tuple(arg.sort for arg in args)
+    if any(isinstance(sort, FunctionSort) for sort in sorts):
+        raise KernelError(f"named does not apply to {list(sorts)}")
+    return sorts, sorts[0]
+
+
+def _of_power(_: None, args: tuple[Term, ...]) -> _Sorts:
+    stays_whole = len(args) == 2 and args[1].op == "number" and args[1].data >= 0
+    return (REAL, REAL), None if stays_whole else REAL
+
+
+def _of_derivative(_: tuple[str, Sort], args: tuple[Term, ...]) -> _Sorts:
+    if args and _feeds_a_function(args[0], 0):
+        raise KernelError("an unknown function cannot be differentiated")
+    return (REAL, REAL), REAL
+
+
+_SIGNATURES = {op: _signature(op) for op in Op}

@@ -1,14 +1,19 @@
 """The operations that evaluation needs of numbers, and their rigorous version."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import floor, isfinite
 from numbers import Integral, Real
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol, assert_never, get_args
 
+from proofs.kernel.primitives import Op
 from proofs.models import intervals, reals
 from proofs.models.reals import Irrational, Number
 from proofs.models.truth import Truth, Undecided, Undefined
+
+# The primitives that are functions of numbers, with a method each in every arithmetic.
+Function = Literal[Op.PI, Op.INV, Op.EXP, Op.LOG, Op.SQRT, Op.POW, Op.ABS, Op.SIGN, Op.FLOOR, Op.MAX, Op.MIN]
+FUNCTIONS: tuple[Function, ...] = get_args(Function)
 
 
 class Arithmetic(Protocol):
@@ -39,6 +44,34 @@ class Arithmetic(Protocol):
     def floor(self, value: Any) -> Any: ...
     def max(self, left: Any, right: Any) -> Any: ...
     def min(self, left: Any, right: Any) -> Any: ...
+
+
+def operation(arithmetic: Arithmetic, op: Function) -> Callable[..., Any]:
+    match op:
+        case Op.PI:
+            return arithmetic.pi
+        case Op.INV:
+            return arithmetic.inv
+        case Op.EXP:
+            return arithmetic.exp
+        case Op.LOG:
+            return arithmetic.log
+        case Op.SQRT:
+            return arithmetic.sqrt
+        case Op.POW:
+            return arithmetic.pow
+        case Op.ABS:
+            return arithmetic.abs
+        case Op.SIGN:
+            return arithmetic.sign
+        case Op.FLOOR:
+            return arithmetic.floor
+        case Op.MAX:
+            return arithmetic.max
+        case Op.MIN:
+            return arithmetic.min
+        case _:
+            assert_never(op)
 
 
 class ExactArithmetic:

@@ -6,15 +6,16 @@ innermost first. Formulas are read from left to right, and a guard protects what
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from operator import itemgetter
-from typing import Any
+from typing import Any, assert_never
 
 from proofs.kernel.definedness import Ranges
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, OUTCOME, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.models import quantifiers
-from proofs.models.arithmetic import EXACT, Arithmetic
+from proofs.models.arithmetic import EXACT, FUNCTIONS, Arithmetic, operation
 from proofs.models.derivatives import smoothness_and_slope
 from proofs.models.reals import Irrational
 from proofs.models.truth import FALSE, LIKELY, OPPOSITE, TRUE, UNLIKELY, Truth, Undecided, Undefined
@@ -28,7 +29,7 @@ _COMPARISONS = {
     "le": {-1: TRUE, 0: TRUE, 1: FALSE, None: LIKELY},
     "lt": {-1: TRUE, 0: FALSE, 1: FALSE, None: UNLIKELY},
 }
-_OPERATIONS = ("pi", "inv", "exp", "log", "sqrt", "pow", "abs", "sign", "floor", "max", "min")
+_PARTIAL = (*FUNCTIONS, Op.APPLY, Op.MAX_OVER, Op.MIN_OVER)
 _REMEMBERED = ("sum", "prod", "max_over", "min_over", "expect", "derivative", "named", "exp", "log", "inv")
 _IRRATIONAL_COST = 12
 
@@ -94,8 +95,8 @@ class Evaluator:
     def _compile(self, term: Term, total: bool) -> Code:
         code = self._code.get((term, total))
         if code is None:
-            code = self._formula(term, total) or self._number(term, total)
-            if total and term.op in (*_OPERATIONS, "apply", "max_over", "min_over"):
+            code = self._translate(term, total)
+            if total and term.op in _PARTIAL:
                 code = _or_else(code, TRUE if term.sort is BOOL else 1)
             if term.op in _REMEMBERED:
                 code = self._remembered(code, term)
@@ -119,31 +120,78 @@ class Evaluator:
 
         return remembered
 
-    def _formula(self, term: Term, total: bool) -> Code | None:
-        match term.op:
-            case "eq" | "le" | "lt":
-                (left, right), truths = self._parts(term, total), _COMPARISONS[term.op]
-                compare = self.arithmetic.compare
+    def _translate(self, term: Term, total: bool) -> Code:
+        op, arithmetic = term.op, self.arithmetic
+        if op is Op.DERIVATIVE:
+            return self._derivative(term, total)
+        parts = self._parts(term, total)
+        match op:
+            case Op.NUMBER:
+                constant = arithmetic.number(int(term.data) if term.data.denominator == 1 else term.data)
+                return lambda _: constant
+            case Op.SYMBOL | Op.FRESH:
+                return lambda _: self._read(term)
+            case Op.BOUND:
+                return itemgetter(term.data[0])
+            case Op.APPLY | Op.NAMED:
+                return self._application(term, parts, total)
+            case Op.ADD:
+                return lambda env: arithmetic.total([part(env) for part in parts])
+            case Op.MUL:
+                return lambda env: arithmetic.product([part(env) for part in parts])
+            case (
+                Op.PI
+                | Op.INV
+                | Op.EXP
+                | Op.LOG
+                | Op.SQRT
+                | Op.POW
+                | Op.ABS
+                | Op.SIGN
+                | Op.FLOOR
+                | Op.MAX
+                | Op.MIN
+            ):
+                function = operation(arithmetic, op)
+                return lambda env: function(*[part(env) for part in parts])
+            case Op.INDICATOR:
+                return self._choice(parts[0], lambda _: 1, lambda _: 0)
+            case Op.ITE:
+                return self._choice(*parts)
+            case Op.EQ | Op.LE | Op.LT:
+                (left, right), truths, compare = parts, _COMPARISONS[op], arithmetic.compare
                 return lambda env: truths[compare(left(env), right(env))]
-            case "not":
-                return _negated(*self._parts(term, total))
-            case "and":
-                return self._conjunction(self._parts(term, total))
-            case "or":
-                return _negated(self._conjunction([*map(_negated, self._parts(term, total))]))
-            case "implies":
-                premise, conclusion = self._parts(term, total)
+            case Op.NOT:
+                return _negated(*parts)
+            case Op.AND:
+                return self._conjunction(parts)
+            case Op.OR:
+                return _negated(self._conjunction([*map(_negated, parts)]))
+            case Op.IMPLIES:
+                premise, conclusion = parts
                 return _negated(self._conjunction([premise, _negated(conclusion)]))
-            case "iff":
-                left, right = self._parts(term, total)
+            case Op.IFF:
+                left, right = parts
                 return lambda env: _equivalent(left(env), right(env))
-            case "forall" | "exists":
-                (body,) = self._parts(term, total)
-                return lambda env: quantifiers.truth(self, term, body, env)
-            case "moments":
-                mean = self._expectation(*self._parts(term, total))
+            case Op.FORALL | Op.EXISTS:
+                return lambda env: quantifiers.truth(self, term, parts[0], env)
+            case Op.SUM:
+                return self._over_range(arithmetic.total, *parts)
+            case Op.PROD:
+                return self._over_range(arithmetic.product, *parts)
+            case Op.VECTOR:
+                return self._over_range(tuple, *parts)
+            case Op.MAX_OVER:
+                return self._over_range(partial(_extremum, arithmetic.max), *parts)
+            case Op.MIN_OVER:
+                return self._over_range(partial(_extremum, arithmetic.min), *parts)
+            case Op.EXPECT:
+                return self._expectation(*parts)
+            case Op.MOMENTS:
+                mean = self._expectation(*parts)
                 return lambda env: (mean(env), TRUE)[1]  # finitely many outcomes: it only has to be defined
-        return None
+            case _:
+                assert_never(op)
 
     def _conjunction(self, parts: list[Code]) -> Code:
         def conjunction(env: Env) -> Truth:
@@ -162,35 +210,6 @@ class Evaluator:
             return result
 
         return conjunction
-
-    def _number(self, term: Term, total: bool) -> Code:
-        if term.op == "derivative":
-            return self._derivative(term, total)
-        parts, arithmetic = self._parts(term, total), self.arithmetic
-        match term.op:
-            case "number":
-                constant = arithmetic.number(int(term.data) if term.data.denominator == 1 else term.data)
-                return lambda _: constant
-            case "symbol" | "fresh":
-                return lambda _: self._read(term)
-            case "bound":
-                return itemgetter(term.data[0])
-            case "apply" | "named":
-                return self._application(term, parts, total)
-            case "add":
-                return lambda env: arithmetic.total([part(env) for part in parts])
-            case "mul":
-                return lambda env: arithmetic.product([part(env) for part in parts])
-            case "indicator":
-                return self._choice(parts[0], lambda _: 1, lambda _: 0)
-            case "ite":
-                return self._choice(*parts)
-            case "expect":
-                return self._expectation(*parts)
-            case op if op in _OPERATIONS:
-                operation = getattr(arithmetic, op)
-                return lambda env: operation(*[part(env) for part in parts])
-        return self._over_range(term.op, *parts)
 
     def _read(self, symbol: Term) -> Any:
         try:
@@ -232,16 +251,14 @@ class Evaluator:
 
         return expectation
 
-    def _over_range(self, op: str, body: Code, low: Code, high: Code, condition: Code | None = None) -> Code:
-        joins: dict[str, Callable[[list[Any]], Any]] = {
-            "sum": self.arithmetic.total,
-            "prod": self.arithmetic.product,
-            "vector": tuple,
-            "max_over": lambda values: _extremum(self.arithmetic.max, values),
-            "min_over": lambda values: _extremum(self.arithmetic.min, values),
-        }
-        join = joins[op]
-
+    def _over_range(
+        self,
+        join: Callable[[list[Any]], Any],
+        body: Code,
+        low: Code,
+        high: Code,
+        condition: Code | None = None,
+    ) -> Code:
         def over_range(env: Env) -> Any:
             outside = (None, *env)
             envs = [(index, *env) for index in self.span(low(outside), high(outside))]

@@ -10,8 +10,10 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from fractions import Fraction
 from itertools import filterfalse
+from typing import Literal, assert_never
 
 from proofs.kernel.build import ONE, TRUE, ZERO
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, FunctionSort, Sort
 from proofs.kernel.terms import BINDERS, Term, as_term
 from proofs.notation import layout, patterns, templates
@@ -21,8 +23,22 @@ from proofs.notation.names import spelled
 from proofs.notation.patterns import Axes, Axis, opened
 from proofs.notation.vocabulary import Vocabulary, parameter_sorts
 
-_FUNCTIONS = {op: rf"\{op}" for op in ("exp", "log", "max", "min")} | {"sign": r"\operatorname{sign}"}
+_WRITTEN_FOR_ARRAYS = {
+    Op.NUMBER,
+    Op.APPLY,
+    Op.NAMED,
+    Op.ADD,
+    Op.MUL,
+    Op.ITE,
+    Op.SUM,
+    Op.EXPECT,
+    Op.DERIVATIVE,
+}
 _BIG_OPERATORS = {"sum": r"\sum", "prod": r"\prod", "max_over": r"\max", "min_over": r"\min"}
+
+Logical = Literal[
+    Op.EQ, Op.LE, Op.LT, Op.NOT, Op.AND, Op.OR, Op.IMPLIES, Op.IFF, Op.MOMENTS, Op.FORALL, Op.EXISTS
+]
 
 
 class NotAnArray(Exception):
@@ -42,67 +58,89 @@ class ExpressionPrinter(ABC):
         self._silent_outcomes: set[Term] = set()
 
     @abstractmethod
-    def formula(self, term: Term) -> Piece: ...
+    def formula(self, op: Logical, term: Term) -> Piece: ...
 
     def show(self, term: Term, axes: Axes = ()) -> Piece:
         if axes and not _varies(term, axes) and term is not ZERO:
             raise NotAnArray
-        match term.op:
-            case "number":
+        op, args = term.op, term.args
+        if axes and op not in _WRITTEN_FOR_ARRAYS:
+            return self._identity(term, axes)
+        match op:
+            case Op.NUMBER:
                 return self._number(term.data)
-            case "named" if templates.is_templated(term):
-                return self._operator(term, axes)
-            case "named" if not self.vocabulary.stands_for(term):
-                return self.show(term.args[0], axes)
-            case "apply" | "named":
+            case Op.SYMBOL | Op.FRESH | Op.BOUND:
+                return Piece(self.vocabulary.name(term))
+            case Op.APPLY:
                 return self._member(term, axes)
-            case "add":
+            case Op.NAMED:
+                if templates.is_templated(term):
+                    return self._operator(term, axes)
+                return (
+                    self._member(term, axes) if self.vocabulary.stands_for(term) else self.show(args[0], axes)
+                )
+            case Op.ADD:
                 return self._sum(term, axes)
-            case "mul":
+            case Op.MUL:
                 return self._product(patterns.factors(term), axes)
-            case "sum":
+            case Op.INV:
+                return self._product([term], ())
+            case Op.POW:
+                return raised(self.show(args[0]), self.show(args[1]))
+            case Op.PI:
+                return Piece(r"3.14159\dots" if r"\pi" in self.vocabulary.scalars else r"\pi")
+            case Op.EXP:
+                return self._exponential(self.show(args[0]))
+            case Op.LOG | Op.MAX | Op.MIN:
+                return call(rf"\{op}", *map(self.show, args))
+            case Op.SIGN:
+                return call(r"\operatorname{sign}", self.show(args[0]))
+            case Op.SQRT:
+                return self._root(args[0])
+            case Op.ABS:
+                inside = self.show(args[0]).latex
+                return Piece(fenced("|", fenced("(", inside, ")") if "|" in inside else inside, "|"))
+            case Op.FLOOR:
+                return Piece(fenced(r"\lfloor", self.show(args[0]), r"\rfloor"))
+            case Op.INDICATOR:
+                return Piece(r"\mathbf{1}" + fenced("[", self.show(args[0]), "]"), Level.POWER)
+            case Op.ITE:
+                return self._cases(term, axes)
+            case Op.SUM:
                 with suppress(NotAnArray):
                     return self._contraction(term, axes)
                 return self._big_operator(term, axes)
-            case "expect":
+            case Op.PROD | Op.MAX_OVER | Op.MIN_OVER:
+                return self._big_operator(term, ())
+            case Op.VECTOR:
+                return self._packed(term)
+            case Op.EXPECT:
                 operator, body = self.over_outcomes(term, axes)
                 return Piece(rf"\mathbb{{E}}{operator}{fenced('[', body, ']')}", Level.POWER)
-            case "ite" if not _varies(term.args[0], axes):
-                return self._cases(term, axes)
-            case "derivative":
+            case Op.DERIVATIVE:
                 return self._derivative(term, axes)
-        return self._identity(term, axes) if axes else self._scalar(term)
+            case (
+                Op.EQ
+                | Op.LE
+                | Op.LT
+                | Op.NOT
+                | Op.AND
+                | Op.OR
+                | Op.IMPLIES
+                | Op.IFF
+                | Op.MOMENTS
+                | Op.FORALL
+                | Op.EXISTS
+            ):
+                return self.formula(op, term)
+            case _:
+                assert_never(op)
 
-    def _scalar(self, term: Term) -> Piece:
-        if term.op in ("symbol", "fresh"):
-            return Piece(self.vocabulary.name(term))
-        if term.sort is BOOL:
-            return self.formula(term)
-        if term.op in _BIG_OPERATORS:
-            return self._big_operator(term, ())
-        if term.op == "exp" and self.stacked and "e" not in self.vocabulary.taken:
-            power = self.show(term.args[0])
-            is_small = not layout.is_tall(power.latex) and "^" not in power.latex
-            return raised(Piece("e"), power) if is_small else call(r"\exp", power)
-        if term.op in _FUNCTIONS:
-            return call(_FUNCTIONS[term.op], *map(self.show, term.args))
-        match term.op, term.args:
-            case "pi", _:
-                return Piece(r"3.14159\dots" if r"\pi" in self.vocabulary.scalars else r"\pi")
-            case "inv", _:
-                return self._product([term], ())
-            case "pow", (base, exponent):
-                return raised(self.show(base), self.show(exponent))
-            case "sqrt", (square,):
-                return self._root(square)
-            case "abs", (value,):
-                inside = self.show(value).latex
-                return Piece(fenced("|", fenced("(", inside, ")") if "|" in inside else inside, "|"))
-            case "floor", (value,):
-                return Piece(fenced(r"\lfloor", self.show(value), r"\rfloor"))
-            case "indicator", (condition,):
-                return Piece(r"\mathbf{1}" + fenced("[", self.show(condition), "]"), Level.POWER)
-        return self._packed(term)
+    def _exponential(self, power: Piece) -> Piece:
+        is_small = not layout.is_tall(power.latex) and "^" not in power.latex
+        if self.stacked and is_small and "e" not in self.vocabulary.taken:
+            return raised(Piece("e"), power)
+        return call(r"\exp", power)
 
     def _number(self, value: Fraction) -> Piece:
         if value < 0:
@@ -279,6 +317,8 @@ class ExpressionPrinter(ABC):
         return "", self.show(body, axes)
 
     def _cases(self, term: Term, axes: Axes) -> Piece:
+        if _varies(term.args[0], axes):
+            raise NotAnArray
         condition = self.show(term.args[0]).at(Level.CONNECTIVE)
         then, otherwise = (self.show(branch, axes) for branch in term.args[1:])
         if not self.stacked:

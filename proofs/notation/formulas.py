@@ -2,11 +2,13 @@
 
 from contextlib import ExitStack, suppress
 from itertools import pairwise
+from typing import assert_never
 
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, Sort
 from proofs.kernel.terms import Term
 from proofs.notation import layout, patterns
-from proofs.notation.expressions import ExpressionPrinter, NotAnArray
+from proofs.notation.expressions import ExpressionPrinter, Logical, NotAnArray
 from proofs.notation.layout import Level, Piece, fenced
 
 _RELATIONS = {"eq": "=", "le": r"\le", "lt": "<"}
@@ -27,36 +29,49 @@ def _is_a_lower_bound(left: Term, right: Term) -> bool:
 
 
 class Printer(ExpressionPrinter):
-    def formula(self, term: Term) -> Piece:
-        if sides := self.sides(term):
-            left, sign, right = sides
-            if sign in _REVERSED and _is_a_lower_bound(*term.args):
-                left, sign, right = right, _REVERSED[sign], left
-            return Piece(f"{left} {sign} {right}", Level.RELATION)
-        match term.op, term.args:
-            case "and" | "or", ():
-                return Piece(rf"\text{{{'true' if term.op == 'and' else 'false'}}}")
-            case "and" | "or", _:
+    def formula(self, op: Logical, term: Term) -> Piece:
+        match op:
+            case Op.EQ | Op.LE | Op.LT:
+                left, right = map(self.show, term.args)
+                sign = _RELATIONS[op]
+                if sign in _REVERSED and _is_a_lower_bound(*term.args):
+                    left, sign, right = right, _REVERSED[sign], left
+                return Piece(f"{left} {sign} {right}", Level.RELATION)
+            case Op.AND | Op.OR:
+                if not term.args:
+                    return Piece(rf"\text{{{'true' if op is Op.AND else 'false'}}}")
                 if compact := self._compact(term):
                     return compact
                 joined = (self.show(part).at(Level.RELATION) for part in self.parts(term))
-                return Piece(rf" \text{{ {term.op} }} ".join(joined), Level.CONNECTIVE)
-            case "not", (inner,):
-                piece = self.show(inner)
-                if inner.op == "apply" and piece.level is Level.RELATION:
-                    return Piece(r" \notin ".join(piece.latex.rsplit(r" \in ", 1)), Level.RELATION)
-                return Piece(rf"\neg {piece.at(Level.ATOM)}", Level.RELATION)
-            case "implies" | "iff", parts:
-                joined = (self.show(part).at(Level.CONNECTIVE) for part in parts)
-                return Piece(rf" \{term.op} ".join(joined), Level.IMPLICATION)
-            case "moments", _:
+                return Piece(rf" \text{{ {op} }} ".join(joined), Level.CONNECTIVE)
+            case Op.NOT:
+                return self._as_relation(term) or self._negated(term.args[0])
+            case Op.IMPLIES | Op.IFF:
+                joined = (self.show(part).at(Level.CONNECTIVE) for part in term.args)
+                return Piece(rf" \{op} ".join(joined), Level.IMPLICATION)
+            case Op.MOMENTS:
                 subscript, body = self.over_outcomes(term)
                 over = rf"\text{{ over }} {subscript[1:]}" if subscript else ""
                 return Piece(rf"{body.at(Level.OPEN)} \text{{ has finite moments}}{over}", Level.RELATION)
-            case "forall", _ if term.data[1] is OUTCOME and self.over_outcomes(term)[0] == "":
-                always = self.over_outcomes(term)[1].at(Level.IMPLICATION)
-                return Piece(rf"{always} \quad \text{{at every outcome}}", Level.SUFFIXED)
-        return self._for_each(term) or self._quantified(term)
+            case Op.FORALL:
+                if term.data[1] is OUTCOME and self.over_outcomes(term)[0] == "":
+                    always = self.over_outcomes(term)[1].at(Level.IMPLICATION)
+                    return Piece(rf"{always} \quad \text{{at every outcome}}", Level.SUFFIXED)
+                return self._as_relation(term) or self._for_each(term) or self._quantified(term)
+            case Op.EXISTS:
+                return self._quantified(term)
+            case _:
+                assert_never(op)
+
+    def _as_relation(self, term: Term) -> Piece | None:
+        sides = self.sides(term)
+        return Piece(" ".join(map(str, sides)), Level.RELATION) if sides else None
+
+    def _negated(self, inner: Term) -> Piece:
+        piece = self.show(inner)
+        if inner.op == "apply" and piece.level is Level.RELATION:
+            return Piece(r" \notin ".join(piece.latex.rsplit(r" \in ", 1)), Level.RELATION)
+        return Piece(rf"\neg {piece.at(Level.ATOM)}", Level.RELATION)
 
     def sides(self, term: Term) -> tuple[Piece, str, Piece] | None:
         """A relation between numbers or arrays, in the order in which it is held."""

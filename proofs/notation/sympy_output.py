@@ -1,29 +1,19 @@
 """A term or statement as a sympy expression with the same meaning, left unevaluated."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, assert_never
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
 from proofs.kernel.build import Between
 from proofs.kernel.derivative import expand_derivative
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, REAL, FunctionSort
-from proofs.kernel.terms import BINDERS, Term
+from proofs.kernel.terms import Term
 from proofs.notation.patterns import as_partial, opened
 from proofs.notation.statement import Statement
 from proofs.notation.sympy_ranges import runs_forwards
-
-_UNEVALUATED = {
-    **{name: getattr(sympy, name) for name in ("exp", "log", "sqrt", "floor")},
-    **{
-        name: getattr(sympy, name.title())
-        for name in ["add", "mul", "pow", "abs", "max", "min", "eq", "le", "lt", "and", "or", "implies"]
-    },
-    "iff": sympy.Equivalent,
-    "inv": lambda value, evaluate: sympy.Pow(value, -1, evaluate=evaluate),
-}
 
 
 class _Binding(Boolean):  # type: ignore[misc]
@@ -45,9 +35,6 @@ class Exists(_Binding):
 
 class FiniteMoments(_Binding):
     pass
-
-
-_FORMULAS: dict[str, Callable[..., Any]] = {"forall": ForAll, "exists": Exists, "moments": FiniteMoments}
 
 
 def to_sympy(term: Term | Statement) -> Any:
@@ -73,43 +60,77 @@ def _variable(variable: Term, kind: Any, name: str) -> Any:
 
 def _converted(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> Any:
     convert = partial(_converted, bound=bound, known=known)
-    if term.op in BINDERS:
-        return _binder(term, bound, known)
-    match term.op, term.args:
-        case "number", _:
+    op, args = term.op, term.args
+
+    def unevaluated(function: Any) -> Any:
+        return function(*map(convert, args), evaluate=False)
+
+    match op:
+        case Op.NUMBER:
             return sympy.Rational(term.data.numerator, term.data.denominator)
-        case "symbol" | "fresh", _:
+        case Op.SYMBOL | Op.FRESH:
             return bound[term] if term in bound else _variable(term, sympy.Symbol, str(term.data[0]))
-        case "pi", _:
+        case Op.BOUND:
+            raise ValueError("a variable is outside its binder")
+        case Op.PI:
             return sympy.pi
-        case "named", (value, *_):
-            return convert(value)
-        case "apply", (function, *arguments):
+        case Op.NAMED:
+            return convert(args[0])
+        case Op.APPLY:
+            function, *arguments = args
             value = _applied(function, convert(function), [*map(convert, arguments)], function in bound)
             return sympy.Eq(value, 1, evaluate=False) if term.sort is BOOL else value
-        case "indicator", (condition,):
+        case Op.EXP | Op.LOG | Op.SQRT | Op.FLOOR:
+            return unevaluated(getattr(sympy, op))
+        case Op.ADD | Op.MUL | Op.POW | Op.ABS | Op.MAX | Op.MIN | Op.EQ | Op.LE | Op.LT | Op.IMPLIES:
+            return unevaluated(getattr(sympy, op.title()))
+        case Op.AND | Op.OR:
+            return unevaluated(getattr(sympy, op.title())) if args else sympy.S(op is Op.AND)
+        case Op.IFF:
+            return unevaluated(sympy.Equivalent)
+        case Op.NOT:
+            if args[0].op == "eq":
+                return sympy.Ne(*map(convert, args[0].args), evaluate=False)
+            return unevaluated(sympy.Not)
+        case Op.INV:
+            return sympy.Pow(convert(args[0]), -1, evaluate=False)
+        case Op.INDICATOR:
             # `simplify` can move the condition of a Piecewise out of a sum, so a delta is safer.
+            (condition,) = args
             if condition.op == "eq" and all(side.sort is INT for side in condition.args):
                 return sympy.KroneckerDelta(*map(convert, condition.args))
             return sympy.Piecewise((1, convert(condition)), (0, True), evaluate=False)
-        case "ite", (condition, then, otherwise):
-            return sympy.Piecewise(
-                (convert(then), convert(condition)), (convert(otherwise), True), evaluate=False
-            )
-        case "sign", (value,):
+        case Op.ITE:
+            condition, then, otherwise = map(convert, args)
+            return sympy.Piecewise((then, condition), (otherwise, True), evaluate=False)
+        case Op.SIGN:
             cases = (
-                (1, convert(value > 0)),
-                (-1, convert(value < 0)),
+                (1, convert(args[0] > 0)),
+                (-1, convert(args[0] < 0)),
                 (sympy.Symbol("sign(0)", real=True), True),
             )
             return sympy.Piecewise(*cases, evaluate=False)
-        case "not", (inner,) if inner.op == "eq":
-            return sympy.Ne(*map(convert, inner.args), evaluate=False)
-        case "not", (inner,):
-            return sympy.Not(convert(inner), evaluate=False)
-        case "and" | "or", ():
-            return sympy.S(term.op == "and")
-    return _UNEVALUATED[term.op](*map(convert, term.args), evaluate=False)
+        case Op.DERIVATIVE:
+            if not (found := as_partial(term)) or found[1].op == "apply":
+                return convert(expand_derivative(term))
+            return sympy.Derivative(*map(convert, found), evaluate=False)
+        case Op.FORALL:
+            return ForAll(*_opened(term, bound, known))
+        case Op.EXISTS:
+            return Exists(*_opened(term, bound, known))
+        case Op.MOMENTS:
+            return FiniteMoments(*_opened(term, bound, known))
+        case Op.SUM | Op.PROD:
+            index, body, low, high = _opened(term, bound, known)
+            if not runs_forwards(args[1], args[2], known):
+                high = sympy.Max(high, low - 1)
+            return (sympy.Sum if op is Op.SUM else sympy.Product)(body, (index, low, high))
+        case Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.EXPECT:
+            index, body, *limits = _opened(term, bound, known)
+            filters = [sympy.Lambda(index, condition) for condition in limits[2:]]
+            return sympy.Function(op.value, real=True)(sympy.Lambda(index, body), *limits[:2], *filters)
+        case _:
+            assert_never(op)
 
 
 def _applied(function: Term, base: Any, arguments: list[Any], is_bound: bool) -> Any:
@@ -120,24 +141,10 @@ def _applied(function: Term, base: Any, arguments: list[Any], is_bound: bool) ->
     return sympy.Function(base.name, **{kind: True})(*arguments)
 
 
-def _binder(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> Any:
-    if term.op == "derivative":
-        if not (found := as_partial(term)) or found[1].op == "apply":
-            return _converted(expand_derivative(term), bound, known)
-        return sympy.Derivative(*(_converted(part, bound, known) for part in found), evaluate=False)
-    variable, (body, *rest) = opened(term)
-    index = _variable(variable, sympy.Dummy, term.data[0].strip("#_") or "j")
+def _opened(binder: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> list[Any]:
+    """A Dummy for the binder's variable, and then its arguments."""
+    variable, (body, *rest) = opened(binder)
+    index = _variable(variable, sympy.Dummy, binder.data[0].strip("#_") or "j")
     inside = {**bound, variable: index}
     within = (*known, Between(rest[0], variable, rest[1])) if rest else known
-    converted, *limits = (
-        _converted(part, inside, within if part is body else known) for part in (body, *rest)
-    )
-    if term.op in _FORMULAS:
-        return _FORMULAS[term.op](index, converted)
-    if term.op in ("sum", "prod"):
-        low, high = limits
-        if not runs_forwards(rest[0], rest[1], known):
-            high = sympy.Max(high, low - 1)
-        return (sympy.Sum if term.op == "sum" else sympy.Product)(converted, (index, low, high))
-    filters = [sympy.Lambda(index, condition) for condition in limits[2:]]
-    return sympy.Function(term.op, real=True)(sympy.Lambda(index, converted), *limits[:2], *filters)
+    return [index, _converted(body, inside, within), *(_converted(part, inside, known) for part in rest)]

@@ -18,8 +18,8 @@ from proofs.kernel.errors import NotEstablished, TooLarge
 from proofs.kernel.sorts import BOOL, INT, REAL
 from proofs.kernel.terms import as_term, make, node
 from proofs.models import reals, truth
-from proofs.models.structure import subterms
 from proofs.models.truth import NoValue
+from proofs.notation.patterns import subterms
 from tests.models.random_terms import ALGEBRA, BINDING, Terms, random_model, random_value, x
 
 MODES = ("linear", "nonlinear", "real")
@@ -220,8 +220,8 @@ def always(wrong):
     return lambda _: wrong
 
 
-def in_script(op, wrong):
-    return when(lambda _, term: term.op == op, wrong)
+def in_method(op, wrong):
+    return when(lambda _, term, *__: term.op == op, wrong)
 
 
 # Each bug: where it goes, the name that it replaces, how that is spoilt, and the check that must see it.
@@ -259,14 +259,14 @@ BUGS = {
     ),
     "a product is linear": (
         normal_form,
-        "_binder",
-        when(lambda op, *_: op == "prod", lambda right, _, *args: right("sum", *args)),
+        "bind",
+        when(lambda op, *_: op == "prod", lambda _, __, *args: normal_form._linear("sum", *args)),
         normal_form_faults,
     ),
     "some means all": (
         normal_form,
-        "_binder",
-        when(lambda op, *_: op == "exists", lambda right, _, *args: right("forall", *args)),
+        "normalise",
+        on("exists", lambda right, term: right(make("forall", term.data, *term.args))),
         normal_form_faults,
     ),
     "expectations multiply": (
@@ -280,13 +280,13 @@ BUGS = {
     ),
     "a strict inequality is not": (
         normal_form,
-        "_formula",
+        "normalise",
         on("lt", lambda right, term: right(node("le", *term.args))),
         normal_form_faults,
     ),
     "an equivalence goes one way": (
         normal_form,
-        "_formula",
+        "normalise",
         on("iff", lambda right, term: right(node("implies", *term.args))),
         normal_form_faults,
     ),
@@ -298,8 +298,8 @@ BUGS = {
     ),
     "one over zero is zero": (
         normal_form,
-        "_number",
-        when(lambda term: term is node("inv", 0), lambda *_: ZERO),
+        "_inverse",
+        when(lambda value: value is ZERO, lambda *_: ZERO),
         normal_form_faults,
     ),
     "every atom is idempotent": (
@@ -328,19 +328,19 @@ BUGS = {
     "z3 is given min for max": (
         oracle._Script,
         "value",
-        in_script("max", lambda right, script, term: right(script, node("min", *term.args))),
+        in_method("max", lambda right, script, term: right(script, node("min", *term.args))),
         oracle_faults,
     ),
     "z3 is given no absolute value": (
         oracle._Script,
         "value",
-        in_script("abs", lambda _, script, term: script.name(term.args[0])),
+        in_method("abs", lambda _, script, term: script.name(term.args[0])),
         oracle_faults,
     ),
     "z3 is given < for ≤": (
         oracle._Script,
         "value",
-        in_script("le", lambda right, script, term: right(script, term).replace("<=", "<")),
+        in_method("le", lambda right, script, term: right(script, term).replace("<=", "<")),
         oracle_faults,
     ),
     "z3 is not told the arguments": (
@@ -381,11 +381,16 @@ BUGS = {
         on("prod", lambda right, term, v: right(make("sum", term.data, *term.args), v)),
         finite_difference_faults,
     ),
-    "|x| is smooth at zero": (definedness, "_domain", on("abs", lambda *_: []), finite_difference_faults),
+    "|x| is smooth at zero": (
+        definedness._Collector,
+        "_own",
+        in_method("abs", lambda *_: []),
+        finite_difference_faults,
+    ),
     "an indicator is smooth at its jump": (
-        definedness,
-        "_domain",
-        on("le", lambda *_: []),
+        definedness._Collector,
+        "_own",
+        in_method("le", lambda *_: []),
         finite_difference_faults,
     ),
 }

@@ -6,18 +6,18 @@ A formula is a number too, positive when it is true. `le` and `eq` compare their
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any, TypeAlias
 
-from proofs.models.arithmetic import EXACT
+from proofs.models.arithmetic import EXACT, FUNCTIONS, operation
 from proofs.models.reals import Irrational, Rational, plain
 from proofs.models.truth import NoValue, Undecided
 
 YES, NO = 1, -1
-OPERATIONS = ("pi", "inv", "exp", "log", "sqrt", "pow", "abs", "sign", "floor", "max", "min")
+EXACTLY: dict[str, Callable[..., Any]] = {op: operation(EXACT, op) for op in FUNCTIONS}
 
 _PARTIAL = ("undefined", "inv", "log", "sqrt", "pow", "sign")
 _MAX_MERGED_TERMS = 3
@@ -112,12 +112,12 @@ class Graph:
         return self.multiply(top, self.apply("inv", bottom))
 
     def apply(self, op: str, *args: Value) -> Value:
-        """One of OPERATIONS."""
+        """One of the arithmetic's FUNCTIONS."""
         if op == "pow" and type(args[1]) is int and 1 <= args[1] <= 2:
             return self.multiply(*[args[0]] * args[1])
         if op not in ("exp", "log") and not any(isinstance(arg, Node) for arg in args):
             with suppress(NoValue):
-                result: Value = getattr(EXACT, op)(*args)
+                result: Value = EXACTLY[op](*args)
                 if not isinstance(result, Irrational):
                     return result
         return self.node(op, *args)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, assert_never
 
 from proofs.kernel.definedness import Ranges
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Term
 from proofs.models.derivatives import smoothness_and_slope
 from proofs.models.functions import ELSEWHERE, Key, Quadratic
 from proofs.models.reals import Irrational, Number
-from proofs.models.search.graph import NO, OPERATIONS, YES, Graph, Node, Value, nodes_in
+from proofs.models.search.graph import NO, YES, Graph, Node, Value, nodes_in
 from proofs.models.search.running import Program
 from proofs.models.structure import Limit, guarded_range, lookups, only_asks_for_moments
 from proofs.models.truth import TRUE, Truth, Undecided, Undefined
@@ -97,74 +98,103 @@ class Grounder:
         graph, op = self.graph, term.op
         parts = (self.value(arg, env, total) for arg in term.args)
         match op:
-            case "number":
+            case Op.APPLY | Op.NAMED:
+                return self._application(term, env, total)
+            case Op.MUL:
+                factors = list(parts)
+                return 0 if total and 0 in factors else graph.multiply(*factors)
+            case Op.ADD:
+                return graph.add(*parts)
+            case Op.EQ | Op.LE | Op.LT:
+                return graph.compare(op, *parts)
+            case Op.AND:
+                return graph.conjoin(parts)
+            case Op.NUMBER:
                 return term.data.numerator if term.sort is INT else term.data
-            case "symbol":
+            case Op.SYMBOL | Op.FRESH:
                 if isinstance(term.sort, FunctionSort):
                     return self.function(term)
                 return (
                     self.given(self.known[term]) if term in self.known else self._entry(term, (), term.sort)
                 )
-            case "apply" | "named":
-                return self._application(term, env, total)
-            case "add":
-                return graph.add(*parts)
-            case "mul":
-                factors = list(parts)
-                return 0 if total and 0 in factors else graph.multiply(*factors)
-            case "indicator":
-                return graph.choose(next(parts), 1, 0)
-            case "ite":
-                return graph.choose(*parts)
-            case "eq" | "le" | "lt":
-                return graph.compare(op, *parts)
-            case "not":
-                return graph.negate(*parts)
-            case "and":
-                return graph.conjoin(parts)
-            case "or":
-                return graph.disjoin(parts)
-            case "implies":
+            case Op.IMPLIES:
                 premise = next(parts)
                 return YES if premise == NO else graph.disjoin([graph.negate(premise), next(parts)])
-            case "iff":
+            case (
+                Op.POW
+                | Op.INV
+                | Op.EXP
+                | Op.LOG
+                | Op.SQRT
+                | Op.ABS
+                | Op.SIGN
+                | Op.FLOOR
+                | Op.MAX
+                | Op.MIN
+                | Op.PI
+            ):
+                return graph.apply(op, *parts)
+            case Op.SUM:
+                return self._folded(graph.add, 0, term, env, total)
+            case Op.PROD:
+                return self._folded(graph.multiply, 1, term, env, total)
+            case Op.INDICATOR:
+                return graph.choose(next(parts), 1, 0)
+            case Op.ITE:
+                return graph.choose(*parts)
+            case Op.NOT:
+                return graph.negate(*parts)
+            case Op.OR:
+                return graph.disjoin(parts)
+            case Op.IFF:
                 left, right = parts
                 return graph.choose(left, right, graph.negate(right))
-            case _ if op in OPERATIONS:
-                return graph.apply(op, *parts)
-        return self._binder(term, env, total)
-
-    def _binder(self, term: Term, env: Env, total: bool) -> Any:
-        graph = self.graph
-
-        def body(value: Any) -> Any:
-            return self.value(term.args[0], (value, *env), total)
-
-        if only_asks_for_moments(term):
-            return YES
-        match term.op:
-            case "forall":
-                return graph.conjoin(map(body, self._cases(term, env)), "all")
-            case "exists":
-                return graph.disjoin(map(body, self._cases(term, env)), "all")
-            case "expect":
+            case Op.FORALL | Op.MOMENTS:
+                if only_asks_for_moments(term):
+                    return YES
+                return graph.conjoin(map(self._body(term, env, total), self._cases(term, env)), "all")
+            case Op.EXISTS:
+                return graph.disjoin(map(self._body(term, env, total), self._cases(term, env)), "all")
+            case Op.EXPECT:
+                body = self._body(term, env, total)
                 return graph.add(*[graph.multiply(p, body(w)) for w, p in enumerate(self.probabilities(), 1)])
-            case "derivative":
+            case Op.DERIVATIVE:
                 smooth, slope = (self.value(part, env, True) for part in smoothness_and_slope(term))
-                height = body(self.value(term.args[1], (None, *env), total))
+                height = self._body(term, env, total)(self.value(term.args[1], (None, *env), total))
                 return self._only_if(smooth, graph.combine([(1, slope), (0, height)]))
-        low, high = (self.value(limit, (None, *env), total) for limit in term.args[1:3])
+            case Op.VECTOR:
+                low, high = self._limits(term, env, total)
+                return tuple(map(self._body(term, env, total), self._range([low], [high])))
+            case Op.MAX_OVER:
+                return self._best(Op.MAX, term, env, total)
+            case Op.MIN_OVER:
+                return self._best(Op.MIN, term, env, total)
+            case Op.BOUND:
+                return env[term.data[0]]
+            case _:
+                assert_never(op)
+
+    def _body(self, binder: Term, env: Env, total: bool) -> Callable[[Any], Any]:
+        return lambda value: self.value(binder.args[0], (value, *env), total)
+
+    def _limits(self, binder: Term, env: Env, total: bool) -> list[Value]:
+        return [self.value(limit, (None, *env), total) for limit in binder.args[1:3]]
+
+    def _folded(self, join: Callable[..., Value], unit: int, term: Term, env: Env, total: bool) -> Value:
+        (low, high), body = self._limits(term, env, total), self._body(term, env, total)
         indices = self._range([low], [high])
-        if term.op == "vector":
-            return tuple(map(body, indices))
         guards = [self._between(low, index, high) for index in indices]
-        if term.op in ("sum", "prod"):
-            join, unit = (graph.add, 0) if term.op == "sum" else (graph.multiply, 1)
-            whole = join(*[graph.choose(g, body(i), unit) for g, i in zip(guards, indices, strict=True)])
-            fits = self._between(indices.start, low, low), self._between(high, high, indices.stop - 1)
-            return self._only_if(graph.conjoin(fits), whole)
+        whole = join(*[self.graph.choose(g, body(i), unit) for g, i in zip(guards, indices, strict=True)])
+        fits = self._between(indices.start, low, low), self._between(high, high, indices.stop - 1)
+        return self._only_if(self.graph.conjoin(fits), whole)
+
+    def _best(self, op: Op, term: Term, env: Env, total: bool) -> Value:
+        low, high = self._limits(term, env, total)
+        indices = self._range([low], [high])
+        guards = [self._between(low, index, high) for index in indices]
         filters = [self.value(term.args[3], (index, *env), total) for index in indices]
-        return self._extremum(term.op[:3], map(body, indices), zip(guards, filters, strict=True))
+        values = map(self._body(term, env, total), indices)
+        return self._extremum(op, values, zip(guards, filters, strict=True))
 
     def _extremum(self, op: str, values: Iterable[Value], guards: Iterable[Iterable[Value]]) -> Value:
         graph = self.graph

@@ -7,14 +7,15 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import reduce
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
 
-from proofs.models.arithmetic import EXACT
+from proofs.kernel.primitives import Op
+from proofs.models.arithmetic import EXACT, FUNCTIONS, Function
 from proofs.models.reals import Number, sign
-from proofs.models.search.graph import NO, YES, Node, Value, schedule
+from proofs.models.search.graph import EXACTLY, NO, YES, Node, Value, schedule
 from proofs.models.truth import NoValue, Undefined
 
 Floats = NDArray[np.float64]  # points have a row for each unknown and a column for each point
@@ -36,19 +37,37 @@ def _left_to_right(first: Any, second: Any) -> Any:
     return np.where(first < 0, np.fmin(first, second), np.minimum(first, second))
 
 
+def _on_floats(op: Function) -> Callable[..., Any]:
+    match op:
+        case Op.PI:
+            return lambda: np.float64(np.pi)
+        case Op.INV:
+            return lambda x: 1 / x + 0 * (1 / x)  # NaN at 0
+        case Op.EXP:
+            return np.exp
+        case Op.LOG:
+            return lambda x: np.log(np.where(x > 0, x, np.nan))
+        case Op.SQRT:
+            return np.sqrt
+        case Op.POW:
+            return lambda x, y: np.where((x == 0) & (y < 0), np.nan, np.power(x, y)) + 0 * (x + y)
+        case Op.ABS:
+            return np.abs
+        case Op.SIGN:
+            return lambda x: x / np.abs(x)
+        case Op.FLOOR:
+            return lambda x: np.floor(x + TOLERANCE)
+        case Op.MAX:
+            return np.maximum
+        case Op.MIN:
+            return np.minimum
+        case _:
+            assert_never(op)
+
+
 _ON_FLOATS: dict[str, Callable[..., Any]] = {
+    **{op: _on_floats(op) for op in FUNCTIONS},
     "mul": lambda first, *rest: math.prod(rest, start=first),
-    "inv": lambda x: 1 / x + 0 * (1 / x),  # NaN at 0
-    "exp": np.exp,
-    "log": lambda x: np.log(np.where(x > 0, x, np.nan)),
-    "sqrt": np.sqrt,
-    "pow": lambda x, y: np.where((x == 0) & (y < 0), np.nan, np.power(x, y)) + 0 * (x + y),
-    "abs": np.abs,
-    "sign": lambda x: x / np.abs(x),
-    "floor": lambda x: np.floor(x + TOLERANCE),
-    "max": np.maximum,
-    "min": np.minimum,
-    "pi": lambda: np.float64(np.pi),
     "undefined": lambda: np.float64(np.nan),
     "ite": lambda condition, then, otherwise: np.where(condition > 0, then, otherwise) + 0 * condition,
     "not": np.negative,
@@ -137,4 +156,4 @@ def _exactly(node: Node, values: dict[Node, Any]) -> Any:
             return YES if sign(args[0]) in (0, -1 if node.op == "le" else 0) else NO
         case "not":
             return -args[0]
-    return getattr(EXACT, node.op)(*args)
+    return EXACTLY[node.op](*args)

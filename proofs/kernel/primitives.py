@@ -1,0 +1,59 @@
+"""The primitives: every operation that a term can have. All else is defined from these in the library.
+
+Code that must know them all matches on `Op` and ends in `assert_never`, so mypy lists what a new one needs.
+"""
+
+from enum import StrEnum, auto
+
+
+class Op(StrEnum):
+    """A member equals its name in lower case, so `term.op == "add"` holds for Op.ADD."""
+
+    # Leaves. The data is a Fraction, or (name or number, sort).
+    NUMBER = auto()
+    SYMBOL = auto()
+    FRESH = auto()
+    BOUND = auto()
+
+    APPLY = auto()  # (function variable, *arguments)
+    NAMED = auto()  # (value, *arguments): means its value; the data is a name or a template to print
+
+    PI = auto()
+    ADD = auto()
+    MUL = auto()
+    INV = auto()
+    POW = auto()
+    EXP = auto()
+    LOG = auto()
+    SQRT = auto()
+    ABS = auto()
+    SIGN = auto()
+    FLOOR = auto()
+    MAX = auto()
+    MIN = auto()
+    INDICATOR = auto()
+    ITE = auto()  # (condition, then, otherwise)
+
+    EQ = auto()
+    LE = auto()
+    LT = auto()
+    NOT = auto()
+    AND = auto()
+    OR = auto()
+    IMPLIES = auto()
+    IFF = auto()
+
+    # Binders. The data is (name to print, sort), and the variable is a de Bruijn index in all arguments.
+    SUM = auto()  # (body, low, high)
+    PROD = auto()  # (body, low, high)
+    VECTOR = auto()  # (body, low, high)
+    MAX_OVER = auto()  # (body, low, high, filter)
+    MIN_OVER = auto()  # (body, low, high, filter)
+    DERIVATIVE = auto()  # (body, point)
+    EXPECT = auto()  # (body,), over an outcome
+    MOMENTS = auto()  # (body,), over an outcome: all its moments are finite
+    FORALL = auto()  # (body,)
+    EXISTS = auto()  # (body,)
+
+    def __repr__(self) -> str:
+        return repr(self.value)
