@@ -1,4 +1,4 @@
-"""What can be read off the form of a term: its parts, and the range that a quantifier's guard gives."""
+"""What can be read off the form of a term, such as the range that a quantifier's guard gives."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,23 +6,7 @@ from functools import lru_cache
 
 from proofs.kernel.sorts import BOOL, INT, OUTCOME
 from proofs.kernel.terms import BINDERS, Term
-
-
-def subterms(*roots: Term) -> list[Term]:
-    """Each distinct part once, outer ones first."""
-    seen: dict[Term, None] = {}
-    pending = list(roots[::-1])
-    while pending:
-        if (term := pending.pop()) not in seen:
-            seen[term] = None
-            pending += term.args[::-1]
-    return list(seen)
-
-
-def unnamed(term: Term) -> Term:
-    while term.op == "named":
-        term = term.args[0]
-    return term
+from proofs.notation.patterns import subterms as subterms
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from proofs.kernel.sorts import INT, OUTCOME, FunctionSort
+from proofs.kernel.sorts import INT, OUTCOME, VECTOR, FunctionSort
 from proofs.models import intervals, reals
 from proofs.models.evaluator import Evaluator
 from proofs.models.functions import Key, Quadratic, Table
@@ -83,7 +83,7 @@ def _lines(declaration: Declaration, evaluator: Evaluator) -> Iterator[tuple[str
             yield _member(declaration, key), written(entry)
         yield f"{declaration.name} {'elsewhere' if value.entries else 'everywhere'}", written(value.default)
     else:
-        yield declaration.name, _formula(value) if isinstance(value, Quadratic) else "as given"
+        yield declaration.name, _formula(value, sort) if isinstance(value, Quadratic) else "as given"
 
 
 def _nested(function: Callable[..., Any], key: Key, spans: Sequence[range]) -> Any:
@@ -106,6 +106,21 @@ def _member(declaration: Declaration, key: Key) -> str:
     return re.sub(r"_\{(\d)\}", r"_\1", name)
 
 
-def _formula(function: Quadratic) -> str:
-    parts = [(function.curvature, " ∑u²"), (function.slope, " ∑u"), (function.constant, "")]
-    return "u ↦ " + (" + ".join(f"{factor}{part}" for factor, part in parts if factor) or "0")
+def _formula(function: Quadratic, sort: FunctionSort) -> str:
+    """Such as u ↦ 2 u² − u + 1."""
+    count = len(sort.parameters)
+    names = ["u"] if count == 1 else [f"u{k}" for k in range(1, count + 1)]
+    is_vector = [parameter is VECTOR for parameter in sort.parameters]
+    squares = [f"‖{u}‖²" if vector else f"{u}²" for u, vector in zip(names, is_vector, strict=True)]
+    totals = [f"∑ᵢ {u}ᵢ" if vector else u for u, vector in zip(names, is_vector, strict=True)]
+    terms = [*((function.curvature, u) for u in squares), *((function.slope, u) for u in totals)]
+    parts = [_multiple(factor, part) for factor, part in [*terms, (function.constant, "")] if factor]
+    value = " + ".join(parts).replace("+ -", "- ") or "0"
+    return f"{names[0] if count == 1 else '(' + ', '.join(names) + ')'} ↦ {value}"
+
+
+def _multiple(factor: Any, part: str) -> str:
+    if part and factor in (1, -1):
+        return part if factor == 1 else f"-{part}"
+    text = f"({written(factor)})" if isinstance(factor, Irrational) else written(factor)
+    return f"{text} {part}".strip()

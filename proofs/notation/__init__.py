@@ -52,6 +52,7 @@ from proofs.notation.arrays import (
     trace,
     zeros,
 )
+from proofs.notation.dependence import TiedSymbol
 from proofs.notation.printing import to_latex, to_text
 from proofs.notation.scope import Scope
 from proofs.notation.statement import Declaration, Definition, Statement
@@ -99,6 +100,7 @@ __all__ = [
     "Statement",
     "Sum",
     "Term",
+    "TiedSymbol",
     "Vector",
     "dot",
     "exp",

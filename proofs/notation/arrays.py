@@ -9,11 +9,14 @@ from typing import Any, TypeVar, overload
 from proofs.kernel import build
 from proofs.kernel.binding import Lambda, bind, fresh, substitute
 from proofs.kernel.build import Between, Implies, Indicator, binder, parameter_name, sqrt
-from proofs.kernel.sorts import INT, OUTCOME, FunctionSort
+from proofs.kernel.sorts import INT, OUTCOME, REAL, FunctionSort
 from proofs.kernel.terms import Operand, Term, as_term
+from proofs.notation import matrices
 
 # Binders over the components of an array have this name, so that printers can hide the components.
 COMPONENT = "#"
+# The binder of a `partial` has this name, which tells a derivative in a symbol from one at a point.
+PARTIAL = "∂"
 
 
 class ShapeError(ValueError):
@@ -22,10 +25,14 @@ class ShapeError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Array:
-    """A vector (one size) or a matrix (two). Indices start at 1."""
+    """A vector (one size) or a matrix (two). Indices start at 1.
+
+    `expression` records how it was built, if that is known. It means the same as the entries.
+    """
 
     shape: tuple[Term, ...]
     entry: Callable[..., Term]
+    expression: matrices.Expression | None = None
 
     __iter__ = None
     __array_ufunc__ = None
@@ -33,51 +40,63 @@ class Array:
     def __getitem__(self, index: Operand | tuple[Operand, ...]) -> Term:
         indices = index if isinstance(index, tuple) else (index,)
         if len(indices) != len(self.shape):
-            raise ShapeError(f"{_describe(self)} takes {len(self.shape)} indices, not {len(indices)}")
+            raise _shape_error(f"{_describe(self)} takes {len(self.shape)} indices, not {len(indices)}", self)
         return as_term(self.entry(*map(as_term, indices)))
 
-    def map(self, change: Callable[[Term], Term]) -> Array:
-        return Array(self.shape, lambda *index: change(self[index]))
+    @property
+    def tree(self) -> matrices.Expression:
+        """The expression or, failing that, a leaf that holds the entries."""
+        return self.expression or matrices.Entries(self.shape, self.entry)
+
+    def map(self, change: Callable[[Term], Term], expression: matrices.Expression | None = None) -> Array:
+        """Change each entry. `expression` is for a change that has a form of its own."""
+        expression = expression or matrices.Entrywise(change, self.tree)
+        return Array(self.shape, lambda *index: change(self[index]), expression)
 
     def __add__(self, other: Array) -> Array:
         _require_same_shape("add", self, other)
-        return Array(self.shape, lambda *index: self[index] + other[index])
+        return Array(
+            self.shape, lambda *index: self[index] + other[index], matrices.Plus(self.tree, other.tree)
+        )
 
     __radd__ = __add__
 
     def __sub__(self, other: Array) -> Array:
         _require_same_shape("subtract", self, other)
-        return Array(self.shape, lambda *index: self[index] - other[index])
+        return Array(
+            self.shape, lambda *index: self[index] - other[index], matrices.Minus(self.tree, other.tree)
+        )
 
     def __neg__(self) -> Array:
-        return self.map(lambda entry: -entry)
+        return self.map(lambda entry: -entry, matrices.Scaled(as_term(-1), self.tree))
 
     def __mul__(self, scalar: Operand) -> Array:
         if isinstance(scalar, Array):
             raise ShapeError("* scales an array by a number: use dot(u, v), outer(u, v) or A @ B")
         factor = as_term(scalar)
-        return self.map(lambda entry: factor * entry)
+        return self.map(lambda entry: factor * entry, matrices.Scaled(factor, self.tree))
 
     __rmul__ = __mul__
 
     def __truediv__(self, scalar: Operand) -> Array:
         divisor = as_term(scalar)
-        return self.map(lambda entry: entry / divisor)
+        return self.map(lambda entry: entry / divisor, matrices.Scaled(1 / divisor, self.tree))
 
     def __matmul__(self, other: Array) -> Array:
         """A matrix times a matrix or a vector."""
         if len(self.shape) != 2 or not isinstance(other, Array) or self.shape[1] is not other.shape[0]:
-            raise ShapeError(f"cannot multiply {_describe(self)} by {_describe(other)}")
+            raise _shape_error(f"cannot multiply {_describe(self)} by {_describe(other)}", self, other)
         return Array(
             (self.shape[0], *other.shape[1:]),
             lambda row, *column: _contract(self.shape[1], lambda j: self[row, j] * other[(j, *column)]),
+            matrices.Times(self.tree, other.tree),
         )
 
     @property
     def T(self) -> Array:
         if len(self.shape) != 2:
             raise ShapeError("only a matrix has a transpose: use dot(u, v) or outer(u, v) for vectors")
-        return Array(self.shape[::-1], lambda row, column: self[column, row])
+        return Array(self.shape[::-1], lambda row, column: self[column, row], matrices.Transposed(self.tree))
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,12 +105,21 @@ class Arrays:
 
     shape: tuple[Term, ...]
     entry: Callable[..., Term]  # takes the member's indices, then the component's
+    name: str = ""
+    pattern: str = ""
 
     __iter__ = None
 
     def __getitem__(self, index: Operand | tuple[Operand, ...]) -> Array:
         member = index if isinstance(index, tuple) else (index,)
-        return Array(self.shape, lambda *component: self.entry(*member, *component))
+
+        def entry(*component: Term) -> Term:
+            return self.entry(*member, *component)
+
+        if not self.name:
+            return Array(self.shape, entry)
+        indices = tuple(map(as_term, member))
+        return Array(self.shape, entry, matrices.Symbol(self.name, indices, self.shape, entry, self.pattern))
 
 
 Quantity = TypeVar("Quantity", Term, Array)
@@ -104,14 +132,21 @@ def _describe(value: object) -> str:
     return f"a {kind} {' × '.join(map(repr, value.shape))}"
 
 
+def _shape_error(problem: str, *operands: object) -> ShapeError:
+    """The message ends with the operands, if it is known how they were written."""
+    if any(isinstance(operand, Array) and operand.expression is None for operand in operands):
+        return ShapeError(problem)
+    return ShapeError(f"{problem} ({' and '.join(map(repr, operands))})")
+
+
 def _require_same_shape(verb: str, left: object, right: object) -> None:
     if not (isinstance(left, Array) and isinstance(right, Array) and left.shape == right.shape):
-        raise ShapeError(f"cannot {verb} {_describe(left)} and {_describe(right)}")
+        raise _shape_error(f"cannot {verb} {_describe(left)} and {_describe(right)}", left, right)
 
 
 def _length(value: Array) -> Term:
     if not isinstance(value, Array) or len(value.shape) != 1:
-        raise ShapeError(f"expected a vector, but got {_describe(value)}")
+        raise _shape_error(f"expected a vector, but got {_describe(value)}", value)
     return value.shape[0]
 
 
@@ -124,11 +159,13 @@ def Vector(length: Operand, entry: Callable[[Term], Operand]) -> Array:
 
 
 def identity(size: Operand) -> Array:
-    return Array((as_term(size),) * 2, lambda row, column: Indicator(build.Eq(row, column)))
+    side = as_term(size)
+    return Array((side, side), lambda row, column: Indicator(build.Eq(row, column)), matrices.Identity(side))
 
 
 def zeros(*shape: Operand) -> Array:
-    return Array(tuple(map(as_term, shape)), lambda *_: build.ZERO)
+    sizes = tuple(map(as_term, shape))
+    return Array(sizes, lambda *_: build.ZERO, matrices.Zero(sizes))
 
 
 def dot(left: Array, right: Array) -> Term:
@@ -146,12 +183,16 @@ def norm(vector: Array) -> Term:
 
 
 def outer(left: Array, right: Array) -> Array:
-    return Array((_length(left), _length(right)), lambda row, column: left[row] * right[column])
+    return Array(
+        (_length(left), _length(right)),
+        lambda row, column: left[row] * right[column],
+        matrices.Outer(left.tree, right.tree),
+    )
 
 
 def trace(matrix: Array) -> Term:
     if len(matrix.shape) != 2 or matrix.shape[0] is not matrix.shape[1]:
-        raise ShapeError(f"a trace needs a square matrix, but got {_describe(matrix)}")
+        raise _shape_error(f"a trace needs a square matrix, but got {_describe(matrix)}", matrix)
     return _contract(matrix.shape[0], lambda j: matrix[j, j])
 
 
@@ -179,7 +220,15 @@ def bind_entries(op: str, variable: Term, body: Any, *rest: Operand, name: str =
         return bind(op, variable, as_term(body), *map(as_term, rest), name=name)
     if any(variable in size.free for size in body.shape):
         raise ShapeError("the terms do not all have one shape")
-    return body.map(lambda entry: bind_entries(op, variable, entry, *rest, name=name))
+    expression: matrices.Expression | None = None
+    if op == "sum":
+        low, high = map(as_term, rest)
+        expression = matrices.Summed(variable, body.tree, low, high, name)
+    elif op == "expect":
+        expression = matrices.Expected(variable, body.tree)
+    return Array(
+        body.shape, lambda *index: bind_entries(op, variable, body[index], *rest, name=name), expression
+    )
 
 
 @overload
@@ -205,14 +254,21 @@ def Expect(body: Callable[[Term], Any]) -> Any:
 def partial(expression: Term, variable: Term) -> Term:
     """The derivative of `expression` in a real symbol, or in one entry such as `w[j]` of a family."""
     if variable.op != "apply":
-        return build.Derivative(lambda t: substitute(expression, {variable: t}), variable)
+        name = PARTIAL if variable.op == "symbol" else "t"
+        return binder(
+            "derivative", REAL, lambda t: substitute(expression, {variable: t}), variable, name=name
+        )
     family, *place = variable.args
     assert isinstance(family.sort, FunctionSort)
     index = tuple(map(fresh, family.sort.parameters))
     here = Indicator(build.And(*map(build.Eq, index, place)))
     # The step starts at 0, written so that the derivative is defined only if the entry exists.
-    return build.Derivative(
-        lambda t: substitute(expression, {family: Lambda(index, family(*index) + t * here)}), 0 * variable
+    return binder(
+        "derivative",
+        REAL,
+        lambda t: substitute(expression, {family: Lambda(index, family(*index) + t * here)}),
+        0 * variable,
+        name=PARTIAL,
     )
 
 

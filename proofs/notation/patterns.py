@@ -1,6 +1,6 @@
 """Recognising, in the kernel's plain terms, the forms that an author wrote."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from proofs.kernel.binding import fresh, instantiate
 from proofs.kernel.build import ONE, ZERO
@@ -12,13 +12,27 @@ Axis = tuple[Term, Term]
 Axes = tuple[Axis, ...]
 
 
-def subterms(*roots: Term) -> Iterator[Term]:
-    seen, pending = set(), list(roots[::-1])
+def subterms(*roots: Term, inner_first: bool = False) -> tuple[Term, ...]:
+    """Each distinct part once, from left to right. Those under a binder may have loose indices."""
+    entered: dict[Term, None] = {}
+    finished: list[Term] = []
+    pending = [(root, False) for root in reversed(roots)]
     while pending:
-        if (term := pending.pop()) not in seen:
-            seen.add(term)
-            yield term
-            pending += term.args[::-1]
+        term, is_finished = pending.pop()
+        if is_finished:
+            finished.append(term)
+        elif term not in entered:
+            entered[term] = None
+            pending.append((term, True))
+            pending += [(arg, False) for arg in reversed(term.args)]
+    return tuple(finished if inner_first else entered)
+
+
+def unfolded(term: Term) -> Term:
+    """The term without the names around it."""
+    while term.op == "named":
+        term = term.args[0]
+    return term
 
 
 def opened(binder: Term) -> tuple[Term, tuple[Term, ...]]:

@@ -1,5 +1,7 @@
 """Terms and statements as Unicode text and as LaTeX."""
 
+from contextlib import suppress
+
 from proofs.kernel.binding import fresh
 from proofs.kernel.build import ONE
 from proofs.kernel.sorts import INT
@@ -8,6 +10,7 @@ from proofs.notation.arrays import Array
 from proofs.notation.expressions import NotAnArray
 from proofs.notation.formulas import Printer
 from proofs.notation.layout import fenced, for_each
+from proofs.notation.matrix_printing import show_array
 from proofs.notation.names import as_unicode
 from proofs.notation.patterns import closed
 from proofs.notation.sentences import RANDOM, sentences
@@ -38,6 +41,10 @@ def _printed(term: Term | Array, statement: Statement | None, *, stacked: bool) 
     axes = tuple((fresh(INT), size) for size in term.shape) if isinstance(term, Array) else ()
     entry = term[tuple(index for index, _ in axes)] if isinstance(term, Array) else closed(as_term(term))
     printer = Printer(Vocabulary(statement, [entry]), stacked=stacked)
+    # A statement's own names and patterns are known to the printer of entries.
+    if isinstance(term, Array) and statement is None:
+        with suppress(NotAnArray):
+            return show_array(printer, term.tree).latex
     try:
         return printer.show(entry, axes).latex
     except NotAnArray:

@@ -8,7 +8,9 @@ from proofs.kernel.binding import fresh, substitute, symbol
 from proofs.kernel.build import FiniteMoments
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, BaseSort, FunctionSort
 from proofs.kernel.terms import Operand, Term, as_term, make
+from proofs.notation import matrices
 from proofs.notation.arrays import Array, Arrays
+from proofs.notation.dependence import with_ties_followed
 from proofs.notation.statement import Declaration, Definition, Range, Statement
 
 # An index runs from 1 to a size, from low to high, or (None) over all the integers.
@@ -22,6 +24,12 @@ def _range(extent: Extent) -> Range | None:
     return as_term(low), as_term(high)
 
 
+def _single(family: Arrays, definition: matrices.Expression | None = None) -> Array:
+    """The one member of a family without indices."""
+    expression = matrices.Symbol(family.name, (), family.shape, family.entry, family.pattern, definition)
+    return Array(family.shape, family.entry, expression)
+
+
 class Scope:
     """Names are LaTeX, or a Greek letter's name. Methods with a plural name take several, split at spaces."""
 
@@ -31,10 +39,12 @@ class Scope:
         self.hypotheses: list[Term] = []
 
     def statement(self, conclusion: Term) -> Statement:
-        """The statement that `conclusion` follows from everything given so far."""
-        return Statement(
-            tuple(self.declarations), tuple(self.hypotheses), conclusion, tuple(self.definitions)
-        )
+        """The statement that `conclusion` follows from everything given so far.
+
+        Under a `partial`, a symbol that is given as a term in the variable is replaced by that term.
+        """
+        declarations, definitions = tuple(self.declarations), tuple(self.definitions)
+        return with_ties_followed(Statement(declarations, tuple(self.hypotheses), conclusion, definitions))
 
     def given(self, hypothesis: Term) -> Term:
         """Add a hypothesis, and return it."""
@@ -84,18 +94,16 @@ class Scope:
         ranges = tuple(map(_range, (*extents, *shape)))
         function = symbol(name, FunctionSort((INT,) * len(ranges), REAL))
         self._declare(Declaration(function, ranges, len(shape), pattern))
-        return Arrays(tuple(map(as_term, shape)), function)
+        return Arrays(tuple(map(as_term, shape)), function, name, pattern)
 
     def vectors(self, name: str, count: Extent, dim: Operand, pattern: str = "") -> Arrays:
         return self.arrays(name, count, shape=(dim,), pattern=pattern)
 
     def vector(self, name: str, dim: Operand) -> Array:
-        single = self.arrays(name, shape=(dim,))
-        return Array(single.shape, single.entry)
+        return _single(self.arrays(name, shape=(dim,)))
 
     def matrix(self, name: str, rows: Operand, columns: Operand) -> Array:
-        single = self.arrays(name, shape=(rows, columns))
-        return Array(single.shape, single.entry)
+        return _single(self.arrays(name, shape=(rows, columns)))
 
     @overload
     def define(self, name: str, value: Operand) -> Term: ...
@@ -156,7 +164,10 @@ class Scope:
                 raise ValueError(f"{name} takes {len(sorts)} arguments, not {len(terms) - len(shape)}")
             return make("named", name, substitute(body, dict(zip(parameters, terms, strict=True))), *terms)
 
-        return (lambda *member: Arrays(shape, entry)[member]) if shape else entry
+        if not shape:
+            return entry
+        family = Arrays(shape, entry, name, pattern)
+        return (lambda *indices: family[indices]) if sorts else lambda: _single(family, member.tree)
 
     def _declare(self, declaration: Declaration) -> Term:
         self._require_new(declaration.name)

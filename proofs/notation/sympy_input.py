@@ -16,6 +16,7 @@ from proofs.kernel.build import ONE, Between, Eq, Implies, Ite, Ne, floor
 from proofs.kernel.sorts import INT, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Term, as_term
 from proofs.notation.arrays import partial
+from proofs.notation.dependence import with_ties_followed
 from proofs.notation.statement import Declaration, Range, Statement
 from proofs.notation.sympy_ranges import runs_forwards
 from proofs.notation.sympy_symbols import PROPERTIES, everywhere, properties, used_as_integers
@@ -53,6 +54,7 @@ def from_sympy(relation: Any, assumptions: Any = ()) -> Statement:
     sympy has already rewritten what it is given: x/x arrives as 1, unless built with evaluate=False.
     A symbol's own assumptions become hypotheses. One that has none is real, or an integer if it is
     used as one. A summation index that is free in an assumption stands for all its values.
+    Under a derivative, a symbol that an equation ties to the variable is written out or refused.
     """
     if relation is sympy.true or relation is sympy.false:
         raise ValueError(
@@ -65,7 +67,9 @@ def from_sympy(relation: Any, assumptions: Any = ()) -> Statement:
         _require_relation(formula)
     if any(assumption is sympy.false for assumption in listed):
         raise ValueError("sympy has evaluated an assumption to False: it contradicts its symbols' own")
-    return _Reader(relation, [a for a in listed if a is not sympy.true]).statement()
+    statement = _Reader(relation, [a for a in listed if a is not sympy.true]).statement()
+    # sympy's Derivative does not say whether it is partial or total, so every equation counts.
+    return with_ties_followed(statement, points=False)
 
 
 def _require_relation(formula: object) -> None:

@@ -34,7 +34,7 @@ class Vocabulary:
         self.abbreviations: dict[str, None] = {}  # the definitions that have been printed by name
         self._bound: dict[Term, str] = {}
         self._unbound: dict[Term, str] = {}
-        self.parts = parts = list(subterms(*terms, *self.declarations))
+        self.parts = parts = subterms(*terms, *self.declarations)
         names = [t.data if t.op == "named" else t.data[0] for t in parts if t.op in ("symbol", "named")]
         self._meanings = Counter((t.data, t.args[1:]) for t in parts if t.op == "named")
         self.taken = {spelled(name) for name in (*names, *self.definitions)}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Self
 
@@ -12,6 +12,7 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, OUTCOME, FunctionSort, fits
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume, modus_ponens, specialise
+from proofs.notation import patterns
 from proofs.tactics.rules import parts, under, unfolded
 
 _MAX_CANDIDATES = 6
@@ -19,11 +20,8 @@ _MAX_INSTANCES = 40  # of one fact
 
 _Place = tuple[Term, int]  # a function variable and the position of one of its arguments
 
-
-@lru_cache(maxsize=1 << 14)
-def subterms(term: Term) -> tuple[Term, ...]:
-    """Every subterm once, inner ones first. Those under a binder may have loose indices."""
-    return (*dict.fromkeys(part for arg in term.args for part in subterms(arg)), term)
+# Rewriting needs inner parts first, and asks about the same terms again and again.
+subterms = lru_cache(maxsize=1 << 14)(partial(patterns.subterms, inner_first=True))
 
 
 def is_universal(formula: Term) -> bool:

@@ -18,6 +18,7 @@ from proofs.kernel.theorem import (
     specialise,
 )
 from proofs.notation.arrays import Array, Arrays
+from proofs.notation.patterns import unfolded as unfolded
 
 # What may stand for a variable: a number or, for a function variable, a Python function or an array.
 Argument = Operand | Lambda | Array | Arrays | Callable[..., Operand]
@@ -33,12 +34,6 @@ def as_value(argument: Argument, sort: Sort) -> Value:
     parameters = tuple(map(fresh, sort.parameters))
     function = argument.entry if isinstance(argument, Array | Arrays) else argument
     return Lambda(parameters, as_term(function(*parameters)))
-
-
-def unfolded(term: Term) -> Term:
-    while term.op == "named":
-        term = term.args[0]
-    return term
 
 
 def restate(theorem: Theorem, formula: Term) -> Theorem:

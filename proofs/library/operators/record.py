@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any
 
 from proofs.kernel.terms import Operand, Term, as_term
+from proofs.notation import matrices
 from proofs.notation.arrays import Array, ShapeError, pack
 from proofs.notation.templates import arity, templated
 from proofs.tactics import Lemma
@@ -51,13 +52,15 @@ class Operator:
         if len(values) != len(self.signature.parameters):
             raise ShapeError(f"{self.name} takes {len(self.signature.parameters)} operand, not {len(values)}")
         if self.signature == OF_A_NUMBER and isinstance(values[0], Array):
-            return values[0].map(self)
+            return values[0].map(self, matrices.Entrywise(self, values[0].tree, self.template))
         operands = [*map(self._checked, self.signature.parameters, values)]
         arguments = [pack(operand) if isinstance(operand, Array) else operand for operand in operands]
         result = self.body(*operands)
-        if isinstance(result, Array):
-            return Array(result.shape, lambda j: templated(self.template, result[j], *arguments, j))
-        return templated(self.template, result, *arguments)
+        if not isinstance(result, Array):
+            return templated(self.template, result, *arguments)
+        entries = matrices.Entries(result.shape, lambda j: templated(self.template, result[j], *arguments, j))
+        trees = tuple(operand.tree if isinstance(operand, Array) else operand for operand in operands)
+        return Array(entries.shape, entries.entry, matrices.Applied(self.template, trees, entries))
 
     def _checked(self, kind: Kind, value: Operand | Array) -> Term | Array:
         if kind is Kind.NUMBER and not isinstance(value, Array):

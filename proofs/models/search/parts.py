@@ -7,7 +7,7 @@ from proofs.kernel.build import FALSE
 from proofs.kernel.sorts import OUTCOME
 from proofs.kernel.terms import BINDERS, Term
 from proofs.models.instance import Instance
-from proofs.models.structure import subterms
+from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 from proofs.notation.templates import is_templated
 

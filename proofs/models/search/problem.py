@@ -21,8 +21,9 @@ from proofs.models.search.graph import NO, YES, Graph, Node, Value, positions
 from proofs.models.search.grounding import Grounder
 from proofs.models.search.isolating import Solution, isolate
 from proofs.models.search.running import Floats, Program
-from proofs.models.structure import has_open_quantifier, lookups, subterms
+from proofs.models.structure import has_open_quantifier, lookups
 from proofs.models.truth import Undecided, Undefined
+from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 
 Point = Sequence[Number]

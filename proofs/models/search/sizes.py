@@ -11,8 +11,9 @@ from proofs.kernel.terms import Term
 from proofs.models.evaluator import Evaluator
 from proofs.models.reals import Rational, bits, plain
 from proofs.models.search.parts import involves_chance
-from proofs.models.structure import guarded_range, subterms
+from proofs.models.structure import guarded_range
 from proofs.models.truth import TRUE, NoValue
+from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 
 # A value for each size, and last the number of outcomes.
