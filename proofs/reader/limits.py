@@ -3,6 +3,8 @@
 MAX_TEXT_BYTES = 1_000_000  # a document with everything that it brings in
 MAX_NOTEBOOK_BYTES = 50_000_000  # outputs and pictures included
 MAX_INPUT_DEPTH = 20
+MAX_PROJECT_FILES = 200  # looked at in search of a chapter's main file
+MAX_DIVISION_DEPTH = 40  # sections, lists and environments inside each other
 MAX_MACRO_DEPTH = 50
 MAX_EXPANSION = 500_000  # tokens that all of a document's macros produce
 MAX_FORMULAS = 30_000  # inline and displayed, and comments

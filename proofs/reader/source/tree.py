@@ -10,7 +10,10 @@ from proofs.reader.source.tokens import Place, Tokens
 
 @dataclass(frozen=True)
 class Text:
-    """Prose without its markup. Code, a citation or a picture leaves the word `[other]`."""
+    """Prose without its markup. Code, a citation or a picture leaves the word `[other]`.
+
+    Any run of blanks is one space, or one line break if the source's line ends there.
+    """
 
     words: str
     place: Place
@@ -46,6 +49,7 @@ class Comment:
 
     content: tuple[Text | Formula, ...]
     place: Place
+    is_in_formula: bool = False  # it was written inside the formula that it precedes
 
 
 Inline = Text | Formula | Reference | Comment
