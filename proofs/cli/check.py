@@ -11,7 +11,7 @@ from pathlib import Path
 from proofs.cli import check_files
 
 DEFAULT_TRIALS = 50
-_DOCUMENT = re.compile(r"[/\\]|\.(md|markdown|qmd|rmd|tex|ipynb|txt|pdf)$", re.IGNORECASE)
+_DOCUMENT = re.compile(r"[/\\]|\.(md|markdown|mdx|qmd|rmd|tex|ipynb|txt|pdf)$", re.IGNORECASE)
 
 
 def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -20,7 +20,8 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
         "check",
         help="check the catalogue, or the derivations in your own files",
         description="Check the catalogue's theorems, or every step in Markdown, LaTeX and notebook files. "
-        "The exit code is 0 if all hold, 1 if not, and 2 for a wrong call.",
+        "The exit code is 0 if all hold, 1 if not (see --fail-on), "
+        "and 2 for a wrong call or a file that cannot be read.",
     )
     add = parser.add_argument
     add(
@@ -58,8 +59,9 @@ def _run(arguments: argparse.Namespace) -> int:
     if not paths:
         if arguments.html:
             raise ValueError("--html is for your own files; `proofs report` writes the catalogue's page")
-        if given := [option for option in ("show", "inline", "macros") if getattr(arguments, option)]:
-            raise ValueError(f"--{given[0]} is for your own files, and no file was named")
+        for option in ("show", "inline", "macros", "fail-on"):
+            if getattr(arguments, option.replace("-", "_")):
+                raise ValueError(f"--{option} is for your own files, and no file was named")
         return _check_catalogue(arguments)
     if others := [name for name in arguments.names if name not in paths]:
         raise ValueError(

@@ -94,13 +94,36 @@ class StepResult:
     excerpt: Excerpt | None = None
     notation: tuple[str, ...] = ()
 
+    @property
+    def is_flagged(self) -> bool:
+        """Whether it is refuted or suspect."""
+        return self.verdict == "refuted" or self.suspect is not None
+
+    @property
+    def offered_repair(self) -> str:
+        """Its own repair, or that of its suspect."""
+        return self.repair or (self.suspect.repair if self.suspect else "")
+
+    @property
+    def resting_on(self) -> str:
+        """`rests_on` in words."""
+        noun = "line" if len(self.rests_on) == 1 else "lines"
+        return f"resting on {noun} {', '.join(map(str, self.rests_on))}" if self.rests_on else ""
+
     def _repr_html_(self) -> str:
-        heading = f"line {self.line}: {self.verdict}"
-        remarks = [self.counterexample, *(f"provided that {c.text}" for c in self.conditions), self.reason]
+        heading = f"line {self.line}: {self.verdict}" + (", suspect" if self.suspect else "")
         rows = [("", self.reading.latex)] if self.reading else []
-        return as_html(
-            heading, rows, map(str, filter(None, [not rows and self.text, *self.guesses, *remarks]))
-        )
+        remarks = [
+            self.text if self.offered_repair or not rows else "",
+            *self.guesses,
+            self.suspect and self.suspect.reason,
+            self.counterexample,
+            self.offered_repair and f"repair: {self.offered_repair}",
+            *(f"provided that {condition.text}" for condition in self.conditions),
+            self.resting_on,
+            self.reason,
+        ]
+        return as_html(heading, rows, map(str, filter(None, remarks)))
 
 
 @dataclass(frozen=True)
@@ -153,11 +176,28 @@ class FileResult:
         return {kind: found[kind] for kind in (*get_args(StepVerdict), "skipped", "unread context")}
 
     @property
+    def suspects(self) -> tuple[StepResult, ...]:
+        """The steps that look like slips. `counts` has them under their verdicts."""
+        return tuple(step for step in self.steps if step.suspect)
+
+    @property
+    def premises_on_trust(self) -> tuple[ContextEntry, ...]:
+        """The premises that are neither stated nor proved."""
+        return tuple(entry for entry in self.context if entry.is_taken_on_trust)
+
+    @property
     def proved(self) -> bool:
-        """Whether there is a step, and every step is proved."""
+        """Whether all was read, there is a step, every step is proved, and no display is taken on trust."""
+        if self.error or any(premise.is_displayed for premise in self.premises_on_trust):
+            return False
         return bool(self.steps) and all(step.verdict == "proved" for step in self.steps)
 
     def _repr_html_(self) -> str:
-        counts = ", ".join(f"{count} {kind}" for kind, count in self.counts.items() if count)
-        heading = as_html(f"{self.file}: {self.error or counts or 'no steps'}")
-        return heading + "".join(step._repr_html_() for step in self.steps)
+        counts = self.counts | {"suspect": len(self.suspects), "taken on trust": len(self.premises_on_trust)}
+        found = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count)
+        trusted = [
+            f"line {p.line}: taken on trust: {p.text}" for p in self.premises_on_trust if p.is_displayed
+        ]
+        title = "; ".join(filter(None, [self.error, found])) or "no steps"
+        steps = sorted(self.steps, key=lambda step: not step.is_flagged)
+        return as_html(f"{self.file}: {title}", (), trusted) + "".join(step._repr_html_() for step in steps)

@@ -1,40 +1,40 @@
 """The findings on a user's files, for a terminal and as JSON."""
 
 import json
-import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
-from proofs.notation.names import as_unicode
-from proofs.old_reader.results import FileResult, Notice, StepResult
+from proofs.reader.results import ContextEntry, Excerpt, FileResult, StepResult
+from proofs.report import finding_words as words
+from proofs.report.excerpts import carets, marked, printable
+from proofs.report.finding_words import Finding
 
-_COLOURS = {"proved": "green", "conditional": "cyan", "refuted": "bold red", "contradiction": "bold red"}
+_COLOURS = {
+    "proved": "green",
+    "conditional": "cyan",
+    "refuted": "bold red",
+    "contradiction": "bold red",
+    "definition": "dim",
+    "type": "dim",
+}
 _LONGEST = 400
-
-
-def printable(text: str) -> str:
-    """Text from a file, without the characters that would steer a terminal."""
-    return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") else c for c in text)
-
-
-def total_counts(results: Sequence[FileResult]) -> dict[str, int]:
-    total = Counter(FileResult("").counts)
-    for result in results:
-        total.update(result.counts)
-    return dict(total)
+_MOST_PLACES = 20
+_INDENT = " " * 4
 
 
 def as_json(results: Sequence[FileResult]) -> str:
     report = {
         "results": [_step_as_json(step) for result in results for step in result.steps],
         "notices": [asdict(notice) for result in results for notice in result.notices],
+        "context": [asdict(entry) for entry in words.context_of(results)],
         "errors": [{"file": result.file, "error": result.error} for result in results if result.error],
-        "counts": total_counts(results),
+        "counts": words.total_counts(results),
     }
     return json.dumps(report, indent=2)
 
@@ -44,69 +44,96 @@ def _step_as_json(step: StepResult) -> dict[str, Any]:
         "reading": step.reading and step.reading.text,
         "conditions": [condition.text for condition in step.conditions],
         "assumptions": [assumption.text for assumption in step.assumptions],
+        "excerpt": None,
     }
     if example := fields.pop("counterexample"):
         fields |= {"counterexample": example.pop("values"), **example}
     return {key: value for key, value in fields.items() if value not in (None, "", [], ())}
 
 
-def in_order(result: FileResult) -> list[StepResult | Notice]:
-    findings: list[StepResult | Notice] = [*result.notices, *result.steps]
-    files = {name: k for k, name in enumerate(dict.fromkeys([result.file, *(f.file for f in findings)]))}
-    return sorted(findings, key=lambda f: (files[f.file], f.cell or 0, f.line))
-
-
 def print_findings(results: Sequence[FileResult], *, show: bool) -> None:
-    """Each finding starts with `file:line:`, and the counts come last."""
+    """Slips and suspects come first and the counts last. Each finding starts with `file:line:`."""
     console = Console(soft_wrap=True, highlight=False)
-    for result in results:
-        for finding in in_order(result):
-            label = finding.verdict if isinstance(finding, StepResult) else finding.kind
-            place = f"{finding.file}:{finding.line}: " + f"cell {finding.cell}: " * (finding.cell is not None)
-            text = _short(finding.text or finding.reason)
-            console.print(
-                Text.assemble(printable(place), (label, _COLOURS.get(label, "yellow")), f"  {text}".rstrip())
-            )
-            for detail in (
-                details(finding, show)
-                if isinstance(finding, StepResult)
-                else [finding.reason] * bool(finding.text)
-            ):
-                console.print(Text(f"    {_short(detail)}"))
-    console.print(Text(summary(results)))
+    paragraphs = [*filter(None, _paragraphs(results, show))]
+    for paragraph in paragraphs:
+        console.print(Text("\n").join(paragraph), end="\n\n" if len(paragraphs) > 1 else "\n")
+    console.print(Text(words.summary(results)))
+
+
+def _paragraphs(results: Sequence[FileResult], show: bool) -> Iterator[list[Text]]:
+    slips: list[Finding] = []
+    others: list[Finding] = []
+    context: list[Finding] = []
+    by_cause: defaultdict[str, list[StepResult]] = defaultdict(list)
+    for finding in (finding for result in results for finding in words.in_order(result, show=show)):
+        if words.is_slip(finding):
+            slips.append(finding)
+        elif isinstance(finding, ContextEntry):
+            context.append(finding)
+        elif isinstance(finding, StepResult) and not show and (causes := _causes(finding)):
+            for cause in causes:
+                by_cause[cause].append(finding)
+        else:
+            others.append(finding)
+
+    for slip in sorted(slips, key=lambda slip: words.label(slip) not in ("refuted", "contradiction")):
+        yield [*_lines(slip, show)]
+    yield [line for finding in others for line in _lines(finding, show)]
+    yield [line for finding in context for line in _lines(finding, show)]
+    yield [*_grouped(by_cause)]
+
+
+def _causes(step: StepResult) -> list[str]:
+    """What it is listed under, if all there is to say is that it could not be read or given a meaning."""
+    if step.verdict == "unread" and (step.reason or not step.notation):
+        return [step.reason or "it could not be read"]
+    if step.verdict in ("unread", "unknown") and not (step.counterexample or step.advice):
+        return [words.without_meaning(notation) for notation in dict.fromkeys(step.notation)]
+    return []
+
+
+def _grouped(by_cause: dict[str, list[StepResult]]) -> Iterator[Text]:
+    """The commonest cause first. A step that is alone with its cause is shown as any other."""
+    alone = {}
+    for cause, steps in sorted(by_cause.items(), key=lambda group: -len(group[1])):
+        if len(steps) == 1:
+            alone[id(steps[0])] = steps[0]
+            continue
+        verdicts = " or ".join(sorted({step.verdict for step in steps}))
+        yield Text.assemble((f"{len(steps)} {verdicts} steps", "yellow"), f": {_short(cause)}")
+        for file, same in groupby(steps, key=lambda step: step.file):
+            yield Text(_INDENT + printable(f"{file}:{_places(list(same))}"))
+    for step in alone.values():
+        yield from _lines(step, show=False)
+
+
+def _places(steps: list[StepResult]) -> str:
+    lines = [*dict.fromkeys(str(s.line) if s.cell is None else f"{s.line} (cell {s.cell})" for s in steps)]
+    shown = ", ".join(lines[:_MOST_PLACES])
+    hidden = len(lines) - _MOST_PLACES
+    return f"{shown} and {hidden} more, which --show lists" if hidden > 0 else shown
+
+
+def _lines(finding: Finding, show: bool) -> Iterator[Text]:
+    label = words.label(finding)
+    place = f"{finding.file}:{finding.line}: " + ("" if finding.cell is None else f"cell {finding.cell}: ")
+    text = f"  {_short(words.headline(finding))}".rstrip()
+    yield Text.assemble(printable(place), (label, _COLOURS.get(label, "yellow")), text)
+    if isinstance(finding, StepResult) and finding.is_flagged and finding.excerpt:
+        yield from _pointed_at(finding.file, finding.excerpt)
+    for detail in words.details(finding, show):
+        yield Text(_INDENT + _short(detail))
+    if isinstance(finding, StepResult) and finding.offered_repair:
+        # It is there to be pasted, so it is never cut short.
+        yield Text.assemble(_INDENT, ("repair:", "bold green"), f" {printable(finding.offered_repair)}")
+
+
+def _pointed_at(file: str, excerpt: Excerpt) -> Iterator[Text]:
+    line, number = marked(excerpt), str(excerpt.line)
+    place = printable(f"{file}:{excerpt.line}:{excerpt.start}")
+    yield Text.assemble((f"{_INDENT}{number} | ", "dim"), line.before, (line.fault, "bold"), line.after)
+    yield Text.assemble((f"{_INDENT}{' ' * len(number)} | ", "dim"), (carets(line), "bold red"), f" {place}")
 
 
 def _short(text: str) -> str:
     return printable(text if len(text) <= _LONGEST else text[:_LONGEST] + " …")
-
-
-def details(step: StepResult, show: bool) -> Iterator[str]:
-    if show and step.reading:
-        yield f"read as {step.reading.text}"
-    if step.counterexample:
-        yield str(step.counterexample)
-    if step.conditions:
-        yield f"provided that {'; '.join(condition.text for condition in step.conditions)}"
-    if step.guesses:
-        lead = "if" if step.verdict == "conditional" else "guessing that"
-        yield f"{lead} {as_unicode('; '.join(step.guesses))}"
-    if step.reason:
-        yield step.reason
-    if step.verdict == "unknown" and not step.counterexample and (step.trials or not step.reason):
-        yield f"no proof was found; it survived {step.trials} trials"
-    if step.advice:
-        yield f"to settle it, {step.advice}"
-    if show and step.verdict in ("proved", "conditional"):
-        yield f"using {'; '.join(assumption.text for assumption in step.assumptions) or 'no assumption'}"
-
-
-def summary(results: Sequence[FileResult]) -> str:
-    counts = total_counts(results)
-    steps = sum(len(result.steps) for result in results)
-    extras = {"skipped": counts.pop("skipped"), "unread context": counts.pop("unread context")}
-    extras["not opened"] = sum(bool(result.error) for result in results)
-    files = f" in {len(results)} files" * (len(results) != 1)
-    verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
-    return f"{steps} step{'s' * (steps != 1)}{files}: {verdicts}" + "".join(
-        f"; {n} {kind}" for kind, n in extras.items() if n
-    )

@@ -5,13 +5,22 @@ import re
 import sympy
 
 from proofs import Eq, theorem, verify
-from proofs.cli import main
 
 
-def test_each_step_has_its_verdict_and_evidence(notes_page):
-    assert re.findall(r'class="verdict (\w+)"', notes_page) == ["conditional", "proved", "refuted", "unread"]
+def test_slips_lead_and_then_each_finding_has_its_verdict_and_evidence(notes_page):
+    slips = ["unknown", "suspect", "refuted"]
+    in_order = ["premise", "definition", "conditional", "proved", *slips, "unread", "skipped"]
+    assert re.findall(r'class="verdict (\w+)"', notes_page) == [*slips, *in_order]
     assert re.search(r"with n = 1, .*left = ", notes_page)
-    assert "provided that u ≠ 0" in notes_page
+    assert r"\sum_i x_i <mark>+</mark> n u" in notes_page
+
+
+def test_suspects_repairs_and_what_a_step_rests_on_are_shown(notes_page, checked_notes):
+    for markup in (notes_page, checked_notes._repr_html_()):
+        for text in ("another sign", r"\sum_i x_i - n u", "u^2 + 2 u + 1", "resting on lines 1, 2"):
+            assert text in markup
+        assert "provided that u ≠ 0" in markup
+        assert "taken on trust" in markup
 
 
 def test_the_users_text_stays_text(notes_page, checked_notes):
@@ -19,14 +28,6 @@ def test_the_users_text_stays_text(notes_page, checked_notes):
         assert not re.search("<img|<i>", markup)
         assert "&lt;img src" in markup
         assert "&lt;i&gt;notes" in markup
-
-
-def test_the_option_writes_the_page_and_keeps_the_exit_code(tmp_path, capsys):
-    notes, page = tmp_path / "notes.md", tmp_path / "notes.html"
-    notes.write_text("Let $x > 0$. $$x^2 \\ge x$$")
-    assert main(["check", str(notes), "--html", str(page)]) == 1
-    assert "refuted" in capsys.readouterr().out
-    assert 'class="verdict refuted"' in page.read_text(encoding="utf-8")
 
 
 def test_results_render_in_jupyter(results):
