@@ -1,6 +1,7 @@
 """Factors that are one symbol: names, brackets, roots, matrices and cases."""
 
 import re
+from dataclasses import replace
 
 from proofs.reader.limits import Unread
 from proofs.reader.syntax import words
@@ -57,7 +58,7 @@ def atom(reading: Reading, symbol: Symbol) -> Node:
             inner = reading.expression(symbol.parts[0])
             if isinstance(inner, _NEEDS_BRACKETS):
                 return Group("", inner, tokens=tokens)
-            return inner
+            return replace(inner, tokens=tokens)
         case Kind.FRACTION:
             return Quotient(*map(reading.expression, symbol.parts), tokens=tokens)
         case Kind.BINOMIAL:
@@ -72,7 +73,7 @@ def atom(reading: Reading, symbol: Symbol) -> Node:
             return Accented(symbol.text, reading.expression(symbol.parts[0]), tokens=tokens)
         case Kind.FOREIGN:
             return Foreign(
-                symbol.text, tuple(_argument(reading, part) for part in symbol.parts if part), tokens=tokens
+                symbol.text, tuple(reading.expression(part) for part in symbol.parts if part), tokens=tokens
             )
         case Kind.MATRIX:
             matrix = _matrix(reading, symbol)
@@ -87,14 +88,11 @@ def atom(reading: Reading, symbol: Symbol) -> Node:
             raise Unread(f"{reading.shown([symbol])} stands where a term should")
 
 
-def _argument(reading: Reading, symbols: Symbols) -> Node:
-    """What a foreign command holds need not be a formula."""
-    depth = reading.depth
-    try:
-        return reading.expression(symbols)
-    except Unread:
-        reading.depth = depth
-        return Words(reading.shown(symbols), tokens=reading.under(symbols))
+def is_matrix(bracket: Symbol) -> bool:
+    """Whether brackets belong to the array that they hold."""
+    inner = bracket.parts[0]
+    is_array = len(inner) == 1 and inner[0].kind is Kind.MATRIX and inner[0].text in BARE_MATRICES
+    return is_array and bracket.text in ("()", "[]", "||")
 
 
 def _bracket(reading: Reading, symbol: Symbol) -> Node:
@@ -103,10 +101,9 @@ def _bracket(reading: Reading, symbol: Symbol) -> Node:
         return reading.expression(inner)
     if not inner:
         return Group(symbol.text, Listing(()), tokens=tokens)
-    if len(inner) == 1 and inner[0].kind is Kind.MATRIX and inner[0].text in BARE_MATRICES:
-        matrix = Matrix(_matrix(reading, inner[0]).rows, tokens=tokens)
-        if symbol.text in ("()", "[]", "||"):
-            return Function("det", matrix, tokens=tokens) if symbol.text == "||" else matrix
+    if is_matrix(symbol):
+        matrix = replace(_matrix(reading, inner[0]), tokens=tokens)
+        return Function("det", matrix, tokens=tokens) if symbol.text == "||" else matrix
     node = reading.expression(inner, symbol.text in ("()", "[]"))
     if symbol.text == "||" and isinstance(node, Group) and node.brackets == "||":
         return Group("‖‖", node.inner, tokens=tokens)
@@ -120,12 +117,12 @@ def _is_norm_of_bars(inner: Symbols) -> bool:
     return len(inner) == 1 and inner[0].text == "||" and inner[0].space is Space.NONE
 
 
-def rows_of(symbol: Symbol) -> list[Symbols]:
+def _rows_of(symbol: Symbol) -> list[Symbols]:
     return [row for row in split(nested(symbol.parts[0]), Kind.ROW) if solid(row)]
 
 
 def _matrix(reading: Reading, symbol: Symbol) -> Matrix:
-    rows = tuple(tuple(_entry(reading, cell) for cell in split(row, Kind.COLUMN)) for row in rows_of(symbol))
+    rows = tuple(tuple(_entry(reading, cell) for cell in split(row, Kind.COLUMN)) for row in _rows_of(symbol))
     return Matrix(rows, tokens=reading.between(symbol, symbol))
 
 
@@ -143,7 +140,7 @@ def _entry(reading: Reading, cell: Symbols) -> Node:
 
 def _cases(reading: Reading, symbol: Symbol) -> Cases:
     values, conditions = [], []
-    for row in rows_of(symbol):
+    for row in _rows_of(symbol):
         value, condition = _value_and_condition(row)
         values.append(reading.expression(_trimmed(value)))
         conditions.append(_condition(reading, _trimmed(condition)))

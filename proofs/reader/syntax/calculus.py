@@ -1,4 +1,4 @@
-"""Finding the d's of derivatives and integrals."""
+"""Finding the d's of a derivative."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,7 @@ from proofs.reader.syntax.reading import Reading
 from proofs.reader.syntax.symbols import Kind, Symbol, Symbols, after_scripts, solid
 
 UPRIGHT_D = r"\text{d}"
-_MEASURES = frozenset([r"\mu", r"\nu", r"\pi", r"\rho", r"\lambda", r"\mathbb{P}", *"PQFGpq"])
-_VARIABLES = (Kind.NAME, Kind.BRACES, Kind.BRACKET, Kind.ACCENT, Kind.TEXT, Kind.FOREIGN)
-_HIGHEST_ORDER = 9
+VARIABLES = (Kind.NAME, Kind.BRACES, Kind.BRACKET, Kind.ACCENT, Kind.TEXT, Kind.FOREIGN)
 _LONGEST_SLASHED = 12
 
 
@@ -21,14 +19,6 @@ class Leibniz(NamedTuple):
     style: str
     body: Symbols
     variables: tuple[Node, ...]
-
-
-class Differentials(NamedTuple):
-    """A run such as `dx dy`: where it starts and ends, and what follows each d."""
-
-    start: int
-    end: int
-    variables: list[Symbols]
 
 
 def is_d(symbol: Symbol) -> bool:
@@ -55,7 +45,7 @@ def leibniz(reading: Reading, top: Symbols, bottom: Symbols) -> Leibniz | None:
     parts = [
         _power_of_d(bottom[start:end]) for start, end in zip(starts, [*starts[1:], len(bottom)], strict=True)
     ]
-    if any(not part or part[0].kind not in (*_VARIABLES, Kind.FUNCTION) for _, part in parts):
+    if any(not part or part[0].kind not in (*VARIABLES, Kind.FUNCTION) for _, part in parts):
         return None
     if body and body[0].kind in (Kind.SUB, Kind.PRIME, Kind.PLUS, Kind.TIMES, Kind.FACTORIAL):
         return None
@@ -105,8 +95,7 @@ def _repeated(written: list[tuple[int, Node]], order: int) -> tuple[Node, ...] |
 
 
 def order_of(power: Node | None) -> int:
-    is_digit = isinstance(power, Number) and len(power.text) == 1
-    return min(int(power.text), _HIGHEST_ORDER) if isinstance(power, Number) and is_digit else 0
+    return int(power.text) if isinstance(power, Number) and len(power.text) == 1 else 0
 
 
 def variables_below(below: Node | None) -> tuple[Node, ...]:
@@ -125,50 +114,9 @@ def slashed(symbols: Symbols, start: int) -> tuple[int, int] | None:
         return None
     end = slash + 1
     while end + 1 < len(symbols) and symbols[end].text == symbols[start].text:
-        if symbols[end + 1].kind not in _VARIABLES or (
+        if symbols[end + 1].kind not in VARIABLES or (
             end > slash + 1 and symbols[start + 1].kind is not Kind.SUP
         ):
             break
         end = after_scripts(symbols, end + 2)
     return (slash, end) if symbols[slash].text == "/" and end > slash + 1 else None
-
-
-def differentials_at(symbols: Symbols, start: int, most: int | None = None) -> Differentials | None:
-    variables: list[Symbols] = []
-    end = start
-    while end < len(symbols) and len(variables) != most:
-        symbol = symbols[end]
-        if symbol.kind is Kind.BRACES and (braced := differentials_at(nested(symbol.parts[0]), 0)):
-            if braced.end < len(nested(symbol.parts[0])):
-                break
-            variables, end = variables + braced.variables, end + 1
-            continue
-        first = end + 1 + (end + 1 < len(symbols) and symbols[end + 1].kind is Kind.SUP)
-        if not is_d(symbol) or symbol.kind is Kind.PARTIAL or first >= len(symbols):
-            break
-        variable = symbols[first]
-        is_measure = variable.text in _MEASURES or variable.written in _MEASURES
-        if not (variable.kind in _VARIABLES or is_measure) or is_d(variable):
-            break
-        if variable.kind is Kind.BRACKET and symbol.text == "d" and first + 1 < len(symbols):
-            break  # a distance, as in `d(x, y) p(x)`
-        end = after_scripts(symbols, first + 1)
-        end += is_measure and end < len(symbols) and symbols[end].text == "()"
-        variables.append(symbols[first:end])
-    return Differentials(start, end, variables) if variables else None
-
-
-def closing_differentials(symbols: Symbols, start: int) -> Differentials | None:
-    """Those of the integral whose body starts here. Each integral within it takes one first."""
-    within, position = 0, start
-    while position < len(symbols):
-        symbol = symbols[position]
-        within += symbol.kind is Kind.BIG and symbol.text == "int"
-        found = differentials_at(symbols, position, 1 if within else None)
-        if found and symbols[position - 1].text != "/" and not slashed(symbols, position):
-            if not within:
-                return found
-            within, position = within - 1, found.end
-        else:
-            position += 1
-    return None

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import cache
 
+from proofs.reader.syntax.cursor import Cursor, Stretch
+from proofs.reader.syntax.symbols import Kind, Symbol
+
 _SPELLINGS = {
     **dict.fromkeys("−–—‐‑", "-"),
     **dict.fromkeys("·⋅∙•", r"\cdot"),
@@ -36,7 +39,7 @@ _SPELLINGS = {
     "†": r"\dagger",
 }
 _FONTS = {"BOLD": r"\mathbf", "DOUBLE-STRUCK": r"\mathbb", "SCRIPT": r"\mathcal", "FRAKTUR": r"\mathfrak"}
-COMBINING = {
+_COMBINING = {
     "\u0302": r"\hat",
     "\u0303": r"\tilde",
     "\u0304": r"\bar",
@@ -51,13 +54,8 @@ def spelling(character: str) -> str:
     """The one token that says the same, or else the character itself."""
     if character in _SPELLINGS:
         return _SPELLINGS[character]
-    if len(character) != 1 or script_of(character) or font_of(character):
+    if len(character) != 1 or _script_of(character) or _font_of(character):
         return character
-    return _latex(character)
-
-
-def unstyled(character: str) -> str:
-    """The token for a raised, lowered or styled character, without that style."""
     return _latex(character)
 
 
@@ -77,26 +75,53 @@ def _latex(character: str) -> str:
 
 
 @cache
-def script_of(text: str) -> str:
+def _script_of(text: str) -> str:
     """ "^" for a raised character and "_" for a lowered one."""
     tag = unicodedata.decomposition(text).partition(" ")[0] if len(text) == 1 else ""
     return {"<super>": "^", "<sub>": "_"}.get(tag, "")
 
 
-def font_of(character: str) -> str:
+def _font_of(character: str) -> str:
     if not unicodedata.decomposition(character).startswith("<font>"):
         return ""
     name = unicodedata.name(character)
     return next((font for word, font in _FONTS.items() if word in name), "")
 
 
-def fraction_of(character: str) -> list[str]:
+def _fraction_of(character: str) -> list[str]:
     """The top and the bottom of a character such as ½."""
     parts = unicodedata.normalize("NFKC", character).split("\u2044")
     return parts if len(parts) == 2 and all(parts) else []
 
 
-def accent_of(character: str) -> tuple[str, str] | None:
+def _accent_of(character: str) -> tuple[str, str] | None:
     """The accent and the letter of a character such as ŷ."""
-    letter, *marks = unicodedata.normalize("NFD", character)
-    return (COMBINING[marks[0]], letter) if len(marks) == 1 and marks[0] in COMBINING else None
+    letter, *marks = list(unicodedata.normalize("NFD", character))
+    return (_COMBINING[marks[0]], letter) if len(marks) == 1 and marks[0] in _COMBINING else None
+
+
+def unusual_character(cursor: Cursor, character: str, start: int) -> None:
+    previous = cursor.symbols[-1] if cursor.symbols else None
+    if side := _script_of(character):
+        while _script_of(cursor.peek()) == side:
+            cursor.position += 1
+        plain = [_latex(part) for part in cursor.texts[start : cursor.position]]
+        cursor.texts[start : cursor.position] = plain
+        inner = cursor.inner(Stretch(start, cursor.position), is_script=True)
+        cursor.add(Kind.SUP if side == "^" else Kind.SUB, side, start, inner)
+    elif style := _font_of(character):
+        cursor.texts[start] = _latex(character)
+        cursor.extend(cursor.inner(Stretch(start, start + 1), style))
+    elif numbers := _fraction_of(character):
+        parts = ([Symbol(Kind.NUMBER, digits, start, start + 1)] for digits in numbers)
+        cursor.add(Kind.FRACTION, r"\frac", start, *parts)
+    elif character in _COMBINING and previous and previous.kind is Kind.NAME:
+        previous.text, previous.end = f"{_COMBINING[character]}{{{previous.text}}}", cursor.position
+    elif accented := _accent_of(character):
+        cursor.add(Kind.NAME, f"{accented[0]}{{{accented[1]}}}", start)
+    elif character.isalpha():
+        while cursor.peek().isalpha() and not cursor.peek().isascii():
+            cursor.position += 1
+        cursor.add(Kind.TEXT, f" {cursor.text(Stretch(start, cursor.position))} ", start)
+    else:
+        cursor.add(Kind.FOREIGN, character, start)

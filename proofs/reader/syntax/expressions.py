@@ -112,7 +112,7 @@ def _relation(reading: Reading, symbols: Symbols) -> Node:
 
 
 def sign(reading: Reading, symbol: Symbol) -> Sign:
-    note = tuple(piece for part in symbol.parts for piece in reading.read_pieces(reading, part))
+    note = tuple(piece for part in symbol.parts for piece in reading.read_note(reading, part))
     return Sign(symbol.text, note, tokens=reading.tokens[symbol.start : symbol.end])
 
 

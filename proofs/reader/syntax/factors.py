@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from proofs.reader.limits import MAX_NESTING, Unread
 from proofs.reader.source.tokens import Tokens
-from proofs.reader.syntax.atoms import atom
+from proofs.reader.syntax.atoms import atom, is_matrix
 from proofs.reader.syntax.brackets import EVALUATED, nested
+from proofs.reader.syntax.calculus import UPRIGHT_D
 from proofs.reader.syntax.nodes import (
     Call,
     Evaluated,
+    Foreign,
     Function,
     Group,
     Name,
@@ -20,7 +22,7 @@ from proofs.reader.syntax.nodes import (
 from proofs.reader.syntax.reading import Reading
 from proofs.reader.syntax.scripts import Scripts, read_scripts, scripted
 from proofs.reader.syntax.symbols import SCRIPTS, Kind, Symbol, Symbols, after_scripts
-from proofs.reader.syntax.vocabulary import ARGUMENT_BRACKETS, BARE_MATRICES
+from proofs.reader.syntax.vocabulary import ARGUMENT_BRACKETS
 
 _NO_SCRIPTS = Scripts()
 _POSTFIXES = SCRIPTS | {Kind.FACTORIAL, Kind.PERCENT, Kind.BRACKET, Kind.BRACES}
@@ -59,6 +61,8 @@ class Factors:
     def plain_factor(self) -> Node:
         start = self.position
         symbol = self.take()
+        if symbol.kind is Kind.NAME and symbol.text == UPRIGHT_D:
+            return self.postfixed(Foreign(r"\mathrm{d}", tokens=self.since(start)), start)
         node = atom(self.reading, symbol)
         if symbol.kind is Kind.BRACKET and symbol.text == EVALUATED:
             node = self.evaluated(node, start)
@@ -76,7 +80,8 @@ class Factors:
             if kind in SCRIPTS:
                 node = scripted(node, self.scripts(), self.since(start))
             elif kind is Kind.FACTORIAL:
-                if self.take() and self.kind is Kind.FACTORIAL:
+                self.take()
+                if self.kind is Kind.FACTORIAL:
                     raise Unread("!! may be a double factorial: write the product, or put in brackets")
                 node = Function("factorial", node, tokens=self.since(start))
             elif kind is Kind.PERCENT:
@@ -95,11 +100,7 @@ class Factors:
         if symbol.kind is Kind.BRACES:
             inner = nested(symbol.parts[0])
             symbol = inner[0] if len(inner) == 1 else symbol
-        if symbol.kind is not Kind.BRACKET or symbol.text not in ARGUMENT_BRACKETS:
-            return None
-        if [part.kind for part in symbol.parts[0]] == [Kind.MATRIX] and symbol.parts[0][
-            0
-        ].text in BARE_MATRICES:
+        if symbol.kind is not Kind.BRACKET or symbol.text not in ARGUMENT_BRACKETS or is_matrix(symbol):
             return None
         group = atom(self.reading, symbol)
         self.take()

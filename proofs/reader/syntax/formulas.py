@@ -10,8 +10,10 @@ from proofs.reader.syntax.factors import with_tokens
 from proofs.reader.syntax.joining import Chain, joined, starts_remark
 from proofs.reader.syntax.nodes import Break, Label, Missing, Node, Relation, Unparsed, Words
 from proofs.reader.syntax.reading import Reading
-from proofs.reader.syntax.runs import items_of, rows_of
+from proofs.reader.syntax.rows import rows_of
+from proofs.reader.syntax.runs import items_of
 from proofs.reader.syntax.scanner import scan
+from proofs.reader.syntax.structures import INTERTEXT
 from proofs.reader.syntax.symbols import (
     LAYOUT,
     Kind,
@@ -34,7 +36,7 @@ def parse_formula(tokens: Tokens, environment: str = "") -> tuple[Node, ...]:
         return (Unparsed(_TOO_LONG, tokens=tokens),)
     openers = (environment, *(token.text.removeprefix(r"\begin{") for token in tokens[:2]))
     is_one_formula = any(name.startswith("multline") for name in openers)
-    return _pieces(Reading(tokens, expression, _pieces), scan(tokens), is_one_formula)
+    return _pieces(Reading(tokens, expression, _note), scan(tokens), is_one_formula)
 
 
 def parse_side(tokens: Tokens) -> Node:
@@ -45,7 +47,7 @@ def parse_side(tokens: Tokens) -> Node:
     symbols = nested(scan(tokens))
     if has(symbols, Kind.ROW):
         symbols = _without_remarks(split(symbols, Kind.ROW))
-    return _side(Reading(tokens, expression, _pieces), symbols)
+    return _side(Reading(tokens, expression, _note), symbols)
 
 
 def goes_on(tokens: Tokens) -> bool:
@@ -60,15 +62,23 @@ def _without_remarks(rows: list[Symbols]) -> Symbols:
     """A side that spans rows may have words and punctuation at the end of each but the last."""
     kept: Symbols = []
     for row in rows[:-1]:
-        for item in items_of(row, not kept or wants_operand(kept)):
+        for item in items_of(row, not kept or wants_operand(solid(kept[-8:]))):
             if isinstance(item, list):
                 kept += item
             elif starts_remark(item):
                 break
-        if kept and kept[-1].kind is not Kind.ROW and not wants_operand(kept):
-            continue
         kept += [Symbol(Kind.ROW, "", row[-1].end, row[-1].end)] if row else []
     return kept + rows[-1]
+
+
+def _note(reading: Reading, symbols: Symbols) -> tuple[Node, ...]:
+    """What stands over a relation, in a tag or in an aside. A word alone is prose there."""
+    if len(symbols) == 1 and symbols[0].kind in (Kind.TEXT, Kind.FACTORIAL):
+        return (Words(words.plain(symbols[0].text), tokens=reading.under(symbols)),)
+    reading.depth += 1
+    pieces = _pieces(reading, symbols)
+    reading.depth -= 1
+    return pieces
 
 
 def _pieces(reading: Reading, symbols: Symbols, is_one_formula: bool = False) -> tuple[Node, ...]:
@@ -101,17 +111,11 @@ def _between_chains(reading: Reading, symbol: Symbol) -> tuple[Node, ...]:
         return (Label(symbol.text, tokens=tokens),)
     if symbol.kind is Kind.PROSE:
         return (Words(words.plain(symbol.text), tokens=tokens),)
-    inner = symbol.parts[0]
-    if len(inner) == 1 and inner[0].kind is Kind.TEXT:
-        inner = [Symbol(Kind.PROSE, inner[0].text, inner[0].start, inner[0].end)]
-    reading.depth += 1
-    pieces = _pieces(reading, inner)
-    reading.depth -= 1
-    return (
-        pieces
-        if symbol.kind is Kind.TAG
-        else (Words("(", tokens=tokens[:1]), *pieces, Words(")", tokens=tokens[-1:]))
-    )
+    pieces = _note(reading, symbol.parts[0])
+    is_prose = symbol.text == INTERTEXT or all(isinstance(piece, Words) for piece in pieces)
+    if symbol.kind is Kind.TAG and is_prose:
+        return pieces
+    return (Words("(", tokens=tokens[:1]), *pieces, Words(")", tokens=tokens[-1:]))
 
 
 def _statements(reading: Reading, chain: Chain) -> list[Node]:

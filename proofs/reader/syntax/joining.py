@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from proofs.reader.syntax import words
-from proofs.reader.syntax.runs import Row, items_of
+from proofs.reader.syntax.runs import Item, Row, items_of
 from proofs.reader.syntax.symbols import (
+    INFIXES,
     SCRIPTS,
     SPACING,
     Kind,
@@ -91,20 +92,36 @@ class _Joiner:
         last: Chain | None = None
         between: Symbols = []
         is_remark = False
-        for item in row:
+        for position, item in enumerate(row):
             if isinstance(item, Symbol):
                 between.append(item)
                 self.found.append(item)
                 is_remark |= last is not None and last.states and starts_remark(item)
                 self.is_closed |= item.kind in (Kind.PROSE, Kind.TAG, Kind.LABEL)
                 continue
+            following = row[position + 1] if position + 1 < len(row) else None
             if last is None:
-                last = self._start_row(item, between)
+                is_remark = self._is_row_of_remark(item, between, following)
+                last = self._new_chain(item, between) if is_remark else self._start_row(item, between)
+            elif last.states and _leads_into_words(item, following) and item[0].kind not in _OPERATORS:
+                last, is_remark = self._new_chain(item, between), True
             else:
                 last = self._go_on_in_row(last, item, between)
             if not is_remark:
                 self.open, self.is_closed = last, False
             between = []
+
+    def _is_row_of_remark(self, run: Symbols, before: Symbols, following: Item | None) -> bool:
+        """Whether a row only comments on the chain above, which later rows go on with."""
+        above = self.open
+        if above is None or not above.states or wants_operand(above.symbols) or run[0].kind in INFIXES:
+            return False
+        reasons = [
+            symbol for symbol in before if symbol.kind is Kind.PROSE and words.gives_reason(symbol.text)
+        ]
+        if not has(run, Kind.RELATION):
+            return bool(reasons) or _leads_into_words(run, following)
+        return bool(reasons) and before[0].kind is Kind.COLUMN and not _is_aligned(run)
 
     def _new_chain(self, run: Symbols, between: Symbols) -> Chain:
         worded = [symbol.text for symbol in between if symbol.kind is Kind.PROSE]
@@ -139,7 +156,7 @@ class _Joiner:
             elif not above.states and not above.is_quantified:
                 above.is_aligned = has(before, Kind.COLUMN)
                 return self._extend(above, run)
-        elif not is_led_by_words and self._goes_on(above, run, has(before, Kind.COLUMN)):
+        elif not is_led_by_words and self._goes_on(above, run, before):
             return self._extend(above, run if above.symbols[-1].kind is Kind.RELATION else row)
         chain = self._new_chain(run, before)
         is_only_dots = len(run) == 1 and is_dots(first)
@@ -147,9 +164,13 @@ class _Joiner:
             self.stray = above, chain
         return chain
 
-    def _goes_on(self, above: Chain, run: Symbols, is_indented: bool) -> bool:
+    def _goes_on(self, above: Chain, run: Symbols, before: Symbols) -> bool:
         if wants_operand(above.symbols) or (self.is_one_formula and not self.is_closed):
             return True
+        is_indented = has(before, Kind.COLUMN)
+        is_pushed_in = is_indented and before[-1].kind is Kind.GAP and not self.is_closed
+        if is_pushed_in and above.states and not has(run, Kind.RELATION) and not is_dots(run[0]):
+            return True  # `& \quad` is how the next factor of a long product is set
         if run[0].text != "-" or not has(run, Kind.RELATION) or not above.states:
             return run[0].kind in _OPERATORS
         return is_indented and above.is_aligned and not _is_aligned(run) and not self.is_closed
@@ -175,6 +196,12 @@ class _Joiner:
         if link is Link.UNCLEAR:
             _spoil(last, _UNCLEAR_REST)
         return self._new_chain(run, between)
+
+
+def _leads_into_words(run: Symbols, following: Item | None) -> bool:
+    r"""Whether a run is the subject of a remark, as in `f \text{ is convex}`."""
+    is_worded = isinstance(following, Symbol) and following.kind is Kind.PROSE and starts_remark(following)
+    return is_worded and not has(run, Kind.RELATION)
 
 
 def _spoil(chain: Chain, reason: str) -> None:
@@ -212,4 +239,7 @@ def _link_over_words(last: Chain, run: Symbols, between: Symbols) -> Link:
     if len(between) > 1 or between[0].kind is not Kind.PROSE:
         return Link.APART
     text = between[0].text.strip().lower()
-    return Link.UNCLEAR if text == "." or text.split()[0] in words.ARITHMETIC else Link.APART
+    if text == ".":
+        return Link.APART if run[0].kind is Kind.FOREIGN else Link.UNCLEAR
+    is_lone_word = text.isalpha() and text.isascii() and not words.is_linking(text)
+    return Link.UNCLEAR if is_lone_word or text.split()[0] in words.ARITHMETIC else Link.APART

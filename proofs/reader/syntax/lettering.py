@@ -1,14 +1,12 @@
-"""The symbols for letters, digits and words: bare, under a font or an accent, or in text."""
+"""The symbols for letters and words: bare, under a font or an accent, or in text."""
 
 import re
 from string import ascii_letters
 
-from proofs.reader.limits import MAX_DIGITS
-from proofs.reader.syntax import characters, vocabulary, words
+from proofs.reader.syntax import vocabulary, words
 from proofs.reader.syntax.cursor import Cursor, Stretch
 from proofs.reader.syntax.symbols import SCRIPTS, Kind, Space, Symbol, Symbols, wrap
 
-DIGITS = frozenset("0123456789")
 ALPHABET = frozenset(ascii_letters)
 _BRACKETS_AHEAD = frozenset(["(", "[", r"\{", "{", *vocabulary.SIZES])
 _SHOWN_SPACES = vocabulary.SPACES | {r"\quad", r"\qquad", r"\,", "&"}
@@ -50,7 +48,7 @@ def letters(cursor: Cursor, start: int) -> None:
         letter(cursor, run, start, cursor.font)
     elif _is_bare_prose(cursor, run, start):
         cursor.add(Kind.PROSE, run, start)
-    elif within := words.function_within(run, cursor.next_text() in _BRACKETS_AHEAD or bool(cursor.font)):
+    elif within := _function_within(cursor, run):
         first, last = start + within[0], start + within[1]
         _each_letter(cursor, start, first)
         cursor.position = last
@@ -60,6 +58,12 @@ def letters(cursor: Cursor, start: int) -> None:
         cursor.add(Kind.TEXT, run, start)
     else:
         _each_letter(cursor, start, end)
+
+
+def _function_within(cursor: Cursor, run: str) -> tuple[int, int] | None:
+    following = cursor.next_text()
+    is_last = following in ("", "+", "-", "=", ",", ")")
+    return words.function_within(run, following in _BRACKETS_AHEAD or bool(cursor.font), is_last)
 
 
 def _is_styled_word(font: str, run: str) -> bool:
@@ -85,53 +89,18 @@ def _is_bare_prose(cursor: Cursor, run: str, start: int) -> bool:
     return is_apart and cursor.next_text() in _SHOWN_SPACES
 
 
-def number(cursor: Cursor, start: int) -> None:
-    cursor.position = start
-    digits = _digits(cursor)
-    if 0 < len(digits) <= 3 and digits[0] != "0":
-        while separator := _thousands_separator(cursor):
-            cursor.position += separator
-            digits += _digits(cursor)
-    point = 1 if cursor.peek() == "." else 3 if cursor.ahead(3) == "{,}" else 0
-    if point and cursor.peek(point) in DIGITS:
-        cursor.position += point
-        digits += "." + _digits(cursor)
-    if len(digits) > MAX_DIGITS:
-        cursor.add(Kind.ERROR, f"a number has more than {MAX_DIGITS} digits", start)
-    elif cursor.peek() in ("e", "E") and (power := re.match(r"[eE][-+]?\d+", cursor.ahead(6))):
-        cursor.position += len(power[0])
-        advice = r"write \cdot 10^{...}, or put in spaces"
-        cursor.add(Kind.ERROR, f"{digits}{power[0]} may be a power of ten: {advice}", start)
-    elif digits == "1" and cursor.font in (vocabulary.BOLD, r"\mathbb"):
-        letter(cursor, digits, start, cursor.font)
-    else:
-        cursor.add(Kind.NUMBER, digits, start)
-
-
-def _digits(cursor: Cursor) -> str:
-    start = cursor.position
-    while cursor.peek() in DIGITS:
-        cursor.position += 1
-    return cursor.text(Stretch(start, cursor.position))
-
-
-def _thousands_separator(cursor: Cursor) -> int:
-    """Its length in tokens. In brackets, as in `(1,100)`, a bare comma is likelier to part two numbers."""
-    if cursor.peek() not in (",", "{", r"\,"):
-        return 0
-    found = re.match(r"(,|\{,\}|\\,|,\\!)(\d)\d\d(?!\d)", cursor.ahead(8))
-    if not found or (found[1] == "," and cursor.open_brackets and found[2] != "0"):
-        return 0
-    return len(found[1].replace("\\", ""))
-
-
 def font(cursor: Cursor, command: str, start: int) -> None:
     inner = cursor.inner(cursor.argument(), vocabulary.FONTS[command])
     cursor.extend(wrap(inner, start, cursor.position))
 
 
 def font_switch(cursor: Cursor, command: str, start: int) -> None:
-    cursor.font = vocabulary.FONT_SWITCHES[command]
+    r"""Whoever writes `\bf{x}` means the font for x alone."""
+    style = vocabulary.FONT_SWITCHES[command]
+    if cursor.peek() != "{":
+        cursor.font = style
+    else:
+        (font if style in vocabulary.FONTS else upright_font)(cursor, style, start)
 
 
 def upright_font(cursor: Cursor, command: str, start: int) -> None:
@@ -225,30 +194,3 @@ def _name_of(symbol: Symbol) -> str:
 def _is_power(script: Symbol) -> bool:
     r"""The mean of the squares, `\overline{x^2}`, is not the square of the mean."""
     return script.kind is Kind.SUP and [symbol.text for symbol in script.parts[0][:1]] != ["("]
-
-
-def unusual_character(cursor: Cursor, character: str, start: int) -> None:
-    previous = cursor.symbols[-1] if cursor.symbols else None
-    if side := characters.script_of(character):
-        while characters.script_of(cursor.peek()) == side:
-            cursor.position += 1
-        plain = [characters.unstyled(part) for part in cursor.texts[start : cursor.position]]
-        cursor.texts[start : cursor.position] = plain
-        inner = cursor.inner(Stretch(start, cursor.position), is_script=True)
-        cursor.add(Kind.SUP if side == "^" else Kind.SUB, side, start, inner)
-    elif style := characters.font_of(character):
-        cursor.texts[start] = characters.unstyled(character)
-        cursor.extend(cursor.inner(Stretch(start, start + 1), style))
-    elif numbers := characters.fraction_of(character):
-        parts = ([Symbol(Kind.NUMBER, digits, start, start + 1)] for digits in numbers)
-        cursor.add(Kind.FRACTION, r"\frac", start, *parts)
-    elif character in characters.COMBINING and previous and previous.kind is Kind.NAME:
-        previous.text, previous.end = f"{characters.COMBINING[character]}{{{previous.text}}}", cursor.position
-    elif accented := characters.accent_of(character):
-        cursor.add(Kind.NAME, f"{accented[0]}{{{accented[1]}}}", start)
-    elif character.isalpha():
-        while cursor.peek().isalpha() and not cursor.peek().isascii():
-            cursor.position += 1
-        cursor.add(Kind.TEXT, f" {cursor.text(Stretch(start, cursor.position))} ", start)
-    else:
-        cursor.add(Kind.FOREIGN, character, start)

@@ -1,4 +1,4 @@
-r"""Symbols that their neighbours turn into something else: `\Sigma_{i=1}^n`, `1[x > 0]`, `D_{KL}`, `dy/dx`."""
+r"""Symbols that their neighbours make something else: `\Sigma_{i=1}^n`, `1[x > 0]`, `D_{KL}`, `dy/dx`."""
 
 from proofs.reader.syntax import calculus, words
 from proofs.reader.syntax.symbols import Kind, Symbol, Symbols, after_scripts, merged
@@ -57,7 +57,7 @@ def _read_at(symbols: Symbols, position: int) -> tuple[Symbol, int]:
 
 
 def _is_prose_among_factors(symbols: Symbols, position: int) -> bool:
-    r"""As in `P(X \text{ is odd})`, the words have a space on the side of the factor that they follow or lead."""
+    r"""As in `P(X \text{ is odd})`, prose has a space towards the factor beside it."""
     text = symbols[position].text
     follows = position > 0 and symbols[position - 1].kind not in (Kind.PLUS, Kind.TIMES)
     leads = position + 1 < len(symbols) and symbols[position + 1].kind in (Kind.NAME, Kind.NUMBER)

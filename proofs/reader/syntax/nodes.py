@@ -70,7 +70,7 @@ class Words(Node):
 
 @dataclass(frozen=True)
 class Script(Node):
-    """A base with what is written below and above it. `x_{ij}` has a Product below, `x^{(i)}` a Group above."""
+    """A base with its scripts. `x_{ij}` has a Product below, and `x^{(i)}` a Group above."""
 
     base: Node
     below: Node | None = None
@@ -88,7 +88,7 @@ class Addition(Node):
 
 @dataclass(frozen=True)
 class Product(Node):
-    r"""Factors as they stand in a row, with the sign between each two: "" or `\cdot`, `\times`, `/`, `\odot`..."""
+    r"""Factors in a row, with the sign between each two: "" or `\cdot`, `\times`, `/`, `\odot`..."""
 
     factors: tuple[Node, ...]
     signs: tuple[str, ...]

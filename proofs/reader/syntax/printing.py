@@ -122,13 +122,23 @@ def _reaches_on(node: n.Node) -> bool:
             return False
 
 
+def _ends_in_binder(node: n.Node) -> bool:
+    """Whether it would take in even what follows a written sign."""
+    match node:
+        case n.Function():
+            return _reaches_on(node) and _ends_in_binder(node.operand)
+        case n.Product(factors=parts) | n.Addition(terms=parts):
+            return _ends_in_binder(parts[-1])
+        case _:
+            return _reaches_on(node)
+
+
 def _product(node: n.Product) -> str:
     written = []
     for factor, sign, following in zip(node.factors, node.signs, node.factors[1:], strict=False):
-        stops = (isinstance(factor, n.Function) and isinstance(following, n.Big)) or (
-            isinstance(factor, n.Function) and bool(sign)
-        )
-        written += [_braced(factor, _reaches_on(factor) and not stops), sign]
+        is_parted = bool(sign) or (isinstance(following, n.Function | n.Big) and following.name in _OPERATORS)
+        is_open = _ends_in_binder(factor) if is_parted else _reaches_on(factor)
+        written += [_braced(factor, is_open), sign]
     return " ".join(filter(None, [*written, to_latex(node.factors[-1])]))
 
 
@@ -150,8 +160,9 @@ def _function(node: n.Function) -> str:
         return _OPERATORS[node.name] + _scripts(operand, node.above)
     if _is_argument(operand):
         return _operator(node) + to_latex(operand)
-    starts_with_group = isinstance(operand, n.Script) and _is_argument(operand.base)
-    return f"{_operator(node)} {_braced(operand, starts_with_group)}"
+    written = to_latex(operand)
+    needs_braces = written.startswith(("(", "[", r"\{", "{")) and not isinstance(operand, n.Product)
+    return f"{_operator(node)} {{{written}}}" if needs_braces else f"{_operator(node)} {written}"
 
 
 def _big(node: n.Big) -> str:

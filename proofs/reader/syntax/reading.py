@@ -17,7 +17,7 @@ class Reading:
 
     tokens: Tokens
     read_expression: Callable[[Reading, Symbols, bool], Node]
-    read_pieces: Callable[[Reading, Symbols], tuple[Node, ...]]
+    read_note: Callable[[Reading, Symbols], tuple[Node, ...]]
     depth: int = 0
 
     def expression(self, symbols: Symbols, are_arguments: bool = False) -> Node:

@@ -1,14 +1,13 @@
-"""Cutting a formula into rows, and each row into runs of maths with the words and gaps between them."""
+"""Cutting a row into runs of maths, with the words and gaps between them."""
 
 import re
 from dataclasses import replace
 
 from proofs.reader.syntax import words
-from proofs.reader.syntax.brackets import nested
+from proofs.reader.syntax.remarks import is_aside, label_in, may_be_called, reads_as_prose
 from proofs.reader.syntax.structures import is_label
 from proofs.reader.syntax.symbols import (
     INFIXES,
-    LAYOUT,
     OPERAND_ENDS,
     OPERAND_STARTS,
     SCRIPTS,
@@ -21,10 +20,9 @@ from proofs.reader.syntax.symbols import (
     is_dots,
     merged,
     solid,
-    split,
     wants_operand,
 )
-from proofs.reader.syntax.vocabulary import LEFT, NARROW, WIDE
+from proofs.reader.syntax.vocabulary import NARROW, WIDE
 
 # A run of maths, or one symbol between runs: PROSE, GAP, COLUMN, LABEL, TAG, or an aside as a BRACKET.
 Item = Symbols | Symbol
@@ -34,33 +32,6 @@ _PLAIN = OPERAND_STARTS - {Kind.TEXT, Kind.BRACKET, Kind.MARK} | SCRIPTS | INFIX
 _PUNCTUATION = (Kind.COMMA, Kind.STOP, Kind.SEPARATOR)
 _NEARBY = 60  # how far a symbol looks for the relation that settles what it is
 _TAKES_A_CONDITION = re.compile(r"(\\\w+\{)*[PpqIE1]\}*")
-
-
-def rows_of(symbols: Symbols) -> list[Symbols]:
-    return split(_with_systems_opened(nested(symbols)), Kind.ROW)
-
-
-def _with_systems_opened(symbols: Symbols) -> Symbols:
-    """A brace before several equations says that they hold together."""
-    opened: Symbols = []
-    previous: Symbol | None = None
-    for symbol in symbols:
-        is_operand = previous is not None and previous.kind in INFIXES | OPERAND_ENDS - {Kind.TEXT}
-        is_after_arrow = previous is not None and previous.text == r"\to"
-        lead = Symbol(Kind.PROSE, "such that", symbol.start, symbol.start + 1)
-        if symbol.kind is Kind.CASES and (not is_operand or is_after_arrow) and _is_system(symbol):
-            row = Symbol(Kind.ROW, "", symbol.end, symbol.end)
-            opened += [lead, *nested(symbol.parts[0]), row]
-        elif symbol.kind is Kind.OPEN and (symbol.text, symbol.written) == (r"\{", LEFT) and not is_operand:
-            opened.append(lead)
-        else:
-            opened.append(symbol)
-        previous = None if symbol.kind is Kind.ROW else previous if symbol.kind in LAYOUT else symbol
-    return opened
-
-
-def _is_system(cases: Symbol) -> bool:
-    return has(nested(cases.parts[0]), Kind.RELATION)
 
 
 def items_of(row: Symbols, goes_on: bool = False) -> Row:
@@ -83,10 +54,9 @@ class _Cutter:
         self.columns = 0
 
     def add(self, position: int, symbol: Symbol) -> None:
-        if self.is_quantified and self.run and symbol.space is Space.SHOWN and symbol.kind in OPERAND_STARTS:
-            if self.run[-1].kind in OPERAND_ENDS and self.items[-1] is self.run:
-                self.items.append(merged(Kind.GAP, WIDE, symbol, symbol))
-                self.is_quantified = False
+        if self.is_quantified and symbol.space is Space.SHOWN and self._starts_another_operand(symbol):
+            self.items.append(merged(Kind.GAP, WIDE, symbol, symbol))
+            self.is_quantified = False
         between = None if symbol.kind in _PLAIN else self._between_runs(position, symbol)
         if between is not None:
             self.items.append(between)
@@ -98,6 +68,11 @@ class _Cutter:
         else:
             self.run = [symbol]
             self.items.append(self.run)
+
+    def _starts_another_operand(self, symbol: Symbol) -> bool:
+        return (
+            symbol.kind in OPERAND_STARTS and not self._is_set_apart() and self.run[-1].kind in OPERAND_ENDS
+        )
 
     def _between_runs(self, position: int, symbol: Symbol) -> Symbol | None:
         """What a symbol is, unless it is part of a run."""
@@ -134,6 +109,9 @@ class _Cutter:
     def _wants_operand(self) -> bool:
         return wants_operand(self.run) if self.run else self.goes_on
 
+    def _has_relation(self) -> bool:
+        return has(self.run[-_NEARBY:], Kind.RELATION)
+
     def _is_set_apart(self) -> bool:
         return not self.items or self.items[-1] is not self.run
 
@@ -153,15 +131,15 @@ class _Cutter:
         if is_dots(following[0]) or (is_dots(self.run[-1]) and ahead[0].text == NARROW):
             return False
         first = following[0]
-        is_prose = first.kind is Kind.PROSE or (first.kind is Kind.TEXT and _reads_as_prose(first.text))
-        return ahead[0].kind in SPACING or is_prose or (first.text == "()" and _is_aside(first))
+        is_prose = first.kind is Kind.PROSE or (first.kind is Kind.TEXT and reads_as_prose(first.text))
+        return ahead[0].kind in SPACING or is_prose or (first.text == "()" and is_aside(first))
 
     def _is_in_formula(self, position: int) -> bool:
         r"""Whether a colon is that of `f : A \to B` or of `i = 1:n`."""
         relations = [symbol.text for symbol in self._clause_ahead(position) if symbol.kind is Kind.RELATION]
         if not self.run or self.is_quantified:
             return False
-        if relations[:1] in ([r"\to"], [r"\mapsto"]) and not has(self.run, Kind.RELATION):
+        if relations[:1] in ([r"\to"], [r"\mapsto"]) and not self._has_relation():
             self.row[position].kind = Kind.RELATION
             return True
         following = self._ahead(position)[:1]
@@ -169,13 +147,13 @@ class _Cutter:
             not relations
             and bool(following)
             and following[0].kind in (Kind.NAME, Kind.NUMBER)
-            and has(self.run, Kind.RELATION)
+            and self._has_relation()
         )
 
     def _joins_statements(self, position: int) -> bool:
         r"""In `a \wedge b = c` the sign is an operator."""
         ahead = self._clause_ahead(position)
-        is_stated = not self.run or has(self.run[-_NEARBY:], Kind.RELATION)
+        is_stated = not self.run or self._has_relation()
         return is_stated and (has(ahead, Kind.RELATION) or not solid(ahead))
 
     def _is_name(self, position: int) -> bool:
@@ -188,6 +166,8 @@ class _Cutter:
         if not words.is_name(text) or words.is_linking(text) or words.abbreviation(text.strip()):
             return False
         follows_operand = not self._is_set_apart() and self.run[-1].kind is not Kind.COMMA
+        if ahead and ahead[0].text in ("()", "[]") and may_be_called(text) and not is_aside(ahead[0]):
+            return True
         if follows_operand and text.startswith(" "):
             return False
         if following and following.kind is Kind.GAP and not self.run:
@@ -200,7 +180,9 @@ class _Cutter:
         if " " in text:
             return False
         if leads:
-            return ahead[0].space is not Space.SHOWN and ahead[0].kind is not Kind.TEXT
+            return ahead[0].space is not Space.SHOWN and (
+                ahead[0].kind is not Kind.TEXT or self._wants_operand()
+            )
         is_listed = bool(self.run) and not self._is_set_apart()
         return (is_listed and symbol.space is not Space.SHOWN) or len(self.row) == 1
 
@@ -212,47 +194,25 @@ class _Cutter:
         is_apart_after = bool(ahead) and ahead[0].kind in SPACING
         is_operand = bool(following) and following[0].kind in INFIXES | SCRIPTS
         is_apart = self._is_set_apart()
-        if label := _label_in(bracket):
-            has_run = any(isinstance(item, list) for item in self.items)
+        if label := label_in(bracket):
+            has_run = any(isinstance(item, list) for item in self.items[-_NEARBY:])
             is_far = is_apart or (bracket.space is Space.SHOWN and label[0].isdigit())
             if (has_run and is_far and is_last) or (
                 not has_run and is_apart_after and following and not is_operand
             ):
                 return merged(Kind.LABEL, label, bracket, bracket)
-        if not _is_aside(bracket) or not (is_last or is_apart_after):
+        if not is_aside(bracket) or not (is_last or is_apart_after):
             return None
         if is_apart:
             return bracket if self.run or not is_operand else None
         first = solid(bracket.parts[0])[0]
         is_worded = first.kind is Kind.PROSE or (first.kind is Kind.TEXT and words.is_linking(first.text))
-        is_spaced = bracket.space is Space.SHOWN or (is_worded and has(self.run, Kind.RELATION))
+        is_spaced = bracket.space is Space.SHOWN or (is_worded and self._has_relation())
         base = next((symbol for symbol in self.run[:-5:-1] if symbol.kind not in SCRIPTS), self.run[-1])
         return bracket if is_spaced and not _TAKES_A_CONDITION.fullmatch(base.text) else None
 
     def _leads_to_label(self, position: int) -> bool:
         r"""As in `a = b \quad \cdots (1)`."""
         rest = [symbol for symbol in solid(self._ahead(position)) if not is_dots(symbol)]
-        is_label_next = len(rest) == 1 and rest[0].text == "()" and _label_in(rest[0])[:1].isdigit()
+        is_label_next = len(rest) == 1 and rest[0].text == "()" and label_in(rest[0])[:1].isdigit()
         return is_label_next and (self._is_set_apart() or self.run[-1].text != "()")
-
-
-def _reads_as_prose(text: str) -> bool:
-    return words.is_linking(text) or not words.is_name(text) or " " in text
-
-
-def _label_in(bracket: Symbol) -> str:
-    inner = bracket.parts[0]
-    if len(inner) > 6 or any(symbol.parts or symbol.kind is Kind.PLUS for symbol in inner):
-        return ""
-    text = "".join("*" if symbol.written == "*" else symbol.written or symbol.text for symbol in inner)
-    is_product = len(inner) > 1 and inner[0].kind is Kind.NUMBER and inner[-1].text > "h"
-    return text if is_label(text) and not is_product else ""
-
-
-def _is_aside(bracket: Symbol) -> bool:
-    inner = solid(bracket.parts[0])
-    if has(inner, Kind.RELATION) or has(inner, Kind.PROSE):
-        return True
-    return any(
-        symbol.kind is Kind.TEXT and (len(inner) == 1 or _reads_as_prose(symbol.text)) for symbol in inner
-    ) or (sum(symbol.kind is Kind.TEXT for symbol in inner) > 1 and not has(inner, Kind.PLUS))

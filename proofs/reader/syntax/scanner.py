@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from proofs.reader.limits import MAX_NESTING
 from proofs.reader.source.tokens import Tokens
-from proofs.reader.syntax import characters, lettering, structures, vocabulary, words
+from proofs.reader.syntax import characters, lettering, numerals, structures, vocabulary, words
 from proofs.reader.syntax.cursor import Cursor, partners
 from proofs.reader.syntax.symbols import OPERAND_ENDS, Kind, Space, Symbol, Symbols, merged
 
@@ -92,8 +92,8 @@ def _point(cursor: Cursor, text: str, start: int) -> None:
         while cursor.accept("."):
             pass
         cursor.add(Kind.MARK, r"\dots", start)
-    elif cursor.peek() in lettering.DIGITS and not (follows_operand and cursor.space is Space.NONE):
-        lettering.number(cursor, start)
+    elif cursor.peek() in numerals.DIGITS and not (follows_operand and cursor.space is Space.NONE):
+        numerals.number(cursor, start)
     elif follows_operand and _is_factor_next(cursor):
         cursor.add(Kind.TIMES, r"\cdot", start)
     else:
@@ -176,7 +176,7 @@ def _other(cursor: Cursor, text: str, start: int) -> None:
     elif text[1:] in words.operators() and text[0] == "\\":
         lettering.upright(cursor, text[1:], start)
     elif len(text) == 1 and not text.isascii():
-        lettering.unusual_character(cursor, text, start)
+        characters.unusual_character(cursor, text, start)
     else:
         arguments = []
         while text[0] == "\\" and cursor.peek() == "{":
@@ -189,13 +189,13 @@ def _greek(cursor: Cursor, text: str, start: int) -> None:
 
 
 def _digit(cursor: Cursor, text: str, start: int) -> None:
-    lettering.number(cursor, start)
+    numerals.number(cursor, start)
 
 
 _READERS: dict[str, Callable[[Cursor, str, int], None]] = {
     **dict.fromkeys(vocabulary.SIGNS, _sign),
     **dict.fromkeys(vocabulary.LETTERS, _greek),
-    **dict.fromkeys(lettering.DIGITS, _digit),
+    **dict.fromkeys(numerals.DIGITS, _digit),
     **dict.fromkeys(vocabulary.SIZES, _sized),
     **dict.fromkeys(vocabulary.SPACES, _space),
     **dict.fromkeys(vocabulary.commands("hspace mspace hskip kern mkern mskip"), _measured_space),

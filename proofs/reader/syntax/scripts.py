@@ -6,7 +6,7 @@ from proofs.reader.limits import Unread
 from proofs.reader.source.tokens import Tokens
 from proofs.reader.syntax.nodes import Node, Script
 from proofs.reader.syntax.reading import Reading
-from proofs.reader.syntax.symbols import Kind, Symbol, Symbols, merged
+from proofs.reader.syntax.symbols import Kind, Symbol, Symbols, has, merged
 
 _STARS = ("*", r"\ast", r"\star")
 _TRANSPOSES = (r"\text{T}", r"\mathsf{T}", r"\mathtt{T}", r"\text{t}")
@@ -60,11 +60,18 @@ def _with_marks(symbols: Symbols) -> Symbols:
     if len(symbols) < 2 or symbols[0].text == symbols[-1].text:
         return symbols
     first, *middle, last = symbols
-    if first.kind in (Kind.TIMES, Kind.STOP, Kind.SEPARATOR) and symbols[1].kind is not Kind.COMMA:
+    if (
+        first.kind in (Kind.TIMES, Kind.STOP, Kind.SEPARATOR) and symbols[1].kind is not Kind.COMMA
+    ) or _restricts(symbols):
         first = merged(Kind.MARK, mark_of(first), first, first)
     if last.kind in (Kind.TIMES, Kind.PLUS, Kind.STOP, Kind.SEPARATOR):
         last = merged(Kind.MARK, mark_of(last), last, last)
     return [first, *middle, last]
+
+
+def _restricts(symbols: Symbols) -> bool:
+    """As in `f_{|S}`."""
+    return symbols[0].kind is Kind.BAR and not has(symbols[1:], Kind.BAR)
 
 
 def scripted(base: Node, scripts: Scripts, tokens: Tokens) -> Node:
@@ -73,6 +80,6 @@ def scripted(base: Node, scripts: Scripts, tokens: Tokens) -> Node:
         return base
     # Braces do not show, so `{x_i}^2` is `x_i^2`.
     if isinstance(base, Script) and base.above is None and (base.below is None or below is None):
-        base, below, primes = base.base, base.below or below, base.primes + primes
+        below, primes, base = base.below or below, base.primes + primes, base.base
     node = Script(base, below, above, primes, tokens=tokens)
     return node if outer is None else Script(node, None, outer, tokens=tokens)

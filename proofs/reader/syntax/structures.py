@@ -2,7 +2,7 @@
 
 import re
 
-from proofs.reader.syntax import lettering, vocabulary
+from proofs.reader.syntax import lettering, numerals, vocabulary
 from proofs.reader.syntax.cursor import Cursor, Stretch
 from proofs.reader.syntax.symbols import (
     LAYOUT,
@@ -17,6 +17,7 @@ from proofs.reader.syntax.symbols import (
     wrap,
 )
 
+INTERTEXT = r"\intertext"
 _DEFINING = re.compile(
     r"(\W|\\(text|math|script|tiny|rm)[a-z]*)*(def[a-z]*|\\Delta|\\triangle)\W*", re.IGNORECASE
 )
@@ -40,7 +41,7 @@ def script(cursor: Cursor, mark: str, start: int) -> None:
 
 def _last_argument(cursor: Cursor, command: str, start: int) -> Stretch:
     stretch = cursor.argument()
-    is_unbraced_digit = stretch.end == cursor.position and cursor.text(stretch) in lettering.DIGITS
+    is_unbraced_digit = stretch.end == cursor.position and cursor.text(stretch) in numerals.DIGITS
     if is_unbraced_digit and re.match(r"\.?\d", cursor.ahead(2)):
         cursor.add(Kind.ERROR, f"only one digit follows {command}: put the whole number in braces", start)
     return stretch
@@ -87,7 +88,8 @@ def _is_operand(inner: Symbols, before: Symbol | None) -> bool:
 
 def _outside_brackets(symbols: Symbols) -> set[Kind]:
     """The kinds that stand outside all brackets, with those of brackets that have no partner."""
-    kinds, depth = set(), 0
+    kinds: set[Kind] = set()
+    depth = 0
     for symbol in symbols:
         if symbol.kind is Kind.OPEN:
             depth += 1
@@ -181,7 +183,7 @@ def label(cursor: Cursor, command: str, start: int) -> None:
 
 def intertext(cursor: Cursor, command: str, start: int) -> None:
     cursor.add(Kind.ROW, r"\\", start)
-    cursor.add(Kind.TAG, "", start, lettering.prose(cursor, cursor.argument()))
+    cursor.add(Kind.TAG, INTERTEXT, start, lettering.prose(cursor, cursor.argument()))
     cursor.add(Kind.ROW, r"\\", cursor.position)
 
 

@@ -1,10 +1,10 @@
 """Sums and products, and the operators that reach over the factors after them."""
 
 from proofs.reader.limits import Unread
-from proofs.reader.syntax import calculus
+from proofs.reader.syntax import calculus, words
 from proofs.reader.syntax.atoms import atom
-from proofs.reader.syntax.brackets import nested
 from proofs.reader.syntax.factors import Factors
+from proofs.reader.syntax.integrals import read_integral
 from proofs.reader.syntax.nodes import (
     Addition,
     Big,
@@ -12,13 +12,11 @@ from proofs.reader.syntax.nodes import (
     Foreign,
     Function,
     Group,
-    Listing,
     Name,
     Node,
-    Number,
     Product,
-    Quotient,
 )
+from proofs.reader.syntax.scripts import Scripts, scripted
 from proofs.reader.syntax.symbols import OPERAND_STARTS, SCRIPTS, Kind, Symbols
 
 _SIGNS = (Kind.TIMES, Kind.LOGIC)
@@ -40,25 +38,25 @@ class Terms(Factors):
     def _term(self) -> Node:
         """All up to the next + or -. Braces around the whole of a product change nothing."""
         node = self._product(_ENDS_A_TERM)
-        is_braced = isinstance(node, Group) and not node.brackets
-        return (
-            node.inner if isinstance(node, Group) and is_braced and isinstance(node.inner, Product) else node
-        )
+        if isinstance(node, Group) and not node.brackets and isinstance(node.inner, Product):
+            return node.inner
+        return node
 
     def _product(self, ends: tuple[Kind | None, ...]) -> Node:
         start = self.position
-        if self.kind is Kind.PLUS:
+        if self.kinds[start] is Kind.PLUS:
             self.reading.descend()
             sign, term = self.take().text, self._product(ends)
             self.reading.depth -= 1
             return Addition((sign,), (term,), tokens=self.since(start))
-        factors, signs = [self._factor()], []
+        factors = [self._factor()]
+        signs: list[str] = []
         while (kind := self.kinds[self.position]) not in ends:
             if kind is Kind.EVALUATION:
                 body = self._joined(factors, signs, start)
                 self.take()
                 factors, signs = [self.evaluated(body, start)], []
-                self.reading.descend()
+                self.reading.descend()  # each evaluation holds the one before it
             elif kind in _SIGNS:
                 signs.append(self.take().text)
                 factors.append(
@@ -92,12 +90,12 @@ class Terms(Factors):
         start = self.position
         if kind is Kind.FRACTION:
             node = self._fraction(start)
-        elif kind is Kind.FUNCTION:
-            node = self._function(start)
-        elif kind is Kind.BIG:
-            node = self._big(start)
         else:
-            node = self._subscripted_derivative(start)
+            self.take()
+            read = {Kind.FUNCTION: self._function, Kind.BIG: self._big}.get(
+                self.symbols[start].kind, self._del
+            )
+            node = read(start, self.scripts())
         self.reading.depth -= 1
         return node
 
@@ -106,25 +104,20 @@ class Terms(Factors):
             self.kind is Kind.PLUS and self.position + 1 < len(self.symbols)
         )
 
-    def _as_name(self, start: int) -> Node:
+    def _as_name(self, start: int, scripts: Scripts) -> Node:
         r"""An operator with nothing to work on, as in `\lambda_{\max}` and `x \sim \mathbb{P}`."""
         symbol = self.symbols[start]
-        self.position = start + 1
-        written = symbol.written or rf"\text{{{symbol.text}}}"
-        is_name = written.endswith("}")
-        node = (
-            Name(written, tokens=self.since(start)) if is_name else Foreign(written, tokens=self.since(start))
-        )
-        return self.postfixed(node, start)
+        written, tokens = symbol.written or rf"\text{{{symbol.text}}}", self.reading.under([symbol])
+        node = Name(written, tokens=tokens) if written.endswith("}") else Foreign(written, tokens=tokens)
+        return self.postfixed(scripted(node, scripts, self.since(start)), start)
 
-    def _function(self, start: int) -> Node:
-        name = self.take().text
-        below, above, primes, outer = self.scripts()
+    def _function(self, start: int, scripts: Scripts) -> Node:
+        name = self.symbols[start].text
+        below, above, primes, outer = scripts
         if name == "indicator" and below is not None:
             return self.postfixed(Function(name, below, None, above, tokens=self.since(start)), start)
-        is_sum_of_names = self.kind is Kind.PLUS and name not in ("exp", "log", "ln")
-        if primes or outer or not self._has_operand() or is_sum_of_names:
-            return self._as_name(start)
+        if primes or outer or not self._has_operand() or self._is_term_itself(name):
+            return self._as_name(start, scripts)
         if self.is_argument_at(self.position) or self._is_braced_operand():
             operand = atom(self.reading, self.take())
             return self.postfixed(Function(name, operand, below, above, tokens=self.since(start)), start)
@@ -133,70 +126,34 @@ class Terms(Factors):
             raise Unread(r"it is not clear how far the root reaches: write \sqrt{...}")
         return Function(name, operand, below, above, tokens=self.since(start))
 
+    def _is_term_itself(self, name: str) -> bool:
+        r"""As in `\text{Var} + \text{Bias}^2` and `\max - \min`, and unlike `\exp -x`."""
+        if self.kind is not Kind.PLUS:
+            return False
+        sign, following = self.symbols[self.position : self.position + 2]
+        return (
+            sign.text == "+"
+            or name in words.QUANTITIES
+            or following.kind is Kind.TEXT
+            or following.text == "min"
+        )
+
     def _is_braced_operand(self) -> bool:
         r"""The braces of `\log{x y}` do not show, but they say what the author means."""
         return self.kind is Kind.BRACES and self.kinds[self.position + 1] not in SCRIPTS
 
-    def _big(self, start: int) -> Node:
-        name = self.take().text
-        below, above, _, _ = self.scripts()
+    def _big(self, start: int, scripts: Scripts) -> Node:
+        name = self.symbols[start].text
+        below, above, _, _ = scripts
         if name in ("max", "min") and below is None:
-            self.position = start
-            return self._function(start)
-        if name == "int" and (integral := self._integral()):
-            return Big(name, integral[0], below, above, integral[1], tokens=self.since(start))
-        if not self._has_operand():
-            if below is not None or above is not None:
-                raise Unread(f"nothing follows {self.reading.shown(self.symbols[start:])}")
-            return self._as_name(start)
-        return Big(name, self._term(), below, above, tokens=self.since(start))
-
-    def _integral(self) -> tuple[Node, Node] | None:
-        """The body and the differential, which may stand before it, after it, or on top of its fraction."""
-        start = self.position
-        found = calculus.closing_differentials(self.symbols, start)
-        if found is None:
-            return self._integral_within()
-        self.position = found.end
-        if found.start > start:
-            body = self.symbols[start : found.start]
-            node = self.reading.expression(
-                body[:-1] if len(body) > 1 and body[-1].kind is Kind.TIMES else body
-            )
-        else:
-            node = self._term() if self.kind in OPERAND_STARTS else Number("1")
-        return node, self._variables(found.variables)
-
-    def _integral_within(self) -> tuple[Node, Node] | None:
-        if self.kind not in (Kind.FRACTION, Kind.BRACES):
-            return None
-        symbol = self.symbols[self.position]
-        top = nested(symbol.parts[0])
-        found = calculus.closing_differentials(top, 0)
-        if (
-            found is None
-            or found.end < len(top)
-            or (symbol.parts[1:] and calculus.leibniz(self.reading, *symbol.parts))
-        ):
-            return None
-        body = self.reading.expression(top[: found.start]) if found.start else Number("1")
-        self.take()
-        if symbol.kind is Kind.FRACTION:
-            body = Quotient(
-                body, self.reading.expression(symbol.parts[1]), tokens=self.reading.under([symbol])
-            )
-        if self.kind in OPERAND_STARTS:
-            start = self.position - 1
-            body = Product((body, self._term()), ("",), tokens=self.since(start))
-        return body, self._variables(found.variables)
-
-    def _variables(self, written: list[Symbols]) -> Node:
-        variables = tuple(map(self.reading.expression, written))
-        return (
-            Listing(variables, tokens=self.reading.between(written[0][0], written[-1][-1]))
-            if written[1:]
-            else variables[0]
-        )
+            return self._function(start, scripts)
+        if name == "int" and (integral := read_integral(self, self._term)):
+            return Big(name, integral.body, below, above, integral.differential, tokens=self.since(start))
+        if self._has_operand():
+            return Big(name, self._term(), below, above, tokens=self.since(start))
+        if below is not None or above is not None:
+            raise Unread(f"nothing follows {self.reading.shown(self.symbols[start:])}")
+        return self._as_name(start, scripts)
 
     def _fraction(self, start: int) -> Node:
         found = calculus.leibniz(self.reading, *self.symbols[start].parts)
@@ -213,12 +170,13 @@ class Terms(Factors):
             self.take()
         return Derivative(style, self._term(), variables, len(variables), True, tokens=self.since(start))
 
-    def _subscripted_derivative(self, start: int) -> Node:
-        is_nabla = self.take().kind is Kind.NABLA
-        below, above, primes, _ = self.scripts()
+    def _del(self, start: int, scripts: Scripts) -> Node:
+        r"""`\nabla_w f` or `\partial_x f`."""
+        is_nabla = self.symbols[start].kind is Kind.NABLA
+        below, above, primes, _ = scripts
         power = 1 if above is None else calculus.order_of(above)
         if primes or not power or self.kind not in OPERAND_STARTS or (below is None and not is_nabla):
-            return self._as_name(start)
+            return self._as_name(start, scripts)
         variables = calculus.variables_below(below)
         variables = variables * power if len(variables) == 1 else variables
         order = max(power, len(variables))

@@ -119,7 +119,7 @@ _SPELLINGS = {
         **_alone("uparrow downarrow nearrow searrow leadsto rightsquigarrow hookrightarrow"),
     },
     Kind.PROSE: {
-        "implies": r"\implies \Rightarrow \Longrightarrow \rArr",
+        "implies": r"\implies \Rightarrow \Longrightarrow \rArr \Downarrow",
         "is implied by": r"\impliedby \Leftarrow \Longleftarrow",
         "iff": r"\iff \Leftrightarrow \Longleftrightarrow \leftrightarrow \longleftrightarrow",
         "for all": r"\forall",
@@ -136,9 +136,7 @@ _SPELLINGS = {
         "/": r"\div \slash",
         r"\setminus": r"\backslash \smallsetminus",
         r"\bmod": r"\mod",
-        r"\otimes": r"\bigotimes",
-        r"\odot": r"\bigodot",
-        **_alone("times circ oplus ominus oslash cup cap sqcup star diamond circledast"),
+        **_alone("times odot otimes circ oplus ominus oslash cup cap sqcup star diamond circledast"),
     },
     Kind.OPEN: {
         "(": r"\lparen",
@@ -168,7 +166,7 @@ _SPELLINGS = {
         **_alone("ddagger complement sharp"),
     },
     Kind.BIG: {
-        "int": r"\int \iint \iiint \intop \oint",
+        "int": r"\int \iint \iiint \intop",
         "union": r"\bigcup",
         "intersection": r"\bigcap",
     },

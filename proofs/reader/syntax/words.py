@@ -28,21 +28,22 @@ _BIG = {
 }
 # Letters that are functions in these fonts.
 LETTER_FUNCTIONS = {r"\mathbb{E}": "E", r"\mathbb{V}": "Var", r"\mathbb{P}": "P", r"\mathsf{E}": "E"}
+QUANTITIES = frozenset(["Var", "Cov", "P", "KL", "rank"])  # functions whose names also stand for a value
 INDICATORS = frozenset([r"\mathbf{1}", r"\mathbb{1}", r"\mathbb{I}", "1"])
 
 _NAMES = (
     "mse rmse mae rss tss ess sse sst ssr msr elbo nll mle aic bic auc roc snr tpr fpr tnr fnr jsd cost loss "
     "bias err new old opt out val net acc avg std obj reg const true pred test train risk gain odds "
-    "data mean step lik pdf cdf pmf dim len erf emp gen ols idf relu span prox proj softmax logit sigmoid"
+    "data mean step lik pdf cdf pmf dim len iid erf emp gen ols idf relu span prox proj softmax logit sigmoid"
 )
 _CAPITALS = "MAP BCE LSE ERM IQR VIF GAN VAE MLP FFN RNN LSTM PCA SVM SGD MMD EPE"
 NAMES = frozenset([*_NAMES.split(), *_NAMES.upper().split(), *_NAMES.title().split(), *_CAPITALS.split()])
 
 # Words that join formulas into a sentence, and so start no name.
 _LINKING = (
-    "and or but so then hence thus therefore where when whenever while for forall if iff unless otherwise else "
-    "since because by as with from using use given let assuming assume suppose such subject s.t. st i.e. e.g. "
-    "is are be in on at to of that which we the implies gives yields all any some each every "
+    "and or but so then hence thus therefore where when whenever while for forall if iff unless otherwise "
+    "else since because by as with from using use given let assuming assume suppose such subject s.t. st "
+    "i.e. e.g. is are be in on at to of that which we the implies gives yields all any some each every "
     "minimize minimise maximize maximise note recall here now also w.p. w.r.t. a.s."
 )
 LINKING = frozenset(_LINKING.split())
@@ -87,6 +88,13 @@ def is_linking(text: str) -> bool:
     return bool(words) and words[0].rstrip(",:") in LINKING
 
 
+def gives_reason(text: str) -> bool:
+    return (
+        re.match(r"\W*(by|us(e|ing)|since|as|because|where|for|with|from|assuming)\b", text.lower())
+        is not None
+    )
+
+
 def is_name(text: str) -> bool:
     return re.fullmatch(r"[\w#][\w #'./-]*", text.strip()) is not None
 
@@ -104,10 +112,10 @@ def is_english(run: str) -> bool:
     return 5 * vowels >= len(run) and not re.search(r"[^aeiouy]{5}|(d[xyztuv]){2}$", lower)
 
 
-def function_within(run: str, before_bracket: bool) -> tuple[int, int] | None:
+def function_within(run: str, before_bracket: bool, is_last: bool) -> tuple[int, int] | None:
     """Where a function typed without its backslash stands in a run, as in `log`, `nlogn` or `2tr(`."""
     if run in operators() and len(run) > 1:
-        return (0, len(run)) if len(run) > 2 or before_bracket or run == "ln" else None
+        return (0, len(run)) if len(run) > 2 or before_bracket or (run == "ln" and not is_last) else None
     if run in NAMES:
         return None
     if found := re.fullmatch(r"[A-Za-z]{0,2}(log)[A-Za-z]?|[A-Za-z]?(ln)[xpPL]|(sin|cos)[xyt]", run):
