@@ -55,6 +55,15 @@ class _Ring:
         return as_sum({monomial(powers): _fraction(c) for powers, c in element.items()})
 
 
+def quotient(dividend: Term, divisor: Term) -> Term | None:
+    """The polynomial that the divisor must be multiplied by, if there is one."""
+    if normalise(divisor) is ZERO:
+        return None
+    field = _Ring(dividend, divisor)
+    found, remainder = field.element(dividend).div(field.element(divisor))
+    return None if remainder else field.term(found)
+
+
 def _fraction(number: Any) -> Fraction:
     return Fraction(int(number.numerator), int(number.denominator))
 

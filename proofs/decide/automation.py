@@ -6,12 +6,15 @@ It is not trusted. Whatever it returns is a theorem of the kernel.
 from collections.abc import Sequence
 from contextlib import suppress
 
+from proofs.decide.aligning import by_aligning_ranges
 from proofs.decide.context import Context, Effort, OutOfEffort, Prove, remembered
-from proofs.decide.direct import directly, forms
+from proofs.decide.direct import directly, forms, with_equations_reversed
 from proofs.decide.earlier import closest, restatements
 from proofs.decide.estimates import through_a_bound, with_all_hints, with_analytic_hints, with_one_hint
 from proofs.decide.indices import by_ranges
 from proofs.decide.induction import along_a_recurrence, by_induction
+from proofs.decide.matching import with_instances
+from proofs.decide.nonzero import distance
 from proofs.decide.samples import Samples
 from proofs.decide.signs import side_condition
 from proofs.decide.termwise import termwise
@@ -35,7 +38,10 @@ _LARGE = 200  # nodes
 
 # Each strategy with the depth that it uses up, and whether it suits a goal as written only.
 _STRATEGIES = (
+    (with_instances, 1, True),
+    (by_aligning_ranges, 1, True),
     (termwise, 1, False),
+    (with_equations_reversed, 1, True),
     (along_a_recurrence, 1, True),
     (by_cases, 1, False),
     (with_all_hints, 1, True),
@@ -59,6 +65,8 @@ def prove(
     """`samples` meet the facts. `lemmas` follow from them, and are used only if a short search fails."""
 
     def deepening(part: Term, context: Context) -> Theorem | None:
+        if distances := [*filter(None, map(distance, context.theorems))]:
+            context = context.add(*distances)
         # Each line of attack has its own effort, so that a lemma never costs a proof that needs none.
         helped, restated = context.add(*closest(part, lemmas)).apart(effort // 2), context.apart(effort // 2)
         has_help = len(helped.theorems) > len(context.theorems)

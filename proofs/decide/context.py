@@ -81,6 +81,7 @@ class Context(Facts):
         self.variable: Term | None = None
         self.assumptions: tuple[Term, ...] = ()
         self.memo: dict[Hashable, Any] = {}
+        self.rewrites_backwards: bool = parent is not None and parent.rewrites_backwards
 
     def add(self, *theorems: Theorem) -> Context:
         key = tuple((theorem.conclusion, theorem.hypotheses) for theorem in theorems)
@@ -93,6 +94,12 @@ class Context(Facts):
         """The same facts, with an allowance of their own."""
         child = self._child([])
         child.effort = Effort(effort, self.effort.deadline)
+        return child
+
+    def backwards(self) -> Context:
+        """The same facts, with each equation as a rewrite from right to left."""
+        child = self._child([])
+        child.rewrites_backwards = True
         return child
 
     def assuming(self, formula: Term) -> Context:

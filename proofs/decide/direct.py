@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from proofs.decide.algebra import factor_list, factored
-from proofs.decide.context import Context, remembered
+from proofs.decide.context import Context, Prove, remembered
 from proofs.decide.nonlinear import by_real_arithmetic, unknowns
 from proofs.decide.premises import everything, known_sign, laws_of, related
-from proofs.decide.shapes import Comparison, closed, comparison, polynomial, sides
+from proofs.decide.shapes import Comparison, closed, comparison, mentions, polynomial, sides
 from proofs.decide.signs import any_sign
 from proofs.decide.simplify import has_equations, simplified, simplified_fact
 from proofs.kernel.build import FALSE, TRUE, Mul, Ne
@@ -131,6 +131,19 @@ def directly(goal: Term, context: Context, hints: tuple[Theorem, ...] = ()) -> T
             return form.back(found)
         cases.append((form, facts, hinted))
     return _nonlinearly(cases, context)
+
+
+def with_equations_reversed(goal: Term, context: Context, _: Prove) -> Theorem | None:
+    """Au = v may have to put Au for v, before another equation applies."""
+    equations = [
+        f for f in context.universal if mentions(f.conclusion, "eq") and mentions(f.conclusion, "sum")
+    ]
+    if context.rewrites_backwards or not related([goal], equations):
+        return None
+    backwards = context.memo.setdefault(with_equations_reversed, context.backwards())
+    form = _simplified_form(goal, backwards, True)
+    found = form and context.lookup(form.goal)
+    return form and found and form.back(found)
 
 
 def _facts_for(

@@ -19,6 +19,7 @@ from proofs.decide.shapes import (
 )
 from proofs.decide.signs import any_sign
 from proofs.decide.simplify import simple, simplified
+from proofs.decide.symmetry import symmetrised
 from proofs.decide.termwise import weightings
 from proofs.kernel.binding import Lambda, substitute
 from proofs.kernel.build import ONE, ZERO, Add, And, Eq, Mul, exp, log
@@ -58,6 +59,7 @@ def hints_for(goal: Term, context: Context) -> list[Theorem]:
             kinds += [_triangles(goal, facts, inside), _jensen(goal, bodies, inside)]
             kinds.append(_single_terms([goal, *facts], bodies, inside))
         found += [hint for kind in kinds for hint in islice(filter(None, kind), _MAX_HINTS)]
+    found += symmetrised(found, context)
     return [*{normalise(hint.conclusion): hint for hint in found}.values()]
 
 
@@ -270,8 +272,8 @@ def _summed_facts(bodies: Sequence[Term], inside: Inside, only_equations: bool) 
             for body in bodies
             for monomial in polynomial(body)
             for part in terms
-            if any(inside.variable in atom.free for atom in part)
-            and (rest := divided(monomial, part)) is not None
+            if (varying := [atom for atom in part if inside.variable in atom.free])
+            and (rest := divided(monomial, part if {*part} <= {*monomial} else varying)) is not None
         ]
         for cofactor in dict.fromkeys(cofactors):
             if compared.relation == "=":

@@ -47,7 +47,8 @@ def _by_induction_on(ends: Iterable[Term], goal: Term, context: Context, prove: 
         for claim in dict.fromkeys([substitute(goal, {end: k}), _in_counting_places(goal, end, k)]):
             starts = (start for start in map(as_term, _STARTS) if _looks_true(claim, k, start, end, context))
             # Samples tell which start is the right one.
-            for start in islice(starts, 1 if context.samples else None):
+            is_guided = context.samples is not None and context.samples.bear_on(claim)
+            for start in islice(starts, 1 if is_guided else None):
                 if found := _induct(claim, k, start, end, context, prove):
                     return rules.restate(found, goal)
     return None

@@ -132,7 +132,9 @@ def _power(atom: Term, context: Context) -> Theorem | None:
     (monomial, scale), *others = polynomial(y).items()
     if others or 1 < scale <= _MAX_MULTIPLE:
         first = as_sum({monomial: scale if others else Fraction(1)})
-        return use(powers.power_of_sum(x, first, normalise(y - first)), context)
+        split = use(powers.power_of_sum(x, first, normalise(y - first)), context)
+        # Where the base may be 0, x^(t − k) cannot be split, but whole factors x can still be taken out.
+        return split or (use(powers.power_of_sum(x, ONE, normalise(y - 1)), context) if others else None)
     for equation, first, rest in _splittings(x, context, strict=None):
         if first.op != "number" or first.data > 0:
             law = use(powers.power_of_product(first, rest, y), context)

@@ -17,6 +17,7 @@ from proofs.models import Search, find_counterexample
 from proofs.notation import Statement
 
 _MAX_STEPS_AS_HYPOTHESES = 2
+_LARGE = 64  # nodes
 
 
 def decide(
@@ -36,7 +37,12 @@ def decide(
 
 
 def attempt(statement: Statement, known: Iterable[Decision] = (), effort: int = SHORT_EFFORT) -> Decision:
-    """The cheap search and one attempt at a proof. A contradiction is looked for only behind a proof."""
+    """The cheap search and one attempt at a proof. A contradiction is looked for only behind a proof.
+
+    A short attempt at a large step gets a fifth of the effort: simplifying proves it soon, or nothing does.
+    """
+    if effort <= SHORT_EFFORT and statement.conclusion.size > _LARGE:
+        effort //= 5
     try:
         return _Case(statement, list(known), refute=True, search=True).attempt(effort)
     except (TooLarge, RecursionError) as error:
@@ -108,18 +114,16 @@ class _Case:
         return Decision(self.statement, verdict, None, (), found.instance, found.failure, found.trials, True)
 
     def _whole(self, search: Search) -> Focus:
-        samples = search.samples if search.instance is None else [search.instance]
-        return Focus(self.linked.hypotheses, Samples(self.linked, samples))
+        return Focus(self.linked.hypotheses, Samples(self.linked, search.samples))
 
     def _nearby(self) -> Iterator[Focus]:
         """Selections of the hypotheses under which the cheap search cannot break the conclusion."""
         for near in neighbourhoods(self.linked):
-            for steps in dict.fromkeys([(), self._steps()]):
-                helped = self._with_steps(near, steps)
-                search = self._search(helped)
-                if search.instance is None and (search.trials or not self.may_search):
-                    yield Focus(near.hypotheses, Samples(helped, search.samples), steps)
-                    break
+            steps = self._steps()
+            helped = self._with_steps(near, steps)
+            search = self._search(helped)
+            if search.instance is None and (search.trials or search.samples or not self.may_search):
+                yield Focus(near.hypotheses, Samples(helped, search.samples), steps)
 
     def _steps(self) -> tuple[Theorem, ...]:
         """Earlier steps that may stand in for the hypotheses behind them."""
@@ -133,7 +137,7 @@ class _Case:
 
     def _by_proof(self, focus: Focus, effort: int) -> Decision:
         try:
-            self._trial = Trial(self.statement, focus, self.earlier, effort)
+            self._trial = Trial(self.statement, focus, self.earlier)
             return self._trial.run(effort)
         except (TooLarge, RecursionError) as error:
             return _too_large(self.statement, error)

@@ -1,7 +1,8 @@
-"""One attempt at a proof: first that the terms are defined, and then the conclusion."""
+"""One attempt at a proof: the conclusion, and that its terms are defined."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
 
 from proofs.decide.automation import SHORT_EFFORT, prove
 from proofs.decide.certifying import confirmed
@@ -15,7 +16,7 @@ from proofs.decide.satisfiability import can_meet
 from proofs.kernel.build import And, Not
 from proofs.kernel.definedness import obligations
 from proofs.kernel.terms import Term
-from proofs.kernel.theorem import Theorem, assume
+from proofs.kernel.theorem import Theorem, assume, discharge, modus_ponens
 from proofs.notation import Statement
 
 
@@ -51,28 +52,32 @@ def standing(known: Sequence[Decision], statement: Statement) -> Earlier:
 
 
 class Trial:
-    """The obligations are settled once, and the conclusion may then be tried at several efforts."""
+    """The conclusion is tried with its obligations assumed, so that a step which fails pays for none."""
 
-    def __init__(self, statement: Statement, focus: Focus, earlier: Earlier, effort: int) -> None:
+    def __init__(self, statement: Statement, focus: Focus, earlier: Earlier) -> None:
         self.statement, self.focus, self.earlier = statement, focus, earlier
-        self.given, self.samples = given_by(statement), focus.samples
+        self.given = given_by(statement)
         self.stated = [*self.given.facts(focus.hypotheses), *focus.steps]
-        self.facts = list(self.stated)
-        self.definedness: list[Theorem] = []
-        self.conditions: list[Term] = []
-        for obligation in obligations(statement.conclusion, statement.ranges):
-            self._settle(obligation, min(effort, SHORT_EFFORT))
+        self.obligations = obligations(statement.conclusion, statement.ranges)
+        self.in_range = {o: shown for o in self.obligations if (shown := by_ranges(o, self.stated))}
+        self.assumed = [obligation for obligation in self.obligations if obligation not in self.in_range]
+        self.facts = [*self.stated, *map(assume, self.assumed)]
+        self.samples = reduce(Samples.where, self.assumed, focus.samples)
 
-    def _settle(self, obligation: Term, effort: int) -> None:
-        if shown := by_ranges(obligation, self.facts):
-            self.definedness.append(shown)
-            return
-        shown = prove(obligation, self.facts, self.samples, self.earlier.lemmas, effort)
-        if shown is None:
-            self.conditions.append(obligation)
-            self.samples = self.samples.where(obligation)
-        self.definedness.append(shown or assume(obligation))
-        self.facts.append(self.definedness[-1])
+    @cached_property
+    def _settled(self) -> dict[Term, Theorem | None]:
+        """Each assumed obligation with its proof, which may rest on those before it that have none."""
+        found: dict[Term, Theorem | None] = {}
+        facts, samples = list(self.stated), self.focus.samples
+        for obligation in self.assumed:
+            found[obligation] = prove(obligation, facts, samples, self.earlier.lemmas, SHORT_EFFORT)
+            facts.append(found[obligation] or assume(obligation))
+            samples = samples if found[obligation] else samples.where(obligation)
+        return found
+
+    @property
+    def conditions(self) -> list[Term]:
+        return [obligation for obligation, shown in self._settled.items() if shown is None]
 
     def run(self, effort: int) -> Decision:
         theorem = self._proof(effort)
@@ -80,13 +85,17 @@ class Trial:
             unshown = listed(self.given.perhaps_at_a_kink.values(), self.statement)
             note = unshown and f"a hypothesis was not used, since its derivative needs {unshown}"
             return Decision(self.statement, "unknown", note=note)
+        for obligation, shown in self._settled.items():
+            if shown and obligation in theorem.hypotheses:
+                theorem = modus_ponens(discharge(theorem, obligation), shown)
         conditions = [*self.conditions, *self._borrowed(theorem)]
         if (objection := self.objection(conditions)) is not None:
             return objection
         if restates(conditions, self.statement.conclusion, self.stated):
             note = f"it is defined only where it holds: it needs {listed(conditions, self.statement)}"
             return Decision(self.statement, "unknown", note=note)
-        return confirmed(self.statement, theorem, self.definedness, conditions)
+        definedness = [self.in_range.get(o) or self._settled[o] or assume(o) for o in self.obligations]
+        return confirmed(self.statement, theorem, definedness, conditions)
 
     def objection(self, conditions: Sequence[Term]) -> Decision | None:
         """The verdict if no values meet the conditions."""
@@ -101,7 +110,7 @@ class Trial:
         """The conditions that a proof may borrow: those of earlier steps, and what 0 log 0 = 0 waives."""
         strict = [formula for hypothesis in self.focus.hypotheses for formula in waived(hypothesis)]
         offered = dict.fromkeys([*strict, *self.earlier.conditions])
-        return [f for f in offered if f not in self.given.formulas and f not in self.conditions]
+        return [f for f in offered if f not in self.given.formulas and f not in self.obligations]
 
     def _borrowed(self, theorem: Theorem) -> list[Term]:
         return [condition for condition in self._on_offer() if condition in theorem.hypotheses]

@@ -7,7 +7,7 @@ from proofs.kernel.terms import Term
 from proofs.models.search.parts import split
 from proofs.notation import Statement
 
-NEAREST = 8
+NEAREST = 6
 _WIDENING = 4
 
 

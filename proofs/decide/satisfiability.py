@@ -1,7 +1,7 @@
 """Values that meet the hypotheses, or a contradiction among them. Each step of a document asks again."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -11,10 +11,11 @@ from proofs.decide.decision import ContradictoryHypotheses
 from proofs.decide.hypotheses import given_by, listed
 from proofs.decide.presuppositions import searchable
 from proofs.decide.pruning import fewest
+from proofs.decide.shapes import is_endless
 from proofs.kernel.build import FALSE
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
-from proofs.models import Instance, check, complete, find_instance
+from proofs.models import Instance, check, complete, find_counterexample, find_instance
 from proofs.models.search.parts import split
 from proofs.notation import Statement
 
@@ -22,6 +23,8 @@ _LONG = 12  # hypotheses, from which values that were found earlier are extended
 
 # The latest long parts with their values. They only save work: all that is new is checked exactly.
 _recent: deque[tuple[Statement, Instance]] = deque(maxlen=8)
+# Hypotheses that were beyond the thorough search. More hypotheses get only the cheap one.
+_unmet: deque[frozenset[Term]] = deque(maxlen=8)
 
 
 def for_search(statement: Statement) -> Statement:
@@ -38,9 +41,24 @@ def is_satisfiable(statement: Statement) -> bool:
     return not unmet
 
 
-def can_meet(statement: Statement, conditions: Iterable[Term]) -> bool:
-    """Whether values can be found that meet the conditions together with the hypotheses."""
-    return all(_witness(for_search(part)) is not None for part in _parts(statement, conditions))
+def can_meet(statement: Statement, conditions: Sequence[Term]) -> bool:
+    """Whether values can be found that meet the conditions together with the hypotheses.
+
+    Hypotheses about all vectors or all reals are often beyond the search. The conditions must then be
+    met with the other hypotheses, and not be found to contradict any.
+    """
+    for part in _parts(statement, conditions):
+        if {*part.hypotheses}.isdisjoint(conditions) or _witness(for_search(part)) is not None:
+            continue
+        finite = tuple(h for h in part.hypotheses if h in conditions or not is_endless(h))
+        stated = tuple(h for h in part.hypotheses if h not in conditions)
+        if finite == part.hypotheses or _witness(for_search(replace(part, hypotheses=stated))) is not None:
+            return False
+        if _witness(for_search(replace(part, hypotheses=finite))) is None:
+            return False
+        if _contradiction(tuple(given_by(part).formulas)):
+            return False
+    return True
 
 
 def _parts(statement: Statement, also: Iterable[Term]) -> list[Statement]:
@@ -49,10 +67,13 @@ def _parts(statement: Statement, also: Iterable[Term]) -> list[Statement]:
 
 @lru_cache(maxsize=1 << 11)
 def _witness(part: Statement) -> Instance | None:
-    if len(part.hypotheses) < _LONG:
-        return find_instance(part)
-    found = _from_recent(part) or find_instance(part)
-    if found is not None:
+    if any(unmet <= {*part.hypotheses} for unmet in _unmet):
+        return find_counterexample(part).instance
+    is_long = len(part.hypotheses) >= _LONG
+    found = (_from_recent(part) if is_long else None) or find_instance(part)
+    if found is None and any(map(is_endless, part.hypotheses)):
+        _unmet.append(frozenset(part.hypotheses))
+    elif found is not None and is_long:
         _recent.append((part, found))
     return found
 

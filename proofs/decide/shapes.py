@@ -9,8 +9,9 @@ from typing import Literal
 from proofs.kernel.build import ZERO, Add, Eq, Mul, Ne
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import Polynomial, expand, is_expandable_power
-from proofs.kernel.sorts import INT, REAL
+from proofs.kernel.sorts import INT, OUTCOME, REAL
 from proofs.kernel.terms import Term, as_term
+from proofs.models.structure import guarded_range
 from proofs.tactics.equality import is_connective, leaves
 from proofs.tactics.facts import subterms
 from proofs.tactics.rules import unfolded
@@ -111,6 +112,16 @@ def subjects(term: Term) -> frozenset[Term]:
         return frozenset(variable for variable in term.free if variable.sort is not INT)
     inner = term.args[:1] if term.op in ("sum", "prod", "max_over", "min_over", "named") else term.args
     return frozenset().union(*map(subjects, inner)) if inner else term.free
+
+
+@lru_cache(maxsize=1 << 12)
+def is_endless(formula: Term) -> bool:
+    """Whether it quantifies over more values than could be tried one by one."""
+    quantifiers = (part for part in subterms(formula) if part.op in ("forall", "exists"))
+    return any(
+        part.data[1] is not OUTCOME and not (part.data[1] is INT and all(guarded_range(part)))
+        for part in quantifiers
+    )
 
 
 def factors(term: Term) -> list[Term]:

@@ -11,9 +11,10 @@ from proofs.decide.laws import DOMAINS, apply_law
 from proofs.decide.premises import instances, use
 from proofs.decide.ranges import product_law, standard_range
 from proofs.decide.shapes import atoms, comparison, factors, mentions, polynomial, sides
+from proofs.kernel.binding import Lambda, fresh
 from proofs.kernel.build import And, Eq, Mul
 from proofs.kernel.normal_form import normalise
-from proofs.kernel.sorts import INT, fits
+from proofs.kernel.sorts import INT, REAL, VECTOR, fits
 from proofs.kernel.terms import BINDERS, Term, make
 from proofs.kernel.theorem import Theorem, axiom, oracle
 from proofs.library import reals
@@ -30,6 +31,7 @@ from proofs.tactics.facts import subterms
 from proofs.tactics.rules import at, given, restate
 
 _MAX_PASSES = 10
+_MAX_UNROLLED = 2
 
 Template = Callable[[Mapping[Term, Term]], Term]
 
@@ -97,8 +99,9 @@ def _in_arguments(atom: Term, context: Context, by_equations: bool) -> Theorem |
     equations = [e for side in arguments if (e := simplified(side, context, by_equations))]
     if atom.op == "apply":
         equations = [e for e in equations if fits(right_side(e).sort, e.conclusion.args[0].sort)]
-        if not equations and len(atom.args) == 2 and atom.args[1].op == "vector":
-            return _in_vector(atom, context, by_equations)
+        for position, argument in enumerate(atom.args if not equations and atom.sort is REAL else ()):
+            if argument.op == "vector" and (found := _in_vector(atom, position, context, by_equations)):
+                return found
     if equations and atom.op in DOMAINS and (defined := context.holds(DOMAINS[atom.op](atom.args[0]))):
         context.learn(substituted(equations[0], DOMAINS[atom.op], defined))
 
@@ -108,8 +111,9 @@ def _in_arguments(atom: Term, context: Context, by_equations: bool) -> Theorem |
     return _in_template(template, equations)
 
 
-def _in_vector(atom: Term, context: Context, by_equations: bool) -> Theorem | None:
-    function, vector = atom.args
+def _in_vector(atom: Term, position: int, context: Context, by_equations: bool) -> Theorem | None:
+    vector, hole = atom.args[position], fresh(VECTOR)
+    function = Lambda((hole,), make(atom.op, None, *atom.args[:position], hole, *atom.args[position + 1 :]))
     inside = Inside(domain_of(vector), context)
     equation = simplified(inside.body(vector), inside.context, by_equations)
     if equation is None:
@@ -162,21 +166,31 @@ def _rule_for(atom: Term, context: Context) -> Theorem | None:
                 context.memo[key] = []
                 context.memo[key] = _rules(fact, context)
             for rule in context.memo[key]:
-                if rule.conclusion.args[0] is atom:
+                if rule.conclusion.args[0] is atom and not _unrolls_too_far(rule):
                     return rule  # type: ignore[no-any-return]
     return None
+
+
+def _unrolls_too_far(rule: Theorem) -> bool:
+    """A recurrence for all whole numbers has no first term to stop at, so it stops at a_(t − 2)."""
+    member, value = rule.conclusion.args
+    if member.op != "apply" or member.args[0] not in value.free:
+        return False
+    indices = (index for index in member.args[1:] if index.sort is INT)
+    return any(polynomial(index).get((), 0) <= -_MAX_UNROLLED for index in indices)
 
 
 def _rules(equation: Theorem, context: Context) -> list[Theorem]:
     """An equation solved for one atom: that on its left if there is one, and else the largest."""
     left, right = equation.conclusion.args
-    if _differ_only_in_order(normalise(left), normalise(right)):
+    if differ_only_in_order(normalise(left), normalise(right)):
         return [restate(equation, Eq(normalise(left), (left + right) / 2))]
     plain = simplified_fact(equation, context, False)
     compared = comparison(normalise(plain.conclusion))
     if compared is None:
         return []
-    terms, preferred = polynomial(compared.gap), atoms(simple(left, context, False))
+    terms = polynomial(compared.gap)
+    preferred = atoms(simple(right if context.rewrites_backwards else left, context, False))
     solvable = [
         monomial[0]
         for monomial in terms
@@ -196,6 +210,6 @@ def _rules(equation: Theorem, context: Context) -> list[Theorem]:
     return [rule]
 
 
-def _differ_only_in_order(left: Term, right: Term) -> bool:
+def differ_only_in_order(left: Term, right: Term) -> bool:
     """As in A_ij = A_ji. Neither side is simpler, so both are replaced by their mean."""
     return left.op == right.op == "apply" and left is not right and set(left.args) == set(right.args)

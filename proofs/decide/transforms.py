@@ -88,7 +88,7 @@ def by_sign_of_difference(goal: Term, context: Context, prove: Prove) -> Theorem
             compared.large < compared.small, context
         )
         return found and oracle([found], goal)
-    elif compared and compared.relation == "=" and context.samples is not None:
+    elif compared and compared.relation == "=" and context.samples:
         above = prove(compared.large >= compared.small, context)
         below = above and prove(compared.large <= compared.small, context)
         return above and below and oracle([above, below], goal)
