@@ -3,6 +3,7 @@
 MAX_TEXT_BYTES = 1_000_000  # a document with everything that it brings in
 MAX_NOTEBOOK_BYTES = 50_000_000  # outputs and pictures included
 MAX_INPUT_DEPTH = 20
+MAX_REQUESTS = 2_000  # files and packages that a document asks for
 MAX_PROJECT_FILES = 200  # looked at in search of a chapter's main file
 MAX_DIVISION_DEPTH = 40  # sections, lists and environments inside each other
 MAX_MACRO_DEPTH = 50

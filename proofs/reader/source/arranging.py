@@ -27,6 +27,8 @@ def _frozen(node: Node) -> tuple[Block, ...]:
         if not isinstance(child, Node):
             blocks.append(Paragraph(inlines(child)))
             continue
+        if child.kind is Kind.ITEM and not child.children and not child.title:
+            continue
         if child.is_numbered and child.kind is Kind.ITEM and node.kind in _QUESTIONS:
             child.kind = Kind.PART
         blocks.append(
@@ -152,17 +154,15 @@ class _Arrangement:
         if question and self._open[question].kind is Kind.PART:
             # After parts that have no solutions of their own, it is the solution of them all.
             before = self._open[question - 1].children[-2:-1]
-            if before and isinstance(part := before[0], Node) and part.kind is Kind.PART:
-                if not any(_is(child, Kind.PROOF) for child in part.children):
-                    del self._open[question:]
+            if any(_is_unsolved(sibling, Kind.PART) for sibling in before):
+                del self._open[question:]
 
     def _home_of(self, node: Node) -> Node:
         """A solution that follows a problem's own end goes inside it."""
         home = self._open[-1]
         last = next((child for child in reversed(home.children[-5:]) if not _is_silent(child)), None)
-        if node.kind is Kind.PROOF and isinstance(last, Node) and last.kind is Kind.PROBLEM:
-            if not (last.children and _is(last.children[-1], Kind.PROOF)):
-                return last
+        if node.kind is Kind.PROOF and isinstance(last, Node) and _is_unsolved(last, Kind.PROBLEM):
+            return last
         return home
 
     def _theorem_of(self, index: int) -> Node | None:
@@ -180,6 +180,12 @@ class _Arrangement:
     def _close_last(self, kind: Kind) -> None:
         if index := self._last(kind):
             del self._open[index:]
+
+
+def _is_unsolved(child: Node | Passage, kind: Kind) -> bool:
+    if not isinstance(child, Node) or child.kind is not kind:
+        return False
+    return not any(_is(inner, Kind.PROOF) for inner in child.children)
 
 
 def _same_series(first: Node, second: Node) -> bool:

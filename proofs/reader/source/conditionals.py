@@ -27,6 +27,7 @@ class Conditionals:
         self._remarks = remarks
         # A macro that asks whether it is in maths matters to us only there.
         self._flags = {r"\iftrue": True, r"\iffalse": False, r"\ifmmode": True}
+        self.hidden_is_text = True  # and not definitions, as in a preamble
         self._open: list[bool] = []  # for each, whether its `\else` is left out
 
     def handles(self, token: Token, stream: Stream) -> bool:
@@ -61,6 +62,11 @@ class Conditionals:
             stream.skip_blanks()
             first, second = (stream.take().text if stream else "" for _ in range(2))
             return self._meaning(first) == self._meaning(second)
+        if text == r"\if" and [token.text for token in stream.ahead(2)] == [r"\relax", r"\detokenize"]:
+            stream.until(r"\detokenize")
+            is_empty = not stream.name()
+            stream.accept(r"\relax")
+            return is_empty
         if text == r"\ifnum":
             return self._compare(stream)
         return self._flags.get(text)
@@ -122,7 +128,7 @@ class Conditionals:
             depth += _opens(text) and previous != r"\newif"
             depth -= text == r"\fi" or (text == r"\else" and depth == 1)
             hides |= text == r"\[" or text.startswith(r"\begin{") or text == stream.peek() == "$"
-        if hides and start.text != r"\iffalse" and not start.is_expanded:
+        if hides and self.hidden_is_text and start.text != r"\iffalse" and not start.is_expanded:
             self._remarks.append(Remark(start.place, f"what {start.text} leaves out was not checked"))
         return text
 

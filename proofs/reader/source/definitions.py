@@ -32,6 +32,12 @@ DEFINING = {
     ),
     *commands("let LetLtxMacro NewCommandCopy"),
 }
+_BRACKETS = {"o": ("[", "]"), "g": ("{", "}")}
+# A macro that uses these draws or computes. It says more as an unknown command than as its code.
+_MACHINERY = {
+    *commands("setbox advance multiply futurelet noexpand string halign ialign loop catcode"),
+    *commands("ifdim ifcase ifcat mathpalette ooalign @for @tfor"),
+}
 _STAR_AND_SIZE = (Parameter(Takes.FLAG, "*"), Parameter(Takes.OPTION))
 
 
@@ -54,7 +60,13 @@ class Definitions:
             self._environment(name, _parameters(command, stream), stream)
             return
         macro = self._macro(command, stream)
-        if not (command.lower().startswith(r"\provide") and self._macros.is_defined(name)):
+        if command.lower().startswith(r"\provide") and self._macros.is_defined(name):
+            return
+        texts = {token.text for token in macro.body}
+        if texts & _MACHINERY and not any(text != "$" and _opens_maths(text) for text in texts):
+            self._macros.forget(name)
+        else:
+            name = name if name.startswith("\\") or not name.isalpha() else "\\" + name  # as MathJax allows
             is_global, is_renewal = command in (r"\gdef", r"\xdef"), command.lower().startswith(r"\renew")
             self._macros.define(name, macro, is_global=is_global, is_renewal=is_renewal)
 
@@ -145,7 +157,7 @@ def _specified(letters: Stream) -> list[Parameter]:
         elif letter in ("s", "t"):
             parameters.append(Parameter(Takes.FLAG, "*" if letter == "s" else letters.name()))
         elif letter in ("o", "O", "g", "G", "d", "D", "r", "R"):
-            opener, closer = {"o": "[]", "g": "{}"}.get(letter.lower()) or (letters.name(), letters.name())
+            opener, closer = _BRACKETS.get(letter.lower()) or (letters.name(), letters.name())
             parameter = Parameter(Takes.OPTION, opener, closer)
             parameters.append(
                 replace(parameter, default=letters.argument()) if letter.isupper() else parameter

@@ -53,11 +53,14 @@ def parse_document(text: str, name: str, *, macros: Sequence[str | Path] = ()) -
         learn_from_site(expander)
     elif not is_main(text):
         learn_from_main_file(expander)
+    base = expander.files.base
     for path in macros:
         try:
+            expander.files.base = Path(path).parent
             expander.learn(source_of(read_text(Path(path)), str(path)))
         except DocumentError as error:
             raise DocumentError(f"the macro file {path}: {error}") from None
+    expander.files.base = base
     expander.start_document()
     draft = Draft(Place(name, 1))
     for source in sources:
@@ -87,11 +90,12 @@ def _read_markdown(source: Source, expander: Expander, draft: Draft) -> None:
     files = expander.files
 
     def include(name: str, place: Place) -> None:
+        files.count_request()
         # Quarto takes a leading slash for the top of the project.
         folders = list(files.folders_above()) if name.startswith("/") else [files.current.parent]
         try:
             with files.opened(files.find(name.lstrip("/"), folders=folders)) as included:
-                if Path(name).suffix.lower() in (*SUFFIXES, ".html"):
+                if Path(name).suffix.lower() in (*SUFFIXES, ".html", ".txt"):
                     _read_markdown(included, expander, draft)
         except NotLoaded as error:
             is_error = Path(name).suffix.lower() in SUFFIXES and is_chapter(Path(name).stem)

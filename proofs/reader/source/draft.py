@@ -92,7 +92,11 @@ class Draft:
 
     def heading(self, level: int, title: Passage, place: Place) -> None:
         kind = kind_of_title(outline(title))
-        if kind is Kind.ASIDE or (kind is Kind.PART and level < 2):
+        # "Part 2" divides a book, unless it divides a problem.
+        is_in_problem = any(node.kind is Kind.PROBLEM for node in self._open)
+        if kind is Kind.ASIDE or (
+            kind is Kind.PART and not is_in_problem and not outline(title).endswith(")")
+        ):
             kind = None
         self.start(Node(kind or Kind.SECTION, place, title, level=level))
 

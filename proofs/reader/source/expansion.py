@@ -23,7 +23,7 @@ _LOADING = (r"\usepackage", r"\RequirePackage", r"\documentclass", r"\LoadClass"
 _LOOK_AHEAD = 200  # tokens
 
 
-class Reached(Exception):
+class _Reached(Exception):
     """A main file, read for its macros, has come to the document itself."""
 
 
@@ -36,7 +36,7 @@ class Expander:
         self.macros = Macros()
         self.definitions = Definitions(self.macros, self.expand_only)
         self.has_groups = False
-        self.seeks_document = False
+        self._is_learning = False
         self._conditionals = Conditionals(self.macros, self.remarks)
         self._comments: dict[tuple[Source, int], list[Token]] = {}
         self._packages: set[Path] = set()
@@ -50,7 +50,6 @@ class Expander:
         """What was read so far, to find macros, does not count towards the document's limits."""
         self.macros.start_document()
         self.files.reset_count()
-        self._in_preamble = False
 
     def expand(self, tokens: list[Token]) -> list[Token]:
         output: list[Token] = []
@@ -58,7 +57,7 @@ class Expander:
         return output
 
     def expand_file(self, source: Source, span: tuple[int, int] | None = None) -> list[Token]:
-        """Of a preamble, only the comments are kept."""
+        """Of a preamble, only the comments with maths are kept."""
         tokens = scan(source, *span) if span else scan(source)
         outer = self._in_preamble
         self._in_preamble = outer or any(token.text == _BEGIN for token in tokens)
@@ -67,14 +66,19 @@ class Expander:
         finally:
             self._in_preamble = outer and self._in_preamble
 
-    def learn(self, source: Source) -> None:
-        """Read a file for its definitions alone."""
-        outer, self._in_preamble = self._in_preamble, True
+    def learn(self, source: Source, *, preamble_only: bool = False) -> None:
+        """Read a file for its definitions alone, up to where it brings in the document itself."""
+        tokens = scan(source)
+        if preamble_only:
+            tokens = list(takewhile(lambda token: token.text != _BEGIN, tokens))
+        outer, remarks = (self._in_preamble, self._is_learning), len(self.remarks)
+        self._in_preamble = self._is_learning = True
         try:
-            preamble = takewhile(lambda token: token.text != _BEGIN, scan(source))
-            self.expand([token for token in preamble if token.text != COMMENT])
+            with suppress(_Reached):
+                self.expand(tokens)
         finally:
-            self._in_preamble = outer
+            self._in_preamble, self._is_learning = outer
+            del self.remarks[remarks:]
 
     def expand_only(self, tokens: list[Token]) -> list[Token]:
         """Expand macros, and act on nothing else."""
@@ -96,8 +100,8 @@ class Expander:
             token = stream.take()
             text = token.text
             if text == COMMENT:
-                self._keep_comment(token)
-                output.append(token)
+                if not self._is_learning and (self._keep_comment(token) or not self._in_preamble):
+                    output.append(token)
             elif text in (_END, r"\endinput"):
                 return
             elif text[0] != "\\" or not self._acts_on(token, stream, output):
@@ -116,7 +120,7 @@ class Expander:
         elif text in _LOADING:
             self._load(token, stream)
         elif text == _BEGIN:
-            self._in_preamble = False
+            self._in_preamble = self._is_learning
         elif text == r"\expandafter":
             self._expand_after(stream)
         elif text == r"\csname":
@@ -126,6 +130,7 @@ class Expander:
             self._brace_arguments(ARITIES[text], stream)
             return False
         else:
+            self._conditionals.hidden_is_text = not self._in_preamble
             return self._conditionals.handles(token, stream)
         return True
 
@@ -137,10 +142,15 @@ class Expander:
         elif text in ("}", r"\endgroup") or text.startswith(r"\end{"):
             self.macros.close_group()
 
-    def _keep_comment(self, token: Token) -> None:
+    def _keep_comment(self, token: Token) -> bool:
+        """Says whether it has maths, without which a comment among definitions is only about them."""
         written = token.source.text[token.start : token.end]
         inner = scan(token.source, token.end - len(written.lstrip("% \t")), token.end)
         self._comments[token.source, token.start] = self.expand_only([t for t in inner if t.text != COMMENT])
+        return self._has_maths(token)
+
+    def _has_maths(self, comment: Token) -> bool:
+        return any(token.text in ("$", r"\(") for token in self.comment(comment))
 
     def _expand_after(self, stream: Stream) -> None:
         held = []
@@ -163,7 +173,12 @@ class Expander:
             depth += (token.text == "{") - (token.text == "}")
             if depth == 0 and token.text not in BLANKS:
                 macro = self.macros.meaning(token)
-                if macro and not macro.parameters and macro.body and macro.body[-1].text not in ARITIES:
+                if (
+                    macro
+                    and not macro.parameters
+                    and len(macro.body) > 1
+                    and macro.body[-1].text not in ARITIES
+                ):
                     bare.append(position)
                 count -= 1
             if count == 0 or depth < 0:
@@ -176,6 +191,7 @@ class Expander:
             stream.put_back(tokens)
 
     def _include(self, inclusion: Inclusion, stream: Stream) -> list[Token]:
+        self.files.count_request()
         is_error = not self._in_preamble and self.has_groups and is_chapter(inclusion.name)
         try:
             path = inclusion.find(self.files, may_have_moved=self._in_preamble)
@@ -187,14 +203,17 @@ class Expander:
         stream.put_back(inclusion.then)
         if not inclusion.reads:
             return []
-        if self.seeks_document and path.resolve() == self.files.document.resolve():
-            raise Reached
+        if self._is_learning and path.resolve() == self.files.document.resolve():
+            raise _Reached
         try:
             with self.files.opened(path, path.parent if inclusion.moves else None) as source:
-                return self.expand_file(source)
+                tokens = self.expand_file(source)
         except NotLoaded as error:
             self._remark(inclusion, error, is_error)
             return []
+        if all(token.text in BLANKS for token in tokens):  # a file of macros
+            return [token for token in tokens if token.text == COMMENT and self._has_maths(token)]
+        return tokens
 
     def _remark(self, inclusion: Inclusion, reason: NotLoaded, is_error: bool) -> None:
         message = f"{inclusion.command.text}{{{inclusion.name}}} was not read: {reason}"
@@ -205,6 +224,7 @@ class Expander:
         options = text_of(stream.option() or [])
         suffix = ".cls" if token.text in (r"\documentclass", r"\LoadClass") else ".sty"
         for name in map(str.strip, stream.name().split(",")):
+            self.files.count_request()
             try:
                 path = self.files.find(options, ("", ".tex")) if name == "subfiles" and options else None
                 path = path or self.files.find(name + suffix)
@@ -217,4 +237,4 @@ class Expander:
                 self._packages.add(path.resolve())
                 base = path.parent if name == "subfiles" else None
                 with suppress(NotLoaded), self.files.opened(path, base) as source:
-                    self.learn(source)
+                    self.learn(source, preamble_only=True)

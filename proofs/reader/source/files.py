@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from proofs.reader.limits import MAX_INPUT_DEPTH, MAX_TEXT_BYTES, DocumentError
+from proofs.reader.limits import MAX_INPUT_DEPTH, MAX_REQUESTS, MAX_TEXT_BYTES, DocumentError
 from proofs.reader.source.tokens import Source
 
 _LEAST_COST = 1000  # bytes that each opening counts for, so that empty files cannot be opened without end
@@ -43,7 +43,7 @@ class Files:
         self.base = document.parent  # where the build runs, or what `\import` names
         self._allowed = (document.parent.resolve(), Path.cwd().resolve())
         self._open: list[Path] = []
-        self._loaded = 0
+        self._loaded = self._requests = 0
 
     @property
     def current(self) -> Path:
@@ -115,6 +115,12 @@ class Files:
             self._open.pop()
             self.base = outer_base
 
+    def count_request(self) -> None:
+        """Looking for a file takes time even when it is not there."""
+        self._requests += 1
+        if self._requests > MAX_REQUESTS:
+            raise DocumentError(f"it asks for more than {MAX_REQUESTS:,} files and packages")
+
     def reset_count(self) -> None:
         """What was opened so far, to find macros, does not count as the document's text."""
-        self._loaded = 0
+        self._loaded = self._requests = 0

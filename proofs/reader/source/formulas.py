@@ -12,6 +12,7 @@ from proofs.reader.source.tree import Formula
 from proofs.reader.source.vocabulary import DISPLAYS, environment_of
 
 _DROPPED = (r"\relax", r"\qedhere", r"\displaybreak", r"\allowbreak")
+_BOXES = (r"\mbox", r"\hbox", r"\text")
 _DROPPED_WITH_ARGUMENT = (r"\footnote", r"\index", r"\todo")
 
 
@@ -57,6 +58,8 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
         text = token.text
         if text in _DROPPED_WITH_ARGUMENT:
             stream.argument()
+        elif text in _BOXES and (bold := _bold_maths(token, stream)):
+            kept += bold
         elif text == r"\ensuremath":
             is_script = bool(kept) and kept[-1].text in ("^", "_")
             if not is_script and stream.accept("{"):
@@ -69,6 +72,17 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
         elif text not in _DROPPED and not text.startswith(FAULT):
             kept.append(token)
     return kept
+
+
+def _bold_maths(box: Token, stream: Stream) -> list[Token]:
+    r"""`\mbox{\boldmath $x$}` is the older way to write `\boldsymbol{x}`."""
+    if [token.text for token in stream.ahead(5) if token.text != " "][:3] != ["{", r"\boldmath", "$"]:
+        return []
+    inside = [token for token in stream.argument() if token.text not in (r"\boldmath", "$", r"\displaystyle")]
+    inside = _trimmed(plain(inside))
+    if inside and inside[0].text == r"\boldsymbol":
+        return inside
+    return [box._replace(text=r"\boldsymbol"), box._replace(text="{"), *inside, box._replace(text="}")]
 
 
 def _trimmed(tokens: list[Token]) -> list[Token]:

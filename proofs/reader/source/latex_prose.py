@@ -39,7 +39,11 @@ _SPELLED = {
     **dict.fromkeys(commands("dots ldots"), "…"),
     **dict.fromkeys(commands("qed QED qedsymbol"), "∎"),
     **{"\\" + sign: sign for sign in "%$&#_{}"},
-    r"\ie": "i.e.", r"\eg": "e.g.", r"\iid": "i.i.d.", r"\ss": "ß", r"\LaTeX": "LaTeX",
+    r"\ie": "i.e.",
+    r"\eg": "e.g.",
+    r"\iid": "i.i.d.",
+    r"\ss": "ß",
+    r"\LaTeX": "LaTeX",
 }
 _ACCENTS = {r"\'": "\u0301", r"\`": "\u0300", r"\"": "\u0308", r"\^": "\u0302", r"\~": "\u0303"}
 

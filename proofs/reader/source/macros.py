@@ -68,6 +68,9 @@ class Macros:
             self._replaced[-1].setdefault(name, self._table.get(name))
         self._table[name] = macro
 
+    def forget(self, name: str) -> None:
+        self._table.pop(name, None)
+
     def open_group(self) -> None:
         self._replaced.append({})
 
@@ -88,11 +91,12 @@ class Macros:
         if token.depth >= MAX_MACRO_DEPTH:
             reason = f"the macro {token.text} is nested more than {MAX_MACRO_DEPTH} deep"
             return [token._replace(text=FAULT + reason)]
-        stream.log = taken = []
+        taken: list[Token] = []
+        stream.log = taken
         fits = all(stream.accept(text) for text in macro.prefix)
         arguments = [_argument(parameter, stream) for parameter in macro.parameters]
         stream.log = None
-        self.spend(len(taken) + len(macro.body) + 1, token)
+        self.spend(len(macro.body) + 1, token)
         if not fits:
             return [token._replace(text=f"{FAULT}the use of {token.text} does not match its definition")]
         origin = _origin(token, taken)

@@ -2,24 +2,19 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum
 from typing import assert_never
 
-from proofs.reader.limits import MAX_DIVISION_DEPTH
 from proofs.reader.source.draft import OTHER, Draft, Node, Passage, Words, has_content, outline
 from proofs.reader.source.expansion import Expander
 from proofs.reader.source.latex import read_latex
-from proofs.reader.source.markdown_boxes import Box, Holds, fenced_box, kind_of_classes
+from proofs.reader.source.markdown_boxes import Box, Holds, fenced_box
+from proofs.reader.source.markdown_containers import ITEM, QUOTE, RULE, Containers
 from proofs.reader.source.markdown_maths import labelled
 from proofs.reader.source.markdown_prose import Prose
 from proofs.reader.source.titles import kind_of_environment, kind_of_title
 from proofs.reader.source.tokens import Place, Source
 from proofs.reader.source.tree import Formula, Kind, Remark
 
-_QUOTE = re.compile(r"[ \t]*> ?")
-_ITEM = re.compile(r"(?:[-+*]|(?P<number>\d{1,9}|#)[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|(?=\n))")
-_RULE = re.compile(r"(?:([-*_])(?:[ \t]*\1){2,}+|<hr ?/?>)[ \t]*$", re.MULTILINE)
 _UNDERLINE = re.compile(r"(?:={2,}|-{2,})[ \t]*$", re.MULTILINE)
 _HEADING = re.compile(
     r"(?P<hashes>#{1,6})(?:[ \t]+|$|(?=[A-Z][a-z]))|<h(?P<level>[1-6])\b[^<>]*>", re.MULTILINE
@@ -29,34 +24,18 @@ _ADMONITION = re.compile(
     r"""(?:!!!|\?\?\?\+?|===(?= +"))[ \t]*(?P<name>[\w-]*)[^"\n]*(?:"(?P<title>[^\n]*)")?"""
 )
 _OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:[^\n]*\n)+|[ \t]*---\n(?:[ \t]*[\w-]+:[^\n]*\n)+[ \t]*---\n")
-_ELEMENT = re.compile(
-    r"<(?P<slash>/?)(?P<name>div|details|blockquote|center|figure|table|li|td|p)\b(?P<rest>[^<>]*)>"
-)
-_ENVIRONMENT = re.compile(r"\\(?P<side>begin|end)\{(?P<name>[A-Za-z]+)\*?\}")
 _INCLUDE = re.compile(
     r"""\{\{<\s*include\s+"?([^\s">]+)"?\s*>\}\}|--8<--\s+"([^"\n]+)"|\{%\s*include_relative\s+(\S+)\s*%\}"""
 )
-_FOOTNOTE = re.compile(r"\[\^[^\[\]\s]+\]:")
 _SILENT = re.compile(
     r"\([\w:-]+\)=[ \t]*$|\[[^\[\]\n]+\]:[ \t]+\S+[ \t]*$|\|?[ \t]*:?-+:?[ \t]*\|[-:| \t]*$|\+\+\+",
     re.MULTILINE,
 )
-_INDENT = re.compile(r"[ \t]*")
+_INDENTED_LINES = r"(?:\n(?:(?: {4}|\t)[^\n]*|[ \t]*(?=\n)))*+"
+_INDENTED_CODE = re.compile(r"[^\n]*" + _INDENTED_LINES)
+_FOOTNOTE = re.compile(r"\[\^[^\[\]\s]+\]:[^\n]*(?:\n[^\s\[#][^\n]*)*+" + _INDENTED_LINES)
+_BLOCK_STARTS = (QUOTE, ITEM, RULE, _HEADING, _FENCE, _ADMONITION)
 _CODE_INDENT = 4
-
-
-class _Ends(Enum):
-    QUOTE = "at a line without >"
-    INDENT = "at a line that is not indented"
-    MARK = "at its closing mark"
-
-
-@dataclass(frozen=True)
-class _Container:
-    ends: _Ends
-    node: Node | None
-    indent: int = 0  # the column of its content
-    closer: str = ""
 
 
 class Page:
@@ -71,107 +50,34 @@ class Page:
         self._source, self._text = source, source.text
         self._expander, self._draft = expander, draft
         self._include, self._prose = include, prose
-        self._containers: list[_Container] = []
-        self._line_start = 0
+        self._containers = Containers(source, draft)
 
     def read(self, position: int) -> None:
         while position < len(self._text):
-            self._line_start = position
             position = self._line(position)
-        self._close_from(0)
+        self._containers.close_from(0)
         self._draft.end_paragraph()
 
     def _line(self, position: int) -> int:
         """Read the line, with any that its maths or code takes up, and return where the next one starts."""
-        position, kept = self._enter_containers(position)
-        start = self._skip_indent(position)
+        containers = self._containers
+        start, kept = containers.enter(position)
         is_blank = self._text[start : start + 1] in ("", "\n")
         is_in_paragraph = has_content(self._draft.passage[-20:])
-        starts_block = any(
-            p.match(self._text, start) for p in (_QUOTE, _ITEM, _HEADING, _FENCE, _RULE, _ADMONITION)
-        )
+        starts_block = any(pattern.match(self._text, start) for pattern in _BLOCK_STARTS)
         if is_blank or starts_block or not is_in_paragraph:  # or else it is a paragraph's lazy next line
-            self._close_from(kept)
+            containers.close_from(kept)
         if is_blank:
             self._draft.end_paragraph()
             return start + 1
-        if not is_in_paragraph and not self._containers and self._column(start) >= _CODE_INDENT:
+        if not is_in_paragraph and not containers and containers.column(start) >= _CODE_INDENT:
             return self._indented_code(start)
-        while (inner := self._open_container(start)) is not None:
-            start = self._skip_indent(inner)
-        self._prose.quotes = sum(container.ends is _Ends.QUOTE for container in self._containers)
+        start = containers.open_at(start)
+        self._prose.quotes = containers.quotes
         return self._leaf(start)
-
-    def _skip_indent(self, position: int) -> int:
-        indent = _INDENT.match(self._text, position)
-        return indent.end() if indent else position
-
-    def _column(self, position: int) -> int:
-        return len(self._text[self._line_start : position].expandtabs(4))
 
     def _line_end(self, position: int) -> int:
         return self._text.find("\n", position) + 1 or len(self._text)
-
-    def _enter_containers(self, position: int) -> tuple[int, int]:
-        """Where the line's own text starts, and how many containers go on in it."""
-        for count, container in enumerate(self._containers):
-            if container.ends is _Ends.QUOTE:
-                if not (quote := _QUOTE.match(self._text, position)):
-                    return position, count
-                position = quote.end()
-            elif container.ends is _Ends.INDENT:
-                start = self._skip_indent(position)
-                if self._text[start : start + 1] != "\n" and self._column(start) < container.indent:
-                    return position, count
-        return position, len(self._containers)
-
-    def _push(self, ends: _Ends, node: Node | None, indent: int = 0, closer: str = "") -> None:
-        self._draft.end_paragraph()
-        if len(self._containers) < MAX_DIVISION_DEPTH:
-            self._containers.append(_Container(ends, node and self._draft.open(node), indent, closer))
-
-    def _close_from(self, count: int) -> None:
-        while len(self._containers) > count:
-            self._draft.close(self._containers.pop().node)
-
-    def _close_marked(self, closer: str) -> bool:
-        for count in reversed(range(len(self._containers))):
-            if self._containers[count].closer == closer:
-                self._close_from(count)
-                return True
-        return False
-
-    def _open_container(self, start: int) -> int | None:
-        place = self._source.place(start)
-        if len(self._containers) >= MAX_DIVISION_DEPTH:
-            return None
-        if quote := _QUOTE.match(self._text, start):
-            self._push(_Ends.QUOTE, Node(Kind.ASIDE, place))
-            return quote.end()
-        if (item := _ITEM.match(self._text, start)) and not _RULE.match(self._text, start):
-            node = Node(Kind.ITEM, place, is_numbered=bool(item["number"]))
-            self._push(_Ends.INDENT, node, self._column(start) + 2)
-            return item.end()
-        if element := _ELEMENT.match(self._text, start):
-            if element["slash"]:
-                self._close_marked(element["name"])
-            elif not element["rest"].endswith("/"):
-                kind = (
-                    Kind.ITEM
-                    if element["name"] in ("li", "td")
-                    else kind_of_classes(_classes(element["rest"]))
-                )
-                self._push(_Ends.MARK, Node(kind, place) if kind else None, closer=element["name"])
-            return element.end()
-        if (environment := _ENVIRONMENT.match(self._text, start)) and (
-            kind := kind_of_environment(environment["name"])
-        ):
-            if environment["side"] == "begin":
-                self._push(_Ends.MARK, Node(kind, place), closer=environment["name"])
-            else:
-                self._close_marked(environment["name"])
-            return environment.end()
-        return None
 
     def _leaf(self, start: int) -> int:
         text, place = self._text, self._source.place(start)
@@ -184,18 +90,20 @@ class Page:
                     1 if text[start] == "=" else 2, self._draft.take_passage(), passage[0].place
                 )
                 return underline.end() + 1
-        if _RULE.match(text, start):
+        if RULE.match(text, start):
             self._draft.rule(place)
         elif heading := _HEADING.match(text, start):
             return self._heading(heading, place)
         elif admonition := _ADMONITION.match(text, start):
             box = Box(Holds.PROSE, kind_of_environment(admonition["name"]) or Kind.ITEM)
             node = self._node(box, self._title(*admonition.span("title")), place)
-            self._push(_Ends.INDENT, node, self._column(start) + 2)
+            self._containers.open_indented(node, start)
         elif included := _INCLUDE.match(text, start):
             self._include(included[1] or included[2] or included[3], place)
-        elif _FOOTNOTE.match(text, start):
-            self._draft.end_paragraph()
+        elif footnote := _FOOTNOTE.match(text, start):
+            if "$$" in footnote[0]:
+                self._expander.remarks.append(Remark(place, "a display in a footnote is not checked"))
+            return footnote.end()
         elif text.startswith("% ", start) and not self._draft.passage:  # MyST's comment
             self._prose.comment(start, start + 1, self._line_end(start))
         elif not _SILENT.match(text, start):
@@ -204,9 +112,7 @@ class Page:
 
     def _paragraph_line(self, start: int) -> int:
         end = self._prose.read_line(start)
-        for element in _ELEMENT.finditer(self._text, start, end):
-            if element["slash"] and not _opened_in(self._text[start:end], element["name"]):
-                self._close_marked(element["name"])
+        self._containers.close_elements(start, end)
         return end
 
     def _title(self, start: int, end: int) -> Passage:
@@ -240,7 +146,7 @@ class Page:
     def _fence(self, found: re.Match[str]) -> int:
         fence, info, place = found["fence"], found["info"].strip(), self._source.place(found.start())
         content = self._line_end(found.start())
-        if not info and (self._close_marked(fence) or fence.startswith(":")):
+        if not info and (self._containers.close_marked(fence) or fence.startswith(":")):
             return content
         box = fenced_box(fence, info)
         options = _OPTIONS.match(self._text, content) if info.startswith("{") else None
@@ -248,7 +154,7 @@ class Page:
         if box.holds is Holds.PROSE:
             start, end = box.title or (0, 0)
             title = self._title(found.start("info") + start, found.start("info") + end)
-            self._push(_Ends.MARK, self._node(box, title, place), closer=fence)
+            self._containers.open_marked(self._node(box, title, place), fence)
             return content
         closing = re.compile(rf"^[ \t>]*{fence}{fence[0]}*[ \t]*$", re.MULTILINE).search(self._text, content)
         end = closing.start() if closing else len(self._text)
@@ -276,19 +182,10 @@ class Page:
     def _indented_code(self, start: int) -> int:
         if self._text.startswith("<", start):
             return self._paragraph_line(start)
-        block = re.compile(r"[^\n]*(?:\n(?:(?: {4}|\t)[^\n]*|[ \t]*(?=\n)))*").match(self._text, start)
+        block = _INDENTED_CODE.match(self._text, start)
         assert block
         if "$$" in block[0] or r"\begin{" in block[0]:
             message = "this indented block is code to Markdown, so its maths was not checked"
             self._expander.remarks.append(Remark(self._source.place(start), message))
         self._code(start)
         return block.end() + 1
-
-
-def _classes(attributes: str) -> str:
-    found = re.search(r"""class=["']([^"']*)""", attributes)
-    return found[1] if found else ""
-
-
-def _opened_in(line: str, name: str) -> bool:
-    return f"<{name}" in line

@@ -28,7 +28,7 @@ _RELATION = re.compile(r"\\(?:le|ge|ne|in|sim|approx|to)")
 
 
 def is_kramdown(text: str) -> bool:
-    """Whether `$$x$$` is how this text writes inline maths: it does so for bare names, and more than `$x$`."""
+    """Whether `$$x$$` is how this text writes inline maths: for bare names, and more often than `$x$`."""
     names = within = 0
     for found in _DOUBLE_DOLLARS.finditer(text):
         if is_within_a_line(text, found.start(), found.end()):
@@ -42,7 +42,9 @@ def is_within_a_line(text: str, start: int, end: int) -> bool:
     """Whether words share a line with this stretch."""
     before = text[max(start - 80, 0) : start].rpartition("\n")[2].rpartition("$$")[2]
     after = text[end : end + 80].partition("\n")[0].partition("$$")[0]
-    return bool(re.search(r"[^\W\d]|\|", re.sub(r"<[^<>]*>|\{[#%][^{}]*\}", "", before + " " + after)))
+    return bool(
+        re.search(r"[^\W\d]|\|", re.sub(r"<[^<>]*>|\{[#%][^{}]*\}|\([\w:-]+\) *$", "", before + " " + after))
+    )
 
 
 def maths_in(

@@ -22,7 +22,8 @@ _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*\n))"
 _MARKUP = re.compile(
     rf"""(?P<line>\n)
       | (?P<comment><!--|\{{/\*)
-      | (?P<hidden>\{{%-?\s*(?P<liquid>comment|highlight)\b | <(?P<element>script|style|pre|code|del|s|strike|svg)\b(?=[ >]))
+      | (?P<hidden>\{{%-?\s*(?P<liquid>comment|highlight)\b
+          | <(?P<element>script|style|pre|code|del|s|strike|svg)\b(?=[ >]))
       | (?P<display>\$\$ | \\\\?\[ | \\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}})
       | (?P<definition>\\(?:(?:re)?newcommand|providecommand|g?def|let|Declare\w+|input|usepackage)\b)
       | \{{math\}}`(?P<role>[^`]{{1,2000}}+)` | \$`(?P<quoted>[^`\n]{{1,2000}}+)`\$
@@ -31,11 +32,14 @@ _MARKUP = re.compile(
         (?P<reference>[\w:-]{{1,100}}+(?:[. ][\w:-]{{1,50}}+(?=[`}}]))?)[`}})\]]?
       | (?P<other>(?:\{{[\w:-]{{1,30}}\}})?(?<!`)(?P<ticks>`{{1,3}})(?!`){_IN_PARAGRAPH}{{1,1000}}?(?P=ticks)
           | !\[[^\[\]]{{0,1000}}+\]\([^()\n]{{0,2000}}+\) | \[@[^\[\]]{{1,300}}+\] | <img\b[^<>]{{0,2000}}+>
-          | <?https?://[^\s<>$)]{{1,2000}}+>? | \{{%\s*cite\b[^%]{{0,300}}+%\}})
+          | <?https?://[^\s<>$)]{{1,2000}}+>? | \{{%\s*cite\b[^%]{{0,300}}+%\}}
+          | \\cite[pt]?\{{[^{{}}]{{1,300}}+\}})
       | (?P<price>\$(?=\d[^$]{{0,300}}\s\$[^\s.,;:)]))
-      | \$(?P<inline>(?:[^$\\\n{{]|\\text\{{[^{{}}\n]{{0,200}}+\}}|\{{|\\.|\n(?![ \t>]*\n)){{1,2000}}+)\$(?!\d)
+      | \$(?P<inline>(?:\\text\{{[^{{}}\n]{{0,200}}+\}}|[^$\\\n]|\\.|\n(?![ \t>]*\n)){{1,2000}}+)\$(?!\d)
       | \\(?P<escape>[^\w\s]|_)
-      | (?P<emphasis>\*{{1,3}}(?=\S)|(?<=\S)\*{{1,3}}|(?<!\w)_{{1,3}}(?=\S)|(?<=\S)_{{1,3}}(?!\w)|</?(?:b|i|u|em|strong)>)
+      | (?P<emphasis>\*{{1,3}}(?=\S)|(?<=\S)\*{{1,3}}|(?<!\w)_{{1,3}}(?=\S)|(?<=\S)_{{1,3}}(?!\w)
+          | </?(?:b|i|u|em|strong)>)
+      | \\(?:textbf|textit|emph)\{{(?P<stressed>[^{{}}$]{{1,200}}+)\}}
       | (?P<entity>&\#?\w{{1,9}};) | (?P<cell>\|) | (?P<break><br\s?/?>)
       | \[(?=[^\[\]]{{0,500}}+\][({{]) | \]\((?:[^()\n]|\([^()\n]{{0,200}}+\)){{0,2000}}+\) | \](?=\{{[.\#])
       | </?[a-zA-Z][\w-]{{0,30}}+(?:\s[^<>$]{{0,2000}}+)?/?> | \{{[\#.:][^{{}}\n]{{0,300}}+\}}
@@ -55,6 +59,7 @@ class Prose:
         self._expander, self._draft = expander, draft
         self._is_kramdown = is_kramdown
         self._found: dict[str, int] = {}  # where each closer was last found, so that no search is repeated
+        self._next_break = (-1, -1)
         self._in_comment = False
         self.quotes = 0  # how many `>` start each line
 
@@ -124,11 +129,18 @@ class Prose:
             self._found[closer] = self._text.find(closer, position)
         return self._found[closer] if self._found[closer] < limit else -1
 
+    def _runs_on(self, position: int, end: int) -> bool:
+        """Whether a display would take in a heading or a paragraph, so that its closer is another's."""
+        if self._next_break[0] < position:
+            found = _RUNS_ON.search(self._text, position)
+            self._next_break = found.span() if found else (len(self._text), len(self._text) + 1)
+        return self._next_break[1] <= end
+
     def _display(self, found: re.Match[str], limit: int) -> int:
         start, opener = found.start(), found[0]
         closer = _CLOSERS.get(opener) or rf"\end{{{found['environment']}}}"
         end = self._find(closer, found.end(), limit)
-        is_closed = end >= 0 and not _RUNS_ON.search(self._text, found.end(), end)
+        is_closed = end >= 0 and not self._runs_on(found.end(), end)
         if opener == r"\[" and is_closed and _ESCAPED_BRACKETS.fullmatch(self._text, found.end(), end):
             self._say("[", start)
             return found.end()
@@ -178,6 +190,8 @@ def _words_for(found: re.Match[str]) -> str:
         return OTHER
     if found["emphasis"]:
         return EMPHASIS
+    if found["stressed"]:
+        return EMPHASIS + found["stressed"] + EMPHASIS
     if found["entity"]:
         return html.unescape(found[0])
     if found["break"]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from enum import Enum
 
 from proofs.reader.source.stream import Stream
 from proofs.reader.source.tokens import Token
@@ -12,6 +13,12 @@ _STYLING = commands("alert structure action")
 _ALSO_TAKE_ONE = commands("color textcolor textbf textit emph label")
 OVERLAYS = {*_SHOWING, *_STYLING, *commands("pause alt temporal invisible")}
 _SPECIFICATION = re.compile(r" ?<(?=[^>]*[\d+.@a-z])([-+\d,.()|:@ a-z]*)>")
+
+
+class _Group(Enum):
+    PLAIN = "plain"
+    SHOWN = "shown"  # an overlay's argument, whose braces go
+    FIRST_OF_TWO = "first of two"  # the same, and the argument after it is not shown
 
 
 def take_specification(stream: Stream) -> str:
@@ -31,7 +38,7 @@ def on_last_slide(tokens: Sequence[Token]) -> list[Token]:
     specifications = " ".join(re.findall(r"\\[a-z]+ ?<([^<>]{1,40})>", written))
     last = max(map(int, re.findall(r"\d{1,4}", specifications)), default=0)
     kept: list[Token] = []
-    groups: list[bool] = []  # for each open brace, whether its partner is kept
+    groups: list[_Group] = []
     stream = Stream(tokens)
     while stream:
         token = stream.take()
@@ -41,21 +48,21 @@ def on_last_slide(tokens: Sequence[Token]) -> list[Token]:
             continue
         if text in OVERLAYS:
             is_shown = text in _STYLING or _includes(specification, last) != (text == r"\invisible")
+            has_another = text in (r"\alt", r"\temporal")
             if text == r"\temporal":
                 stream.argument()
             if not is_shown:
                 stream.group()
-            has_another = text in (r"\alt", r"\temporal")
-            if has_another and is_shown:
-                shown = stream.argument()
+            if (is_shown or has_another) and stream.accept("{"):
+                groups.append(_Group.FIRST_OF_TWO if is_shown and has_another else _Group.SHOWN)
+        elif text == "}" and groups and groups[-1] is not _Group.PLAIN:
+            if groups.pop() is _Group.FIRST_OF_TWO:
                 stream.argument()
-                stream.put_back(shown)
-            elif (is_shown or has_another) and stream.accept("{"):
-                groups.append(False)
-        elif text == "{":
-            groups.append(True)
-            kept.append(token)
-        elif text != "}" or not groups or groups.pop():
+        else:
+            if text == "{":
+                groups.append(_Group.PLAIN)
+            elif text == "}" and groups:
+                groups.pop()
             kept.append(token)
     return kept
 

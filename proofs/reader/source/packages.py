@@ -4,7 +4,7 @@ FALLBACKS = r"""
     \def\R{\mathbb{R}} \def\N{\mathbb{N}} \def\Z{\mathbb{Z}} \def\E{\mathbb{E}}
     \def\RR{\mathbb{R}} \def\NN{\mathbb{N}} \def\ZZ{\mathbb{Z}} \def\EE{\mathbb{E}}
     \def\Reals{\mathbb{R}} \def\reals{\mathbb{R}} \def\bbR{\mathbb{R}} \def\bbE{\mathbb{E}}
-    \def\bm{\boldsymbol} \def\mathbbm{\mathbb} \def\mathds{\mathbb}
+    \def\bm{\boldsymbol} \def\mathbbm{\mathbb} \def\mathds{\mathbb} \def\symbf{\boldsymbol}
     \DeclareMathOperator{\Var}{Var} \DeclareMathOperator{\Cov}{Cov} \DeclareMathOperator{\diag}{diag}
     \DeclareMathOperator{\tr}{tr} \DeclareMathOperator{\Tr}{tr}
     \DeclareMathOperator{\sign}{sign} \DeclareMathOperator{\sgn}{sgn}

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from proofs.reader.limits import MAX_PROJECT_FILES, DocumentError
-from proofs.reader.source.expansion import Expander, Reached
+from proofs.reader.source.expansion import Expander
 from proofs.reader.source.files import Files, NotLoaded, source_of
 from proofs.reader.source.settings import learn_settings
 
@@ -17,7 +17,8 @@ _LATEX_COMMENT = re.compile(r"(?<!\\)%[^\n]*")
 _BRINGS_IN = re.compile(
     r"""\\(?:input|include|subfile(?:include)?|InputIfFileExists|includestandalone|SweaveInput)
           (?:\[[^\[\]]{0,200}\])?(?:\s*\{(?P<name>[^{}]{1,300})\}|[ ](?P<bare>[\w./-]{1,300}))
-      | \\(?:sub)?(?:import|inputfrom|includefrom)\*?\s*\{(?P<folder>[^{}]{0,300})\}\s*\{(?P<file>[^{}]{1,300})\}""",
+      | \\(?:sub)?(?:import|inputfrom|includefrom)\*?
+        \s*\{(?P<folder>[^{}]{0,300})\}\s*\{(?P<file>[^{}]{1,300})\}""",
     re.VERBOSE,
 )
 _INCLUDES = re.compile(
@@ -25,16 +26,10 @@ _INCLUDES = re.compile(
         ["']?(?P<name>[^\s"'>]{1,300})""",
     re.VERBOSE,
 )
-_SETTINGS = (
-    "_config.yml",
-    "conf.py",
-    "myst.yml",
-    "_quarto.yml",
-    "_metadata.yml",
-    "mkdocs.yml",
-    "_output.yml",
-)
-_SETTINGS += ("_bookdown.yml", "_site.yml", "book.toml", "index.Rmd", "preamble.tex")
+_SETTINGS = [
+    *("_config.yml", "conf.py", "myst.yml", "_quarto.yml", "_metadata.yml", "mkdocs.yml", "book.toml"),
+    *("astro.config.mjs", "docusaurus.config.js", "_output.yml", "_bookdown.yml", "_site.yml", "index.Rmd"),
+]
 _JEKYLL_FOLDERS = ("_includes", "_layouts")
 _NAMED_FILE = re.compile(r"(?<![\w./:-])[\w./-]{1,200}\.(?:tex|sty|js|html)\b")
 
@@ -74,12 +69,8 @@ def learn_from_main_file(expander: Expander) -> None:
         text = files.glance(path)
         if is_main(text) and files.document.resolve() in brought_in(path, files):
             files.base = path.parent
-            expander.seeks_document = True
-            with suppress(Reached, DocumentError):
-                expander.expand_file(source_of(text, str(path)))
-            expander.seeks_document = False
-            # The other chapters are not this document's concern.
-            expander.remarks.clear()
+            with suppress(DocumentError):  # a book may be past the limits that its chapter is within
+                expander.learn(source_of(text, str(path)))
             return
 
 
@@ -93,7 +84,7 @@ def learn_from_site(expander: Expander) -> None:
     files = expander.files
     for folder in reversed(list(files.folders_above())):
         is_bookdown = os.path.isfile(folder / "index.Rmd") or os.path.isfile(folder / "_bookdown.yml")
-        for name in _SETTINGS if is_bookdown else _SETTINGS[:-1]:
+        for name in [*_SETTINGS, "preamble.tex"] if is_bookdown else _SETTINGS:
             if (folder / name).resolve() != files.document.resolve():
                 learn_from_settings(files.glance(folder / name), folder, expander)
         pages = (page for name in _JEKYLL_FOLDERS for page in sorted((folder / name).glob("**/*.html")))

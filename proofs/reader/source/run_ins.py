@@ -33,11 +33,11 @@ _E, _MATHS = EMPHASIS, f"[{_SHORT}{_LONG}]"
 _QED_SIGNS = (r"\square", r"\blacksquare", r"\Box", r"\qed", r"\qedsymbol", "∎", "□", "■")
 _SPACING = (" ", ".", "{", "}", r"\hfill", r"\quad", r"\qquad", r"\;", r"\,", r"\tag", "*", "$")
 
-_WORD = "|".join(f"(?P<{kind.name}>{words})" for kind, words in WORDS.items())
+_WORD = "|".join(f"(?P<{kind.name}>{words})" for kind, words in WORDS.items()).replace(" ", "[ ]")
 _NUMBER = r"(?:\#?\d{1,4}(?:[.-]\d{1,4}){0,3}[a-z]?|[A-Z](?:\.?\d{1,3})?|[IVX]{1,5}|[a-h]|[ivx]{1,4})(?!\w)"
 _NAME = r"(?:\((?:[^()]|\([^()]{0,40}\)){1,120}\)|\[[^\[\]]{1,120}\])"
 _HEAD = re.compile(
-    rf"""(?P<emphasis>{_E}*) (?=[^a-z]) (?i:{_WORD}) (?![^\W\d])
+    rf"""(?P<emphasis>(?:{_E}+[ ]?)?) (?=[^a-z]) (?i:{_WORD}) (?![^\W\d])
          (?P<of>[ ](?:of|to)[ ](?:the[ ])?\w{{1,20}})? (?:\s?(?P<number>{_NUMBER}|{_REFERENCE}))?""",
     re.VERBOSE,
 )
@@ -48,7 +48,7 @@ _EMPHASISED_TAIL = re.compile(
     rf"(?:\s?[.:(\[,–—{_SHORT}{_LONG}-][^{_E}]{{0,150}}|\s?){_E}+(?:\s?{_NAME})?[.:]?"
 )
 _LABEL = re.compile(
-    rf"(?P<emphasis>{_E}*)(?:\((?P<label>[a-z]|[ivx]{{2,4}})\)|(?P<open>[a-h])\))[.:]?{_E}*(?=\s|\Z)"
+    rf"(?P<emphasis>(?:{_E}+ ?)?)(?:\((?P<label>[a-z]|[ivx]{{2,4}})\)|(?P<open>[a-h])\))[.:]?{_E}*(?=\s|\Z)"
 )
 # "(a) follows from Jensen's inequality" is about a step that was marked so.
 _ABOUT_A_STEP = re.compile(r"\s*(?:follows|holds|is|uses|comes|by|since|because|and|implies|gives|,)\b")
@@ -61,7 +61,7 @@ def _condition(maths: str) -> re.Pattern[str]:
     joined = rf"{maths}(?:,?\s(?:and\s|or\s)?{maths}){{0,5}}"
     said = r"(?:\s(?:is|are)(?:\s[a-z-]{1,15}){1,3})?"
     return re.compile(
-        rf"[{_E}\s]{{0,6}}\(?(?:(?:[Ii]f|[Ww]hen)\s)?{joined}{said}\)?{_E}*(?:[.:]|\s*\Z|(?=\n)){_E}*"
+        rf"[{_E}\s]{{0,6}}\(?(?:(?:[Ii]f|[Ww]hen)\s)?{joined}{said}\)?{_E}*(?:[.:,]|\s*\Z|(?=\n)){_E}*"
     )
 
 

@@ -17,7 +17,8 @@ _TOKEN = re.compile(
     rf"""(?P<verbatim>
           \\begin\{{(?P<kind>{_VERBATIM_ENVIRONMENTS})\}}.*?(?:\\end\{{(?P=kind)\}}|\Z)
         | \\(?:verb\*?|lstinline)(?P<mark>[^\sA-Za-z{{\[])[^\n]{{0,500}}?(?P=mark)
-        | \\(?:url|lstinline|Sexpr|mintinline\{{\w{{1,20}}\}})\{{[^{{}}\n\#]{{0,500}}(?:\#\D[^{{}}\n]{{0,200}})?\}}
+        | \\(?:url|lstinline|Sexpr|mintinline\{{\w{{1,20}}\}})
+          \{{[^{{}}\n\#]{{0,500}}(?:\#\D[^{{}}\n]{{0,200}})?\}}
         | ^[ \t]{{0,20}}<<[^\n]{{0,500}}>>=.*?(?:^[ \t]{{0,20}}@|\Z))
       | (?P<address>\\href\{{[^{{}}\n]{{0,500}}\}})
       | (?P<environment>\\(?:begin|end)[ ]?\{{[\w*@ -]{{1,60}}\}})

@@ -9,11 +9,13 @@ from proofs.reader.source.packages import PACKAGES
 _DEFINITION = re.compile(
     r"(\\?)\\(?:(?:re)?newcommand|providecommand|g?def|Declare(?:Math|Paired)\w+|usepackage)\b"
 )
-_PART = re.compile(r"[ \t]*(?:\\[A-Za-z@]+\*?|\[[^\[\]\n]{0,200}\]|#\d|[*=])|\s{0,20}(?P<group>\{)")
+_PART = re.compile(
+    r"[ \t]*(?:\\(?!begin\b)[A-Za-z@]+\*?|\[[^\[\]\n]{0,200}\]|#\d|[*=])|\s{0,20}(?P<group>\{)"
+)
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _LONGEST_DEFINITION = 5000
 
-_TABLE = re.compile(r"""\b(?:[mM]acros|math)["']?\]?[ \t]*[:=][ \t]*(?:(?P<brace>\{)|(?=\n))""")
+_TABLE = re.compile(r"""(?:(?i:macros)|\bmath)["']?\]?[ \t]*[:=][ \t]*(?:(?P<brace>\{)|(?=\n))""")
 _STRING = r"""(?:r?"(?:[^"\\\n]|\\.){0,2000}+"|r?'(?:[^'\n]|''){0,2000}+')"""
 _ENTRY = re.compile(
     rf"""(?:\s|,|//[^\n]*+|\#[^\n]*+)*+ r?["']?\\{{0,2}}(?P<name>[A-Za-z]+)["']?[ \t]*:\s*(?:macro:\s*)?
@@ -42,8 +44,9 @@ def learn_settings(text: str, expander: Expander) -> None:
         if found[1]:  # it stands in a string, with its backslashes doubled
             line = text[found.start() : found.start() + _LONGEST_DEFINITION].partition("\n")[0]
             written = line.replace("\\\\", "\\")
-            expander.expand(latex(written[: definition_end(written, 0, len(written))]))
-            position = found.end()
+            end = definition_end(written, 0, len(written))
+            expander.expand(latex(written[:end]))
+            position = found.start() + end
         else:
             position = definition_end(text, found.start(), len(text))
             expander.expand(latex(text[found.start() : position]))
@@ -67,6 +70,6 @@ def definition_end(text: str, position: int, limit: int) -> int:
 
 
 def _unquoted(string: str) -> str:
-    """Whether single quotes undo a doubled backslash depends on the language, so the string itself decides."""
+    """Whether quotes undo a doubled backslash depends on the language, so the string itself decides."""
     inner = string.removeprefix("r")[1:-1]
     return inner if re.search(r"(?<!\\)\\[A-Za-z]", inner) else inner.replace("\\\\", "\\")

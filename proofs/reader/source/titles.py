@@ -21,7 +21,8 @@ WORDS = {
 _PATTERNS = {kind: re.compile(rf"\W*(?:{words})(?![^\W\d])", re.IGNORECASE) for kind, words in WORDS.items()}
 _NUMBERED = re.compile(r"\W*(?:\d+(?:\.\d+)*[.):]? +)?")
 # What may follow the word in a heading: "Problem 2" is a problem, and "Problem formulation" is not.
-_TITLE_GOES_ON = re.compile(r"\s*(?:$|[^\w\s]|\d|[A-Za-z]\b|[A-Z]\d|[IVX]+\b|(?:of|to|for)\b)")
+_TITLE_GOES_ON = re.compile(r"\s*(?:$|[^\w\s]|\d|[A-Za-z]\b|[A-Z]\d|[IVX]+\b)")
+_PROOF_GOES_ON = re.compile(r" (?:of|to|for|by)\b")
 _PART_LABEL = re.compile(r"\s*(?:\((?:[a-z]|[ivx]{1,4})\)|[a-h]\))")
 _SHORT_QUESTION = re.compile(r"\s*Q ?(?:\d|$)")
 
@@ -49,8 +50,10 @@ def kind_of_title(title: str) -> Kind | None:
     numbered = _NUMBERED.match(title)
     title = title[numbered.end() :] if numbered else title
     for kind, pattern in _PATTERNS.items():
-        if (word := pattern.match(title)) and _TITLE_GOES_ON.match(title, word.end()):
-            return kind
+        if word := pattern.match(title):
+            rest = title[word.end() :]
+            if _TITLE_GOES_ON.match(rest) or (kind is Kind.PROOF and _PROOF_GOES_ON.match(rest)):
+                return kind
     return None
 
 

@@ -55,7 +55,7 @@ class Call:
 
 
 class Token(NamedTuple):
-    """A command such as `\\alpha` or `\\\\`, `\\begin{name}`, `\\end{name}`, a character, or " " for any space.
+    r"""A command such as `\alpha` or `\\`, `\begin{name}`, `\end{name}`, a character, or " " for any space.
 
     `start` and `end` are offsets in the source. A token out of a macro's body `is_expanded`, and has
     those of the whole outermost call. The tokens of the call's arguments keep their own.

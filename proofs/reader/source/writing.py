@@ -45,7 +45,8 @@ def _without_layout(tokens: Sequence[Token]) -> list[Token]:
     partners = _partners(tokens)
     kept: list[Token] = []
     stream = Stream(tokens)
-    stream.log = taken = []
+    taken: list[Token] = []
+    stream.log = taken
     grid_ends = 0
     while stream:
         position = len(taken)
