@@ -45,6 +45,8 @@ def parse_side(tokens: Tokens) -> Node:
     if len(tokens) > MAX_DISPLAY_TOKENS:
         return Unparsed(_TOO_LONG, tokens=tokens)
     symbols = nested(scan(tokens))
+    if symbols and symbols[0].kind is Kind.COMMA and not symbols[0].end:
+        symbols = symbols[1:]  # it stands inside the \text of the first name
     if has(symbols, Kind.ROW):
         symbols = _without_remarks(split(symbols, Kind.ROW))
     return _side(Reading(tokens, expression, _note), symbols)

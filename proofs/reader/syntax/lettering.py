@@ -136,6 +136,10 @@ def text(cursor: Cursor, command: str, start: int) -> None:
         cursor.extend(wrap(inner, start, cursor.position))
     elif written in ALPHABET:
         letter(cursor, word, start, cursor.font or ("" if command in (r"\textit", r"\emph") else r"\mathrm"))
+    elif re.match(r" ?, ?\w", written) and not words.is_linking(written.lstrip(" ,")):
+        # In `a = b \text{, mode} = c` the word names a side. The comma has no tokens of its own.
+        cursor.extend([Symbol(Kind.COMMA, ",", start, start)])
+        cursor.add(Kind.TEXT, " " + written.lstrip(" ,"), start)
     else:
         cursor.add(Kind.TEXT, written, start)
 

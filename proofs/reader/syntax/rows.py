@@ -34,7 +34,10 @@ def _with_systems_opened(symbols: Symbols) -> Symbols:
             opened.append(lead)
         else:
             opened.append(symbol)
-        previous = None if symbol.kind is Kind.ROW else previous if symbol.kind in LAYOUT else symbol
+        if symbol.kind not in LAYOUT:
+            previous = symbol
+        elif symbol.kind is Kind.ROW and previous and previous.kind not in INFIXES:
+            previous = None
     return opened
 
 
