@@ -15,6 +15,7 @@ from proofs.decide.indices import by_ranges
 from proofs.decide.induction import along_a_recurrence, by_induction
 from proofs.decide.matching import with_instances
 from proofs.decide.nonzero import distance
+from proofs.decide.recurrences import floors_of
 from proofs.decide.samples import Samples
 from proofs.decide.signs import side_condition
 from proofs.decide.termwise import termwise
@@ -90,7 +91,9 @@ def prove(
 
     if found := by_ranges(goal, facts):
         return found
-    return decompose(goal, Context(facts, Effort(effort), samples, side_condition), deepening)
+    root = Context(facts, Effort(effort), samples, side_condition)
+    root.floors = floors_of(goal)
+    return decompose(goal, root, deepening)
 
 
 @remembered

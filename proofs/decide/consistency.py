@@ -6,7 +6,7 @@ from itertools import islice
 from proofs.decide.automation import SHORT_EFFORT, prove
 from proofs.decide.indices import by_ranges
 from proofs.decide.premises import range_of
-from proofs.decide.shapes import comparison, mentions
+from proofs.decide.shapes import comparison, is_endless, mentions
 from proofs.kernel.build import FALSE
 from proofs.kernel.sorts import INT, REAL
 from proofs.kernel.terms import Term, as_term
@@ -21,14 +21,27 @@ _MAX_DENIALS = 6
 def contradiction(hypotheses: Sequence[Term]) -> Theorem | None:
     facts = [part for hypothesis in reversed(hypotheses) for part in parts(assume(hypothesis))]
     universal = [fact for fact in facts if is_universal(fact.conclusion)]
-    facts += [corner for fact in universal for corner in islice(_corners(fact, facts), _MAX_CORNERS)]
+    corners = {fact: [*islice(_corners(fact, facts), _MAX_CORNERS)] for fact in universal}
+    harmless = {c for fact in universal if _only_defines(fact, facts) for c in corners[fact]}
+    facts += [corner for fact in universal for corner in corners[fact]]
     if found := prove(FALSE, facts, effort=SHORT_EFFORT):
         return found
     # The strategies are steered by their goal, and "false" gives them nothing to go by.
-    for fact, opposite in islice(_denials(facts), _MAX_DENIALS):
+    for fact, opposite in islice(_denials([f for f in facts if f not in harmless]), _MAX_DENIALS):
         if found := prove(opposite, [other for other in facts if other is not fact], effort=SHORT_EFFORT):
             return oracle([fact, found], FALSE)
     return None
+
+
+def _only_defines(fact: Theorem, facts: Sequence[Theorem]) -> bool:
+    """Whether it is a formula or a recurrence for a function of which nothing else is said."""
+    formula = fact.conclusion
+    while formula.op in ("forall", "implies"):
+        formula = formula.args[-1]
+    if formula.op != "eq" or formula.args[0].op != "apply" or not is_endless(fact.conclusion):
+        return False
+    function = formula.args[0].args[0]
+    return all(other is fact or function not in other.conclusion.free for other in facts)
 
 
 def _corners(fact: Theorem, facts: Sequence[Theorem]) -> Iterator[Theorem]:

@@ -10,6 +10,7 @@ from functools import wraps
 from time import thread_time
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from proofs.decide.recurrences import Floors
 from proofs.decide.samples import Samples
 from proofs.kernel.binding import bind, fresh
 from proofs.kernel.build import FALSE, Between, Implies
@@ -81,6 +82,7 @@ class Context(Facts):
         self.variable: Term | None = None
         self.assumptions: tuple[Term, ...] = ()
         self.memo: dict[Hashable, Any] = {}
+        self.floors: Floors = parent.floors if parent else {}
         self.rewrites_backwards: bool = parent is not None and parent.rewrites_backwards
 
     def add(self, *theorems: Theorem) -> Context:

@@ -142,8 +142,8 @@ def with_equations_reversed(goal: Term, context: Context, _: Prove) -> Theorem |
         return None
     backwards = context.memo.setdefault(with_equations_reversed, context.backwards())
     form = _simplified_form(goal, backwards, True)
-    found = form and context.lookup(form.goal)
-    return form and found and form.back(found)
+    found = context.lookup(form.goal) if form else None
+    return form.back(found) if form and found else None
 
 
 def _facts_for(

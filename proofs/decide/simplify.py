@@ -10,6 +10,7 @@ from proofs.decide.indicators import without_delta
 from proofs.decide.laws import DOMAINS, apply_law
 from proofs.decide.premises import instances, use
 from proofs.decide.ranges import product_law, standard_range
+from proofs.decide.recurrences import unrolls_too_far
 from proofs.decide.shapes import atoms, comparison, factors, mentions, polynomial, sides
 from proofs.kernel.binding import Lambda, fresh
 from proofs.kernel.build import And, Eq, Mul
@@ -31,7 +32,6 @@ from proofs.tactics.facts import subterms
 from proofs.tactics.rules import at, given, restate
 
 _MAX_PASSES = 10
-_MAX_UNROLLED = 2
 
 Template = Callable[[Mapping[Term, Term]], Term]
 
@@ -166,18 +166,11 @@ def _rule_for(atom: Term, context: Context) -> Theorem | None:
                 context.memo[key] = []
                 context.memo[key] = _rules(fact, context)
             for rule in context.memo[key]:
-                if rule.conclusion.args[0] is atom and not _unrolls_too_far(rule):
+                if rule.conclusion.args[0] is atom and not unrolls_too_far(
+                    atom, right_side(rule), context.floors
+                ):
                     return rule  # type: ignore[no-any-return]
     return None
-
-
-def _unrolls_too_far(rule: Theorem) -> bool:
-    """A recurrence for all whole numbers has no first term to stop at, so it stops at a_(t − 2)."""
-    member, value = rule.conclusion.args
-    if member.op != "apply" or member.args[0] not in value.free:
-        return False
-    indices = (index for index in member.args[1:] if index.sort is INT)
-    return any(polynomial(index).get((), 0) <= -_MAX_UNROLLED for index in indices)
 
 
 def _rules(equation: Theorem, context: Context) -> list[Theorem]:

@@ -2,8 +2,23 @@
 
 import pytest
 
-from proofs.decide import decide
-from proofs.notation import And, Each, Eq, Iff, Implies, Indicator, Ite, Not, Or, Scope, Some, Sum, log
+from proofs.decide import attempt, decide
+from proofs.notation import (
+    And,
+    Each,
+    Eq,
+    Iff,
+    Implies,
+    Indicator,
+    Ite,
+    Not,
+    Or,
+    Scope,
+    Some,
+    Statement,
+    Sum,
+    log,
+)
 
 scope = Scope()
 x, y = scope.reals("x y")
@@ -11,10 +26,12 @@ n = scope.size("n")
 p, q = scope.family("p", n), scope.family("q", n)
 
 
+def statement(conclusion, *hypotheses):
+    return Statement(tuple(scope.declarations), (*scope.hypotheses, *hypotheses), conclusion)
+
+
 def verdict(conclusion, *hypotheses, **options):
-    s = Scope()
-    s.declarations, s.hypotheses = scope.declarations, [*scope.hypotheses, *hypotheses]
-    return decide(s.statement(conclusion), **options).verdict
+    return decide(statement(conclusion, *hypotheses), **options).verdict
 
 
 @pytest.mark.parametrize(
@@ -71,7 +88,7 @@ WEIGHTS = Each(n, lambda i: p[i] >= 0)
     ],
 )
 def test_zero_log_zero_presupposes_nothing_strict(conclusion, hypotheses):
-    assert verdict(conclusion, *hypotheses) == "unknown"
+    assert attempt(statement(conclusion, *hypotheses)).verdict == "unknown"
 
 
 def test_the_strict_part_is_a_condition_only_where_it_is_needed():
