@@ -48,6 +48,11 @@ def _arrange(node: Node) -> None:
     if events and isinstance(first := events[0], RunIn) and _only_names(first, node, events):
         node.kind, node.title = first.kind, [*node.title, *first.title]
         del events[0]
+    elif node.kind is Kind.ASIDE and len(events) == 1 and isinstance(only := events[0], Node) and only.level:
+        # A callout takes its title from a heading.
+        node.kind, node.title = (node.kind if only.kind is Kind.SECTION else only.kind), only.title
+        node.children = only.children
+        return
     node.children = []
     arrangement = _Arrangement(node)
     for position, event in enumerate(events):

@@ -60,6 +60,8 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
             stream.argument()
         elif text in _BOXES and (bold := _bold_maths(token, stream)):
             kept += bold
+        elif _ends_display(text) and environment_of(stream.next_text()) in DISPLAYS:
+            kept += [token, token._replace(text=r"\\")]  # two displays within one pair of `$$`
         elif text == r"\ensuremath":
             is_script = bool(kept) and kept[-1].text in ("^", "_")
             if not is_script and stream.accept("{"):
@@ -72,6 +74,10 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
         elif text not in _DROPPED and not text.startswith(FAULT):
             kept.append(token)
     return kept
+
+
+def _ends_display(text: str) -> bool:
+    return text.startswith(r"\end{") and environment_of(text) in DISPLAYS
 
 
 def _bold_maths(box: Token, stream: Stream) -> list[Token]:

@@ -115,7 +115,7 @@ class _Reader:
             self._draft.add(Words(OTHER, token.source, token.start))
             return
         take_specification(stream)
-        option = stream.option()
+        option = None if name in _WITHIN_A_PARAGRAPH else stream.option()
         for _ in range(_ARGUMENTS.get(name, 0)):
             stream.group()
         kind = self._kinds.get(name) or kind_of_environment(name)

@@ -30,6 +30,7 @@ _LEFT_OUT = {
     **dict.fromkeys(commands("parbox scalebox raisebox rotatebox cline column stepcounter invisible"), 1),
     **dict.fromkeys(commands("setlength addtolength setcounter addtocounter rule resizebox fontsize"), 2),
     **dict.fromkeys(commands("fcolorbox multicolumn multirow numberwithin setbeamercolor"), 2),
+    **dict.fromkeys(commands("refstepcounter newcounter value arabic alph Alph roman Roman usetheme"), 1),
     **dict.fromkeys(commands("definecolor addcontentsline"), 3),
 }
 _OTHERS = re.compile(r"\\(?:\w*cite\w*|texttt|includegraphics|url|lstinputlisting|tikz|pageref|code)")

@@ -133,6 +133,8 @@ def _argument(parameter: Parameter, stream: Stream) -> list[Token] | None:
         case Takes.ARGUMENT:
             return stream.argument()
         case Takes.OPTION:
+            if parameter.opener == "{":
+                return stream.group()
             if parameter.opener == "[":
                 return stream.option()
             return (

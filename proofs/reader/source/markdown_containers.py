@@ -17,6 +17,7 @@ RULE = re.compile(r"(?:([-*_])(?:[ \t]*\1){2,}+|<hr ?/?>)[ \t]*$", re.MULTILINE)
 _ELEMENT = re.compile(
     r"<(?P<slash>/?)(?P<name>div|details|blockquote|center|figure|table|ul|ol|li|td|p)\b(?P<rest>[^<>]*)>"
 )
+_ELEMENT_KINDS = {"li": Kind.ITEM, "td": Kind.ITEM, "details": Kind.ASIDE, "blockquote": Kind.ASIDE}
 _CLASS = re.compile(r"""class=["']([^"']*)""")
 _ENVIRONMENT = re.compile(r"\\(?P<side>begin|end)\{(?P<name>[A-Za-z]+)\*?\}")
 _INDENT = re.compile(r"[ \t]*")
@@ -125,7 +126,7 @@ class Containers:
                 self.close_marked(element["name"])
             elif not element["rest"].endswith("/"):
                 kind = kind_of_classes(" ".join(_CLASS.findall(element["rest"])))
-                kind = Kind.ITEM if element["name"] in ("li", "td") else kind
+                kind = kind or _ELEMENT_KINDS.get(element["name"])
                 self.open_marked(Node(kind, place) if kind else None, element["name"])
             return element.end()
         environment = _ENVIRONMENT.match(text, start)

@@ -22,7 +22,7 @@ _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*\n))"
 _MARKUP = re.compile(
     rf"""(?P<line>\n)
       | (?P<comment><!--|\{{/\*)
-      | (?P<hidden>\{{%-?\s*(?P<liquid>comment|highlight)\b
+      | (?P<hidden>\{{%-?\s*(?P<liquid>comment|highlight|katex(?!mm)|latex)\b
           | <(?P<element>script|style|pre|code|del|s|strike|svg)\b(?=[ >]))
       | (?P<display>\$\$ | \\\\?\[ | \\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}})
       | (?P<definition>\\(?:(?:re)?newcommand|providecommand|g?def|let|Declare\w+|input|usepackage)\b)
@@ -44,7 +44,7 @@ _MARKUP = re.compile(
       | \[(?=[^\[\]]{{0,500}}+\][({{]) | \]\((?:[^()\n]|\([^()\n]{{0,200}}+\)){{0,2000}}+\) | \](?=\{{[.\#])
       | </?[a-zA-Z][\w-]{{0,30}}+(?:\s[^<>$]{{0,2000}}+)?/?> | \{{[\#.:][^{{}}\n]{{0,300}}+\}}
       | \{{%[^%]{{0,1000}}+%\}} | \{{\{{[^{{}}$]{{0,300}}+\}}\}} | ~~[^\s~][^~]{{0,2000}}+~~
-      | \[\^[^\[\]\s]{{1,50}}+\] | \^\[(?:[^\[\]]|\[[^\[\]]{{0,200}}+\]){{0,2000}}+\]""",
+      | \[(?:\^|!(?=[A-Z]))[^\[\]\s]{{1,50}}+\] | \^\[(?:[^\[\]]|\[[^\[\]]{{0,200}}+\]){{0,2000}}+\]""",
     re.VERBOSE | re.DOTALL,
 )
 _CLOSERS = {"<!--": "-->", "{/*": "*/}", "$$": "$$", r"\[": r"\]", r"\\[": r"\\]"}
@@ -88,16 +88,7 @@ class Prose:
         if found["display"]:
             return self._display(found, limit)
         if found["hidden"]:
-            closer = f"end{found['liquid']}" if found["liquid"] else f"</{found['element']}"
-            end = self._find(closer, found.end(), limit)
-            if end >= 0 and found["element"] == "script":
-                learn_settings(self._text[found.end() : end], self._expander)
-            self._say(OTHER if found["element"] == "code" else "", start)
-            return (
-                found.end()
-                if end < 0
-                else self._find("}" if found["liquid"] else ">", end, limit) + 1 or limit
-            )
+            return self._enclosed(found, limit)
         if found["definition"]:
             end = definition_end(self._text, start, limit)
             self._expander.expand(scan(self._source, start, end))
@@ -109,6 +100,24 @@ class Prose:
         else:
             self._say(_words_for(found), start)
         return found.end()
+
+    def _enclosed(self, found: re.Match[str], limit: int) -> int:
+        """An element or a Liquid block whose content is not prose."""
+        liquid, element = found["liquid"], found["element"]
+        tag_end = "%}" if liquid else ">"
+        end = self._find(f"end{liquid}" if liquid else f"</{element}", found.end(), limit)
+        start = self._find(tag_end, found.end(), end) + len(tag_end)
+        if end < 0 or start < found.end():
+            return found.end()
+        tag = self._text[found.start() : start]
+        if liquid in ("katex", "latex") or "math/tex" in tag:
+            stop = max(self._text.rfind("{%", start, end), start) if liquid else end
+            self.add(self.maths((start, stop), found.start(), is_displayed="display" in tag))
+        elif element == "script":
+            learn_settings(self._text[start:end], self._expander)
+        elif element == "code":
+            self._say(OTHER, found.start())
+        return self._find(tag_end[-1], end, limit) + 1 or limit
 
     def maths(self, span: tuple[int, int], opener: int, *, is_displayed: bool) -> Formula:
         return maths_in(

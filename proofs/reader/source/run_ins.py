@@ -53,7 +53,8 @@ _LABEL = re.compile(
 # "(a) follows from Jensen's inequality" is about a step that was marked so.
 _ABOUT_A_STEP = re.compile(r"\s*(?:follows|holds|is|uses|comes|by|since|because|and|implies|gives|,)\b")
 _START = re.compile(
-    rf"(?:\A|(?P<stop>[.!?:{_DISPLAY}]{_E}*\s|{_DISPLAY})|\n)[\s{_COMMENT}]*+|(?P<qed>[∎□■◻]|\bQ\.?E\.?D\b\.?)"
+    rf"(?:\A|(?P<stop>[.!?:{_DISPLAY}]{_E}*\s|{_DISPLAY}|\.(?={_E}+[A-Z]))|\n)"
+    rf"[\s{_COMMENT}]*+|(?P<qed>[∎□■◻]|\bQ\.?E\.?D\b\.?)"
 )
 
 

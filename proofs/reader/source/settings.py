@@ -18,7 +18,7 @@ _LONGEST_DEFINITION = 5000
 _TABLE = re.compile(r"""(?:(?i:macros)|\bmath)["']?\]?[ \t]*[:=][ \t]*(?:(?P<brace>\{)|(?=\n))""")
 _STRING = r"""(?:r?"(?:[^"\\\n]|\\.){0,2000}+"|r?'(?:[^'\n]|''){0,2000}+')"""
 _ENTRY = re.compile(
-    rf"""(?:\s|,|//[^\n]*+|\#[^\n]*+)*+ r?["']?\\{{0,2}}(?P<name>[A-Za-z]+)["']?[ \t]*:\s*(?:macro:\s*)?
+    rf"""(?:\s|,|//[^\n]*+|\#[^\n]*+)*+ (?:r?["'])?\\{{0,2}}(?P<name>[A-Za-z]+)["']?[ \t]*:\s*(?:macro:\s*)?
          (?:(?:\[|-)\s*(?P<body>{_STRING})\s*(?:[,-]\s*\d\s*(?:,\s*(?P<default>{_STRING})\s*)?)?\]?
            | (?P<string>{_STRING}) | (?P<plain>\\[^\n]*+))""",
     re.VERBOSE,

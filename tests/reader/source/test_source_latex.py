@@ -39,7 +39,7 @@ LOOP = (
         (r"\def\indep{\mathpalette\draw\perp} $a \indep b$", r"a\indepb"),
         (r"\def\f{\f} $\f$ $b$", "fault b"),
         (r"$\R \E$ \providecommand{\N}{n} \providecommand{\pi}{3} $\N \pi$", r"\mathbb{R}\mathbb{E} n\pi"),
-        (r"\usepackage{physics} $\pdv{f}{x}$", r"\frac{\partialf}{\partialx}"),
+        (r"\usepackage{physics} $\pdv{f}{\bar{x}} = 1$", r"\frac{\partialf}{\partial\bar{x}}=1"),
         (r"\usepackage{physics} $\dv[2]{x} \qty(a)$", r"\frac{\mathrm{d}^{2}}{\mathrm{d}x^{2}}(a)"),
         ("% \\def\\alpha{2} $$a = b$$\n$\\alpha$", r"\alpha"),
         (r"\begin{verbatim} $a$ \end{verbatim} \verb|$| $c$", "c"),

@@ -32,7 +32,8 @@ from proofs.reader.source import parse_document
         ("\\newcommand{\\two}{\n2}\n\\begin{align} \\two \\end{align}", "2"),
         ("---\nheader-includes:\n  - \\newcommand{\\two}{2}\n---\n$\\two$", "2"),
         ("---\nmath:\n  '\\two': '2'\n---\n$\\two$", "2"),
-        ('<script>MathJax = {tex: {macros: {two: "2"}}}</script>\n$\\two$', "2"),
+        ('<script>MathJax = {tex: {macros: {r: "1", rr: "2"}}}</script>\n$\\rr$', "2"),
+        ('{% katex display %} a {% endkatex %} <script type="math/tex">b</script>', "a b"),
         ("```{=latex}\n\\[ a \\]\n```", "a"),
         ("$$a = b\n\n# Next\n$c$", "fault c"),
     ],
@@ -79,6 +80,9 @@ def test_a_label_joins_its_formula(formulas, text):
         ("````{prf:lemma} Name\na\n```{note}\nb\n```\n````\nc", "THEOREM(Name)[a | ASIDE[b]] | c"),
         ('??? note "Proof"\n    a\n\nb', "PROOF(Proof)[a] | b"),
         ('<div class="definition">\na\n</div>\nb', "DEFINITION[a] | b"),
+        ("<details>\n<summary>Proof</summary>\n\na\n</details>\nb", "PROOF(Proof)[a] | b"),
+        ("::: {.callout-tip}\n## Solution\na\n:::\nb", "PROOF(Solution)[a] | b"),
+        ("> [!NOTE]\n> a", "ASIDE[a]"),
         ("> **Lemma.** a\n\nb", "THEOREM(Lemma.)[a] | b"),
         (r"By @eq-a, {eq}`b`, \@ref(eq:c) and $\eqref{d}$.", "By @eq-a, @b, @eq:c and @d."),
         ("A [link](u), `code`, ![p](q) &amp; **bold**.", "A link, [other], [other] & bold."),
@@ -149,6 +153,12 @@ def test_run_in_titles(sketch, text, expected):
 )
 def test_a_mention_is_no_title(sketch, text):
     assert "[" not in sketch(text)
+
+
+def test_two_displays_within_one_pair_of_dollars_are_two_rows(formulas):
+    text = r"$$\begin{align}a\end{align}\begin{align}b\end{align}$$"
+    (formula,) = formulas(parse_document(text, "notes.md"))
+    assert r"\\" in [token.text for token in formula.tokens]
 
 
 def test_a_run_in_division_is_not_marked():
