@@ -1,3 +1,4 @@
+from .check.documents import check_file, check_text
 from .decide import ContradictoryHypotheses, Decision
 from .decide.verification import theorem, verify
 from .empirical.audit.auditing import audit
@@ -54,7 +55,6 @@ from .notation import (
     trace,
     zeros,
 )
-from .old_reader import check_file, check_text
 from .tactics import Proof, ProofError
 
 __all__ = [

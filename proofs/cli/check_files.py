@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace, paths: list[Path]) -> int:
-    from proofs.old_reader.checking import check_files
+    from proofs.check.files import check_files
     from proofs.reader.source import documents_in
     from proofs.report.catalogue_table import progress
     from proofs.report.derivation_page import derivation_page

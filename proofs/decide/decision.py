@@ -44,6 +44,7 @@ class Decision:
     note: str = ""
     definedness: tuple[Theorem, ...] = ()
     indirectly_used: tuple[Term, ...] = ()
+    is_nowhere_defined: bool = False
 
     @property
     def used(self) -> tuple[Term, ...]:

@@ -104,7 +104,7 @@ class Trial:
         nowhere = prove(Not(And(*conditions)), self.stated, effort=SHORT_EFFORT)
         finding = "it is defined nowhere" if nowhere else "no values were found at which it is defined"
         note = f"{finding}: it needs {listed(conditions, self.statement)}"
-        return Decision(self.statement, "unknown", note=note)
+        return Decision(self.statement, "unknown", note=note, is_nowhere_defined=nowhere is not None)
 
     def _on_offer(self) -> list[Term]:
         """The conditions that a proof may borrow: those of earlier steps, and what 0 log 0 = 0 waives."""

@@ -26,3 +26,13 @@ class DocumentError(ValueError):
 
 class Unread(Exception):
     """A formula or a sentence has no meaning here."""
+
+
+class Misfit(Unread):
+    """The shapes in a formula do not fit. That `is_certain` if the text states them all."""
+
+    is_certain = False
+
+
+class PastALimit(Unread):
+    """A formula is too large to be read."""

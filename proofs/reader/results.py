@@ -8,6 +8,7 @@ from proofs.notation.names import as_unicode
 from proofs.notation.notebook import as_html
 
 StepVerdict = Literal["proved", "conditional", "refuted", "unknown", "unread"]
+NoticeKind = Literal["unread context", "skipped", "contradiction", "remark"]
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ class Notice:
     file: str
     line: int
     cell: int | None
-    kind: Literal["unread context", "skipped", "contradiction", "remark"]
+    kind: NoticeKind
     text: str = ""
     reason: str = ""
     column: int = 1

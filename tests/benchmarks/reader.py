@@ -14,8 +14,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from proofs.old_reader import check_files, check_text, read_file
-from proofs.old_reader.verdicts import step_results
+from proofs.reader.verdicts import step_results
+
+from proofs.reader import check_files, check_text, read_file
 
 FOLDER = Path(__file__).parent.parent / "reader" / "documents"
 HARD = FOLDER.parent.parent / "decide" / "documents"

@@ -6,7 +6,7 @@ import pytest
 
 from proofs.decide import decide
 from proofs.decide.earlier import closest, restatements
-from proofs.old_reader import read_file
+from proofs.reader import read_file
 
 FOLDER = Path(__file__).parent / "documents"
 

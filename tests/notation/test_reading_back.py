@@ -27,7 +27,7 @@ from proofs.notation import (
     to_latex,
     trace,
 )
-from proofs.old_reader import read_text
+from proofs.reader import read_text
 
 p = Scope()
 n, d = p.sizes("n d")

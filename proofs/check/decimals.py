@@ -1,0 +1,86 @@
+"""Decimals that are rounded, which an exact reading would call false."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from proofs.decide import Decision
+from proofs.kernel.terms import Term
+from proofs.models import Instance, Undecided, Undefined, evaluate
+from proofs.notation.patterns import subterms
+from proofs.reader.elaborate.problems import Problem
+from proofs.reader.resolve.forms import Compare, Form, Neg, Num
+
+_MAX_ROUNDED_PLACES = 12  # nobody rounds to more; such a decimal is meant as it stands
+_ROUGHLY = Fraction(1, 10)
+
+
+@dataclass(frozen=True)
+class Rounding:
+    """`claim` says that the decimal is the other side correctly rounded, and `holds` whether it does."""
+
+    claim: Term
+    holds: bool
+    places: int
+
+
+def is_of_numbers(problem: Problem) -> bool:
+    return not problem.conclusion.free and problem.conclusion.op == "eq"
+
+
+def _literal(form: Form) -> Num | None:
+    inner = form.operand if isinstance(form, Neg) else form
+    return inner if isinstance(inner, Num) else None
+
+
+def rounding(problem: Problem) -> Rounding | None:
+    """For an equation of numbers alone, of which one side is a decimal."""
+    if not is_of_numbers(problem) or not isinstance(problem.form, Compare):
+        return None
+    is_approximate = problem.sides.sign == r"\approx"
+    literals = [literal for side in problem.form.parts if (literal := _literal(side))]
+    places = min((literal.places for literal in literals if literal.places or is_approximate), default=None)
+    if places is None:
+        return None
+    left, right = problem.conclusion.args
+    claim = abs(left - right) <= Fraction(1, 2 * 10**places)
+    try:
+        statement = problem.translator.symbols.statement([], claim)
+        is_exact = evaluate(problem.conclusion, statement, Instance()) is True
+        holds = evaluate(claim, statement, Instance()) is True
+    except (Undefined, Undecided):
+        return None
+    return None if is_exact and not is_approximate else Rounding(claim, holds, places)
+
+
+def may_be_rounded(problem: Problem, failure: Decision) -> bool:
+    """Whether the sides differ by no more than the rounding of the step's decimals could explain."""
+    decimals = [
+        part
+        for part in problem.form.walk()
+        if isinstance(part, Num) and 0 < part.places <= _MAX_ROUNDED_PLACES
+    ]
+    is_approximate = problem.sides.sign == r"\approx"
+    found = failure.failure
+    if found is None or found.left is None or not (decimals or is_approximate):
+        return is_approximate
+    left, right = float(found.left), float(found.right)
+    size, gap = max(abs(left), abs(right)), abs(left - right)
+    if is_approximate:
+        return gap <= _ROUGHLY * size or size < _ROUGHLY
+    if (
+        is_of_numbers(problem)
+        and all(decimal.places == 1 for decimal in decimals)
+        and _is_plain(problem.conclusion)
+    ):
+        return gap < Fraction(1, 10) and any(map(_literal, problem.form.parts))
+    error = sum(
+        Fraction(1, 10**decimal.places) / decimal.value
+        for decimal in decimals
+        if decimal.places > 1 and decimal.value
+    )
+    is_inexact = not _is_plain(problem.conclusion)
+    return 0 < gap <= max(error, _ROUGHLY * is_inexact / 2) * size
+
+
+def _is_plain(term: Term) -> bool:
+    return not any(part.op in ("exp", "log", "sqrt", "pi") for part in subterms(term))

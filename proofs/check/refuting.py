@@ -1,0 +1,105 @@
+"""Whether values that break a step as it was read also break it as it was meant."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from proofs.check.confirming import confirms
+from proofs.check.ledger import Ledger
+from proofs.decide import ContradictoryHypotheses, Decision, decide
+from proofs.kernel.sorts import REAL
+from proofs.kernel.terms import Term
+from proofs.notation import Eq, to_latex
+from proofs.notation.arrays import Array
+from proofs.notation.patterns import subterms
+from proofs.reader.elaborate.problems import Hypothesis, Problem
+from proofs.reader.scope.entries import Doubt, Fact, Worry
+
+_MAX_REMEDIES = 4
+
+
+def tied_facts(problem: Problem, ledger: Ledger) -> tuple[list[Fact], frozenset[str]]:
+    """All that was said, firmly or not, of the names that are tied to the step's, and those names."""
+    glossary = problem.glossary
+    names = glossary.names_behind(problem.form).union(*map(glossary.names_behind, problem.claim.frame.guards))
+    pending = [*problem.claim.view.facts, *filter(ledger.is_news, problem.everything_said())]
+    pending += [
+        said for said in problem.claim.afterthoughts if isinstance(said, Fact) and ledger.status(said) is None
+    ]
+    found: dict[Fact, None] = {}
+    while near := [fact for fact in pending if fact not in found and fact.names & names]:
+        found |= dict.fromkeys(near)
+        names = names.union(*(fact.names | glossary.names_behind(fact.formula) for fact in near))
+    declarations = (m for name in names for m in problem.claim.view.meanings.of(name))
+    return [*found], names.union(*(declaration.names for declaration in declarations))
+
+
+def doubts_on(problem: Problem, names: frozenset[str]) -> list[Doubt]:
+    return [doubt for doubt in problem.doubts() if not doubt.names or doubt.names & names]
+
+
+def refutation(problem: Problem, ledger: Ledger, failure: Decision) -> Decision | str:
+    """A counterexample that meets all that the text says, or why there is none that counts."""
+    claim = problem.claim
+    if claim.cautions:
+        return claim.cautions[0].value
+    facts, names = tied_facts(problem, ledger)
+    hypotheses = [problem.hypothesis(fact, at_every_index=True) for fact in facts]
+    if reason := next(_reasons(problem, hypotheses, names), None):
+        return reason
+    statement = problem.statement(hypotheses)
+    if set(statement.hypotheses) <= set(failure.statement.hypotheses):
+        return failure
+    with suppress(ContradictoryHypotheses):
+        if (decision := decide(statement)).counterexample is not None:
+            return decision
+    return "no values were found that also meet the premises and the unsettled steps around it"
+
+
+def _reasons(problem: Problem, hypotheses: Sequence[Hypothesis], names: frozenset[str]) -> Iterator[str]:
+    formulas = [
+        problem.conclusion,
+        *problem.guards,
+        *(f for hypothesis in hypotheses for f in hypothesis.formulas),
+    ]
+    origins = problem.translator.symbols.behind(formulas)
+    yield from (f"no meaning is known for {origin.notation}" for origin in origins if origin.notation)
+    if any(origin.guess for origin in origins):
+        yield "the types of its names are inferred"
+    for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
+        yield from trace.doubts
+        yield from (f"it was taken that {reading}" for reading in trace.readings)
+    yield from (f"line {h.fact.place.line} was not read" for h in hypotheses if not h.is_read)
+    for doubt in doubts_on(problem, names):
+        about = min(doubt.names & names, default="its names")
+        may = "restrict" if doubt.worry <= Worry.RESTRICTED else "change the meaning of"
+        yield f"the words on line {doubt.place.line} may {may} {about}"
+    if problem.claim.view.is_partial:
+        yield "more was said of its names than was read"
+
+
+def remedy(problem: Problem, ledger: Ledger) -> str:
+    """A simple assumption under which a false step holds."""
+    statement = problem.statement()
+    for words, assumption in [*_simple_assumptions(problem)][:_MAX_REMEDIES]:
+        fact = problem.claim.fact
+        assert fact is not None
+        offer = Hypothesis(fact, (assumption,), problem.trace)
+        if (
+            proof := confirms(problem, problem.conclusion, [offer], ledger)
+        ) and not proof.decision.conditions:
+            return f"it holds if {words or f'${to_latex(assumption, statement)}$'}"
+    return ""
+
+
+def _simple_assumptions(problem: Problem) -> Iterator[tuple[str, Term]]:
+    is_about_signs = any(
+        part.op in ("abs", "sqrt", "max", "min", "le", "lt") for part in subterms(problem.conclusion)
+    )
+    for origin in problem.translator.symbols.behind([problem.conclusion]):
+        declaration = origin.declaration
+        spans = [span for span in declaration.ranges if span]
+        if declaration.axes == len(declaration.ranges) == len(spans) == 2 and spans[0] == spans[1]:
+            matrix = Array((spans[0][1],) * 2, declaration.symbol)
+            yield f"${declaration.name.strip()}$ is symmetric", Eq(matrix, matrix.T)
+        elif declaration.symbol.sort is REAL and is_about_signs:
+            yield "", declaration.symbol >= 0

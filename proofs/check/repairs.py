@@ -1,0 +1,132 @@
+"""Finding the one small edit that makes a failing step provable."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from proofs.check.confirming import Proof, confirms, try_to_confirm
+from proofs.check.edits import Edit, EditKind, edits
+from proofs.check.ledger import Ledger
+from proofs.decide import ContradictoryHypotheses, Decision
+from proofs.kernel.build import Implies
+from proofs.kernel.terms import Term
+from proofs.models import find_counterexample
+from proofs.models.floats import FloatArithmetic
+from proofs.models.instance import load
+from proofs.models.truth import UNKNOWN, NoValue
+from proofs.reader.elaborate.problems import Hypothesis, Options, Problem, Sides
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Apply, Compare, Opaque
+from proofs.reader.resolve.functions import UNEXPLAINED
+from proofs.reader.scope.outline import Claim, Outline
+from proofs.reader.source import as_written
+from proofs.reader.source.tokens import Tokens
+from proofs.reader.syntax import parse_side
+from proofs.reader.syntax.nodes import Node
+
+_MAX_EDITS = 300
+_MAX_PROOFS = 5
+_MAX_RETYPINGS = 12
+
+
+@dataclass(frozen=True)
+class Repair:
+    """`text` is the step as its author might have meant it, and `at` is what differs."""
+
+    text: str
+    at: Tokens
+    kind: EditKind
+    form: Compare
+    proof: Proof
+
+
+def _edited(claim: Claim, edit: Edit) -> Sides:
+    left = claim.left if edit.left is claim.left.tokens else parse_side(edit.left)
+    right = claim.right if edit.right is claim.right.tokens else parse_side(edit.right)
+    return Sides(left, edit.sign, right)
+
+
+def _text(claim: Claim, edit: Edit) -> str:
+    sign = as_written(claim.sign.tokens) if edit.sign == claim.sign.text else edit.sign
+    return f"{as_written(edit.left)} {sign} {as_written(edit.right)}"
+
+
+class _Screen:
+    """A few instances of the hypotheses, at which an edit must hold before it is worth a proof."""
+
+    def __init__(self, problem: Problem, failure: Decision) -> None:
+        conclusion = problem.conclusion
+        statement = failure.statement
+        always = problem.translator.symbols.statement(statement.hypotheses, Implies(conclusion, conclusion))
+        instances = [failure.counterexample, *find_counterexample(always).samples[::-1]]
+        self.symbols = conclusion.free.union(*(hypothesis.free for hypothesis in statement.hypotheses))
+        self.evaluators = [
+            load(statement, instance, FloatArithmetic(1e-10)) for instance in instances if instance
+        ]
+
+    def passes(self, conclusion: Term) -> bool:
+        has_held = False
+        for evaluator in self.evaluators:
+            try:
+                if evaluator.value(conclusion) < UNKNOWN:
+                    return False
+                has_held = True
+            except (NoValue, ValueError, ArithmeticError):
+                continue
+        return has_held
+
+
+def find_repair(
+    problem: Problem,
+    failure: Decision,
+    offers: Sequence[Hypothesis],
+    kinds: Collection[EditKind],
+    ledger: Ledger,
+) -> Repair | None:
+    """An edit after which the two sides are written alike is none: nobody meant to write a = a."""
+    screen, claim = _Screen(problem, failure), problem.claim
+    seen: set[Term] = {problem.conclusion}
+    proofs = 0
+    for edit in _candidates(problem, kinds):
+        if (found := problem.reread(_edited(claim, edit))) is None or found[1] in seen:
+            continue
+        form, conclusion = found
+        seen.add(conclusion)
+        if form.left == form.right or not conclusion.free <= screen.symbols or not screen.passes(conclusion):
+            continue
+        if proof := confirms(problem, conclusion, offers, ledger):
+            return Repair(_text(claim, edit), edit.at, edit.kind, form, proof)
+        if (proofs := proofs + 1) == _MAX_PROOFS:
+            break
+    return None
+
+
+def _candidates(problem: Problem, kinds: Collection[EditKind]) -> Iterator[Edit]:
+    """What has no meaning here may hold by a law that is not known, so it is never edited."""
+    claim = problem.claim
+    closed: set[Node] = set()
+    for part in problem.form.walk():
+        if isinstance(part, Opaque) or (isinstance(part, Apply) and part.name in UNEXPLAINED and part.node):
+            closed.update(filter(None, [part.node]))
+    allowed = (edit for edit in edits(claim.left, claim.sign, claim.right) if edit.kind in kinds)
+    return islice((edit for edit in allowed if closed.isdisjoint(edit.within)), _MAX_EDITS)
+
+
+def repair_of_shapes(claim: Claim, outline: Outline, options: Options, ledger: Ledger) -> Repair | None:
+    """An edit after which shapes fit, and the step is confirmed."""
+    kinds = (EditKind.TRANSPOSE, EditKind.ORDER, EditKind.POWER)
+    allowed = (edit for edit in edits(claim.left, claim.sign, claim.right) if edit.kind in kinds)
+    attempts = 0
+    for edit in islice(allowed, 4 * _MAX_RETYPINGS):
+        try:
+            problem = Problem(claim, outline, options, _edited(claim, edit))
+            form = problem.form
+            if not isinstance(form, Compare) or form.left == form.right:
+                continue
+            if proof := try_to_confirm(problem, ledger).proof:
+                return Repair(_text(claim, edit), edit.at, edit.kind, form, proof)
+        except (Unread, ContradictoryHypotheses):
+            continue
+        if (attempts := attempts + 1) == _MAX_PROOFS:
+            break
+    return None

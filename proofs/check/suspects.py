@@ -1,0 +1,165 @@
+"""When a step that cannot be refuted still looks like a slip."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from proofs.check.confirming import Attempts, Proof, confirms, is_near
+from proofs.check.edits import EditKind
+from proofs.check.ledger import Ledger
+from proofs.check.refuting import doubts_on
+from proofs.check.repairs import Repair, find_repair
+from proofs.decide import Decision
+from proofs.kernel.normal_form import normalise
+from proofs.kernel.sorts import INT
+from proofs.kernel.terms import Term
+from proofs.notation import Eq, to_latex
+from proofs.notation.patterns import subterms
+from proofs.reader.elaborate.problems import Hypothesis, Problem
+from proofs.reader.resolve.forms import Add, Compare, Power, Ref
+from proofs.reader.scope.entries import Worry
+from proofs.reader.scope.outline import Caution, Role
+from proofs.reader.source.tokens import Tokens
+
+_MAX_DIFFERING_NAMES = 2
+# These change no name, so a fact that was not read is an unlikely reason for the difference.
+SLIPS_OF_THE_PEN = frozenset(
+    [EditKind.SIGN, EditKind.FACTOR, EditKind.NUMBER, EditKind.POWER, EditKind.INDEX, EditKind.LIMIT]
+)
+_OF_ARRAYS = frozenset([EditKind.TRANSPOSE, EditKind.ORDER])
+_OF_NAMES = frozenset([EditKind.NAME, EditKind.MISSING_NAME, EditKind.EXTRA_NAME, EditKind.FUNCTION])
+_NOT_ASSERTED = {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL}
+_WORDS = {
+    EditKind.SIGN: "a sign",
+    EditKind.FACTOR: "a factor",
+    EditKind.NUMBER: "a number",
+    EditKind.POWER: "a power",
+    EditKind.INDEX: "an index",
+    EditKind.LIMIT: "a limit",
+    EditKind.TRANSPOSE: "a transpose",
+    EditKind.NAME: "a name",
+    EditKind.ORDER: "an order",
+    EditKind.REVERSAL: "the direction of the inequality",
+    EditKind.MISSING_NAME: "a factor",
+    EditKind.EXTRA_NAME: "a factor",
+    EditKind.MISSING_TERM: "a term",
+    EditKind.EXTRA_TERM: "a term",
+    EditKind.FUNCTION: "a function",
+}
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    reason: str
+    repair: str = ""
+    at: Tokens = ()
+
+
+def from_repair(repair: Repair, finding: str = "it fails") -> Suspicion:
+    return Suspicion(f"{finding}, and holds once {_WORDS[repair.kind]} is changed", repair.text, repair.at)
+
+
+def sides_of(problem: Problem) -> tuple[Term, ...]:
+    relation = problem.conclusion
+    while relation.op in ("forall", "implies", "not"):
+        relation = relation.args[-1]
+    return relation.args
+
+
+def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
+    """For a step that fails at values which meet its premises."""
+    problem, failure = attempts.problem, attempts.failure
+    assert failure is not None
+    if _NOT_ASSERTED & {*problem.claim.cautions} or not _are_alike(problem, attempts.offers):
+        return None
+    repair = find_repair(problem, failure, attempts.offers, _plausible_edits(problem), ledger)
+    if repair is None:
+        return _lost_cross_term(problem, ledger)
+    return None if _may_be_meant(problem, repair) else from_repair(repair)
+
+
+def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion | None:
+    """A step that only holds by a premise from far off, and holds outright once a sign is changed, is a slip."""
+    problem = attempts.problem
+    if attempts.plain.counterexample is None or any(is_near(problem, offer.fact) for offer in proof.offers):
+        return None
+    if not _are_alike(problem, []) or problem.sides.sign != "=" or _has_a_lone_side(problem):
+        return None
+    repair = find_repair(problem, attempts.plain, [], (EditKind.SIGN, EditKind.FACTOR), ledger)
+    return repair and from_repair(repair, f"it holds only by line {proof.offers[0].fact.place.line}")
+
+
+def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
+    """Sides that differ in many names, or in a term without a meaning, are related by something unknown."""
+    left, right = sides_of(problem)
+    explained = frozenset[Term]().union(*(f.free for h in (*offers, *problem.stated) for f in h.formulas))
+    origins = problem.translator.symbols.origins
+    differing = [symbol for symbol in (left.free ^ right.free) - explained if symbol.sort is not INT]
+    has_a_derivative = any(part.op == "derivative" for part in subterms(problem.conclusion))
+    if any(origins[symbol].notation for symbol in differing if symbol in origins) and not has_a_derivative:
+        return False
+    return len(differing) <= _MAX_DIFFERING_NAMES + 2 * has_a_derivative
+
+
+def _plausible_edits(problem: Problem) -> frozenset[EditKind]:
+    if problem.sides.sign != "=":
+        return frozenset([EditKind.REVERSAL])
+    names = problem.glossary.names_behind(problem.form)
+    is_restricted = any(doubt.worry > Worry.NAMED and doubt.names for doubt in doubts_on(problem, names))
+    kinds = SLIPS_OF_THE_PEN
+    if not is_restricted and not problem.translator.typing.doubtful:
+        kinds |= _OF_ARRAYS
+    return kinds | _OF_NAMES
+
+
+def _has_a_lone_side(problem: Problem) -> bool:
+    return any(isinstance(side, Ref) or not side.names for side in problem.form.parts)
+
+
+def _may_be_meant(problem: Problem, repair: Repair) -> bool:
+    """Whether the step as it stands is as likely to be a definition, a choice or an equation to solve."""
+    claim, form = problem.claim, problem.form
+    assert isinstance(form, Compare)
+    if repair.proof.offers:
+        restated = {offer.fact.formula for offer in repair.proof.offers}
+        return repair.form in restated and claim.role is not Role.RECALLED
+    if not form.names:
+        return False
+    if Caution.DEFINITION in claim.cautions and isinstance(form.left, Ref):
+        definition = problem.glossary.definition(form.left.key)
+        return definition is None or definition.value == repair.form.right or claim.role is not Role.STEP
+    is_an_equation = any(not side.names for side in form.parts) and form.sign == "="
+    return (
+        is_an_equation
+        and (claim.before is None or Caution.PREMISE in claim.cautions)
+        and not _has_a_derivative(problem)
+    )
+
+
+def _has_a_derivative(problem: Problem) -> bool:
+    return any(part.op == "derivative" for part in subterms(problem.conclusion)) and bool(
+        problem.trace.unfolded
+    )
+
+
+def _lost_cross_term(problem: Problem, ledger: Ledger) -> Suspicion | None:
+    """As in (a + b)² = a² + b²."""
+    form, conclusion = problem.form, problem.conclusion
+    if conclusion.op != "eq" or not isinstance(form, Compare) or not isinstance(form.right, Add):
+        return None
+    is_plain = all(part.op not in ("apply", "sum", "expect") for part in subterms(conclusion))
+    if not is_plain or not isinstance(form.left, Power) or not isinstance(form.left.base, Add):
+        return None
+    left, right = conclusion.args
+    gap = normalise(left - right)
+    if gap.op == "add" or left.free != right.free or not confirms(problem, Eq(left, right + gap), [], ledger):
+        return None
+    written = to_latex(gap, problem.statement())
+    repair = f"{problem.claim.text} {'' if written.startswith('-') else '+ '}{written}"
+    return Suspicion("it fails, and holds once a term is added", repair, problem.claim.right.tokens)
+
+
+def is_a_detour(before: Problem, after: Problem, failure: Decision) -> bool:
+    """In a = b = c, whether b brings in nothing that the other two lack, and so might be compared with them."""
+    (first, middle), last = sides_of(before), sides_of(after)[1]
+    names = {symbol.data[0] for symbol in first.free | last.free}
+    return all(symbol.data[0] in names for symbol in middle.free) and failure.counterexample is not None

@@ -1,0 +1,208 @@
+"""Closing a formula over its free indices and quantified names."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+from proofs.kernel.binding import bind, fresh, substitute
+from proofs.kernel.build import ONE, And, Between, Implies
+from proofs.kernel.normal_form import normalise
+from proofs.kernel.sorts import INT, REAL, FunctionSort
+from proofs.kernel.terms import BINDERS, Term
+from proofs.notation.patterns import bounded, opened, subterms
+from proofs.reader.elaborate.ranges import declared_ranges, extent_of
+from proofs.reader.elaborate.symbols import THE_OUTCOME, Guess
+from proofs.reader.elaborate.translator import Env, Translator
+from proofs.reader.elaborate.unknowns import shaped
+from proofs.reader.elaborate.values import Value
+from proofs.reader.resolve.forms import Form, Key, Opaque, Ref, both, free_indices, plain
+from proofs.reader.resolve.letters import INDEX_LETTERS
+from proofs.reader.scope.entries import Fact, Frame
+
+_MAX_INSTANCES = 4
+_MAX_PER_LETTER = 3
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A variable, under the guard that says which values it takes."""
+
+    variable: Term
+    name: str
+    guard: Term | None = None
+
+
+def closed(formula: Term, bindings: Sequence[Binding]) -> Term:
+    if THE_OUTCOME in formula.free:
+        formula = bind("forall", THE_OUTCOME, formula, name=r"\omega")
+    for binding in reversed(bindings):
+        guarded = formula if binding.guard is None else Implies(binding.guard, formula)
+        formula = bind("forall", binding.variable, guarded, name=binding.name)
+    return formula
+
+
+def free_letters(t: Translator, form: Form, frame: Frame) -> list[str]:
+    """The indices that nothing binds, declares or defines, in the order in which they come."""
+    whole = both(form, *frame.guards)
+    in_opaque_terms = {name for part in whole.walk() if isinstance(part, Opaque) for name in part.mentions}
+    arguments = {name for ref in whole.refs for argument in ref.arguments for name in argument.names}
+    letters = free_indices(whole) | frame.indices | (in_opaque_terms & {*"ijkt"} & whole.names)
+    letters |= {letter for letter in arguments & whole.names if any(t.glossary.declared_spans(letter, whole))}
+    own = {variable.key.base for variable in frame.variables}
+    written = dict.fromkeys([*(ref.key.base for ref in whole.refs), *sorted(letters)])
+    return [
+        letter
+        for letter in written
+        if letter in letters and letter not in (*frame.ranges, *own) and not _is_fixed(t, Key(letter))
+    ]
+
+
+def _is_fixed(t: Translator, key: Key) -> bool:
+    is_a_size = key in t.typing.limits and (key.base not in INDEX_LETTERS or key.base in "mnKLMNT")
+    return is_a_size or t.glossary.is_stated(key) or t.glossary.any_definition(key) is not None
+
+
+def ranged(t: Translator, frame: Frame, env: Env) -> tuple[list[Binding], Env]:
+    """The indices that the frame gives ranges, each after those that its range needs."""
+    letters = sorted(frame.ranges, key=lambda letter: bool(frame.ranges[letter].names & frame.ranges.keys()))
+    variables = {letter: fresh(INT) for letter in letters}
+    env = env.binding({plain(letter): variable for letter, variable in variables.items()}, is_local=False)
+    bindings = []
+    for letter, variable in variables.items():
+        low, *high = (t.whole(end, env, "an end of a range") for end in frame.ranges[letter].parts)
+        bindings.append(
+            Binding(variable, letter, Between(low, variable, high[0]) if high else low <= variable)
+        )
+    return bindings, env
+
+
+def in_declared_ranges(t: Translator, letter: str, form: Form, variable: Term) -> Term | None:
+    found = declared_ranges(t, letter, form)
+    return And(*(Between(low, variable, high) for low, high in found)) if found else None
+
+
+def index_symbol(t: Translator, letter: str, form: Form, others: Sequence[str]) -> Term:
+    """The one value of an index that is not quantified, in the range that its families have or seem to have."""
+    identity = (Key(letter), (), 0)
+    if (known := t.symbols.find(identity)) is not None:
+        return known
+    origin = t.symbols.add(identity, letter, (), INT)
+    origin.key, symbol = Key(letter), origin.declaration.symbol
+    if (declared := in_declared_ranges(t, letter, form, symbol)) is not None:
+        origin.implied.append(declared)
+        return symbol
+    origin.guess = Guess(letter, "whole number in its range")
+    extent = extent_of(letter, form)
+    span = t.typing.extents.span(extent)
+    if span is None or not span.names & {letter, *others}:
+        is_summed = span is not None or t.typing.extents.is_joined(extent)
+        low, high = t.span(extent, Env(), rf"\mathrm{{count}}({letter})") if is_summed else (ONE, None)
+        origin.implied.append(low <= symbol if high is None else Between(low, symbol, high))
+    else:
+        origin.implied.append(symbol >= 1)
+    return symbol
+
+
+def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool = False) -> list[Term]:
+    """The fact for all values of its indices, as far as their ranges are known, or else at those in the goal.
+
+    An index that may have been singled out has its one value, unless `at_every_index`.
+    """
+    form, frame = t.glossary.in_full(fact.formula), fact.frame
+    whole = both(form, *frame.guards)
+    bindings, env = ranged(t, frame, Env())
+    for variable in frame.variables:
+        term, value = _quantified(t, fact, variable.key, is_whole=variable.type.is_whole)
+        bindings.append(Binding(term, variable.key.base, term >= 1 if variable.type.is_count else None))
+        env = env.binding({Ref(variable.key): value}, is_local=False)
+    unranged: dict[Term, str] = {}
+    letters = free_letters(t, form, frame)
+    for letter in letters:
+        index = fresh(INT)
+        if letter in fact.singled and not at_every_index:
+            index = index_symbol(t, letter, whole, letters)
+        elif (guard := in_declared_ranges(t, letter, whole, index)) is not None:
+            bindings.insert(0, Binding(index, letter, guard))
+        else:
+            unranged[index] = letter
+        env = env.binding({plain(letter): index}, is_local=False)
+    guards = [t.formula(guard, env) for guard in frame.guards]
+    body = t.formula(form, env)
+    formula = closed(Implies(And(*guards), body) if guards else body, bindings)
+    if not unranged:
+        return [formula]
+    t.doubt(f"the range of {next(iter(unranged.values()))} on line {fact.place.line} is not given")
+    return [*islice(_instances(t, formula, unranged, goal), _MAX_INSTANCES)]
+
+
+def _quantified(t: Translator, fact: Fact, key: Key, *, is_whole: bool) -> tuple[Term, Value]:
+    shape = t.shape((fact, key), key.base)
+    sort = INT if is_whole or key in t.typing.wholes else REAL
+    variable = fresh(FunctionSort((INT,) * len(shape), sort) if shape else sort)
+    return variable, shaped(t.typing.kind((fact, key)), shape, lambda *at: variable(*at) if at else variable)
+
+
+def _instances(t: Translator, formula: Term, unranged: Mapping[Term, str], goal: Term) -> Iterator[Term]:
+    choices = [_values_for(t, index, letter, formula, goal) for index, letter in unranged.items()]
+    for chosen in product(*choices):
+        values = {index: value for index, (value, _) in zip(unranged, chosen, strict=True)}
+        ranges = {binding.variable: binding for _, binding in chosen if binding}
+        yield closed(substitute(formula, values), [*ranges.values()])
+
+
+def _values_for(
+    t: Translator, index: Term, letter: str, formula: Term, goal: Term
+) -> list[tuple[Term, Binding | None]]:
+    """Values of the index at which a family in the formula is one that the goal has."""
+    same = t.symbols.find((Key(letter), (), 0))
+    found: dict[object, tuple[Term, Binding | None]] = {}
+    if same is not None and same in goal.free:
+        found[same] = same, None
+    triggers = [
+        (part.args[0], position, offset)
+        for part in subterms(formula)
+        if part.op == "apply"
+        for position, argument in enumerate(part.args[1:])
+        if index in argument.free
+        and not argument.loose
+        and (offset := normalise(argument - index)).op == "number"
+    ]
+    for function, position, offset in triggers[:6]:
+        for argument, binding in _arguments(goal, function, position, {}):
+            value = argument if not offset.data else normalise(argument - offset)
+            identity = closed(value <= index, [replace(binding, name="")]) if binding else normalise(value)
+            found.setdefault(identity, (value, binding))
+    return [*found.values()][:_MAX_PER_LETTER]
+
+
+def _arguments(
+    term: Term, function: Term, position: int, open: Mapping[Term, Binding]
+) -> Iterator[tuple[Term, Binding | None]]:
+    """What the function is given at one position, with the range of the variable in that, if it has one."""
+    if function not in term.free:
+        return
+    if term.op in BINDERS:
+        variable, (body, *rest) = opened(term)
+        limits = (
+            bounded(variable, body, "implies")
+            if term.op == "forall"
+            else rest
+            if variable.sort is INT
+            else None
+        )
+        guard = Between(limits[0], variable, limits[1]) if limits else None
+        yield from _arguments(
+            body, function, position, {**open, variable: Binding(variable, term.data[0], guard)}
+        )
+        return
+    if term.op == "apply" and term.args[0] is function:
+        argument = term.args[1 + position]
+        inside = [binding for variable, binding in open.items() if variable in argument.free]
+        if not inside:
+            yield argument, None
+        elif (
+            len(inside) == 1 and (guard := inside[0].guard) is not None and len(guard.free & open.keys()) == 1
+        ):
+            yield argument, inside[0]
+    for part in term.args:
+        yield from _arguments(part, function, position, open)

@@ -1,0 +1,288 @@
+"""Each kind of form to its value or formula."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from proofs.kernel import build
+from proofs.kernel.binding import bind, fresh
+from proofs.kernel.build import TRUE, ZERO, And, Eq, Iff, Indicator, Ite, Not, Or
+from proofs.kernel.sorts import INT, REAL
+from proofs.kernel.terms import Term, as_term
+from proofs.library.operators import OPERATORS
+from proofs.notation import arrays
+from proofs.notation.arrays import COMPONENT, Array, ShapeError
+from proofs.reader.elaborate import values
+from proofs.reader.elaborate.derivatives import derivative, function_slope
+from proofs.reader.elaborate.moments import moment
+from proofs.reader.elaborate.ranges import over, size_of_set
+from proofs.reader.elaborate.references import reference
+from proofs.reader.elaborate.symbols import Guess
+from proofs.reader.elaborate.translator import Env, Translator
+from proofs.reader.elaborate.unknowns import meaningless
+from proofs.reader.elaborate.values import Identity, Value, array_of, entrywise, is_matrix, linear, scalar
+from proofs.reader.infer.rules import Kind
+from proofs.reader.limits import MAX_BINDERS, Misfit, Unread
+from proofs.reader.resolve import forms
+from proofs.reader.resolve.forms import Form, Key, Ref, plain, with_offset
+from proofs.reader.resolve.functions import UNEXPLAINED
+from proofs.reader.resolve.letters import is_set_letter
+from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.scope.entries import Topic
+
+_OF_A_NUMBER: dict[str, Callable[[Term], Term]] = {
+    "exp": build.exp,
+    "ln": build.log,
+    "sqrt": build.sqrt,
+    "sign": build.sign,
+    "floor": build.floor,
+}
+
+
+class Expressions(Translator):
+    def value(self, form: Form, env: Env) -> Value:
+        match form:
+            case forms.Num(number):
+                return as_term(number)
+            case Ref():
+                return function_slope(self, form, env) if form.primes else reference(self, form, env)
+            case forms.Neg(forms.Num(number)):
+                return as_term(-number)
+            case forms.Neg(operand):
+                return linear(self.value(operand, env), Term.__neg__)
+            case forms.Add(terms):
+                return reduce(values.added, (self.value(term, env) for term in terms))
+            case forms.Times(factors, dots):
+                return values.multiplied([self.value(factor, env) for factor in factors], dots)
+            case forms.Divide(top, bottom):
+                divisor = scalar(self.value(bottom, env), "a divisor")
+                return linear(self.value(top, env), lambda entry: _quotient(entry, divisor))
+            case forms.Entrywise(left, right):
+                return values.combined(
+                    self.value(left, env), self.value(right, env), Term.__mul__, "multiply entrywise"
+                )
+            case forms.Power():
+                return self._power(form, env)
+            case forms.Transpose():
+                return self._transposed(form, env)
+            case forms.Entry(operand, indices):
+                array = array_of(self.value(operand, env))
+                if array is None or len(array.shape) != len(indices):
+                    raise Misfit("a bracket with a subscript has no such entry")
+                return array[tuple(self.whole(index, env, "an index") for index in indices)]
+            case forms.Apply():
+                return self._applied(form, env)
+            case forms.Norm():
+                return self._norm(form, env)
+            case forms.Inner(left, right):
+                return _total(
+                    values.combined(self.value(left, env), self.value(right, env), Term.__mul__, "pair")
+                )
+            case forms.Choice():
+                return self._choice(form, env)
+            case forms.Over():
+                return over(self, form, env)
+            case forms.Differential():
+                return derivative(self, form, env)
+            case forms.Moment():
+                return moment(self, form, env)
+            case forms.Opaque():
+                return meaningless(self, form, form.node, form.notation, env)
+        raise Unread("a relation stands where a value is needed")
+
+    def formula(self, form: Form, env: Env) -> Term:
+        match form:
+            case forms.Compare(sign, left, right):
+                return values.compared(sign, self.value(left, env), self.value(right, env))
+            case forms.Member(element, domain):
+                return self._membership(self.value(element, env), domain, env)
+            case forms.Joined(word, conditions):
+                joins: dict[str, Callable[..., Term]] = {"and": And, "or": Or, "not": Not, "iff": Iff}
+                return joins[word](*(self.formula(condition, env) for condition in conditions))
+        raise Unread("a value stands where a condition is needed")
+
+    def _membership(self, element: Value, domain: forms.Domain, env: Env) -> Term:
+        array = array_of(element)
+        if (array.shape if array else ()) != tuple(self.whole(size, env, "a size") for size in domain.sizes):
+            raise Misfit(f"{values.described(element)} is not in its set")
+        low, high = (
+            None if end is None else scalar(self.value(end, env), "a bound")
+            for end in (domain.low, domain.high)
+        )
+        members = [scalar(self.value(member, env), "a member of a set") for member in domain.members]
+
+        def test(number: Term) -> Term:
+            tests = [Eq(build.floor(number), number)] if domain.is_whole and number.sort is not INT else []
+            if low is not None:
+                tests.append(low < number if domain.brackets[0] == "(" else low <= number)
+            if high is not None:
+                tests.append(number < high if domain.brackets[1] == ")" else number <= high)
+            return And(*tests, *([Or(*(Eq(number, member) for member in members))] if members else []))
+
+        return values.for_each_entry(element, test)
+
+    def _power(self, form: forms.Power, env: Env) -> Value:
+        if form.base == plain("e") and form.base not in env.values:
+            is_the_constant = self.glossary.is_unspoken(Key("e"))
+            if not is_the_constant and form.exponent.names and not self.glossary.is_stated(Key("e")):
+                self.assume("the e under a power is Euler's number")
+                is_the_constant = True
+            if is_the_constant:
+                return entrywise(self.value(form.exponent, env), build.exp)
+        base, exponent = self.value(form.base, env), scalar(self.value(form.exponent, env), "an exponent")
+        if isinstance(base, Term):
+            return base**exponent
+        if not is_matrix(base):
+            raise Misfit("a vector has no power")
+        if isinstance(base, Identity):
+            return Identity(base.scale**exponent)
+        rest, times = with_offset(form.exponent)
+        if rest is None and times.denominator == 1 and 1 <= times <= MAX_BINDERS:
+            return values.multiplied([base] * int(times), [False] * (int(times) - 1))
+        return meaningless(self, form, form.node, "inverses" if times == -1 else "powers of a matrix", env)
+
+    def _transposed(self, form: forms.Transpose, env: Env) -> Value:
+        value = self.value(form.operand, env)
+        if not isinstance(value, Term):
+            return values.transposed(value)
+        has_arrays = any(self.typing.kind(ref.key) is not Kind.NUMBER for ref in form.operand.refs)
+        if form.exponent is not None and not has_arrays:
+            return self._power(forms.Power(form.operand, form.exponent), env)
+        if form.exponent is not None:
+            self.assume("T above a product of arrays is a transpose")
+        elif not has_arrays:
+            self.doubt("T above a number was read as a transpose")
+            self.assume("T above a number is a transpose")
+        return value
+
+    def _applied(self, form: forms.Apply, env: Env) -> Value:
+        name = form.name
+        if name == "indicator":
+            return Indicator(self.formula(form.operands[0], env))
+        first, *others = operands = [self.value(operand, env) for operand in form.operands]
+        if name == "tr":
+            if isinstance(first, Term):
+                return first
+            if not isinstance(first, Array) or len(first.shape) != 2 or first.shape[0] is not first.shape[1]:
+                raise Misfit(f"a trace needs a square matrix of known size, not {values.described(first)}")
+            return values.within_limits(arrays.trace(first))
+        if any(map(is_matrix, operands)):
+            return meaningless(self, form, form.node, "functions of a matrix", env)
+        if any(map(array_of, operands)) and name in (*_OF_A_NUMBER, "log", "max", "min"):
+            self.assume(f"{name} applies to each entry")
+        if name in ("max", "min"):
+            return reduce(
+                lambda left, right: _each_pair(left, right, build.Max if name == "max" else build.Min),
+                others,
+                first,
+            )
+        if name in UNEXPLAINED:
+            return self._unexplained(
+                name, [scalar(operand, f"the argument of {name}") for operand in operands]
+            )
+        if name in OPERATORS:
+            try:
+                result: Value = OPERATORS[name](array_of(first) or scalar(first, "its argument"))
+            except ShapeError as error:
+                raise Misfit(str(error)) from None
+            return (
+                values.Row(result) if isinstance(first, values.Row) and isinstance(result, Array) else result
+            )
+        return entrywise(first, self._logarithm if name == "log" else _OF_A_NUMBER[name])
+
+    def _logarithm(self, number: Term) -> Term:
+        convention = self.glossary.view.conventions.get(Topic.LOGARITHM)
+        base = convention.value if convention else "2" if Ambiguity.BASE in self.flipped else "e"
+        if base == "e":
+            return build.log(number)
+        if base is not None:
+            return build.log(number) / build.log(int(base))
+        if (factor := self.symbols.find("base")) is None:
+            origin = self.symbols.add("base", r"\ln(\mathrm{base})", (), REAL)
+            origin.guess, factor = Guess("the base of log", "number above 1"), origin.declaration.symbol
+            origin.implied.append(factor > 0)
+        return build.log(number) / factor
+
+    def _unexplained(self, name: str, operands: list[Term]) -> Term:
+        if (function := self.symbols.find(name)) is None:
+            pattern = {"binom": r"\binom{#1}{#2}", "factorial": "(#1)!"}.get(name, "")
+            origin = self.symbols.add(name, rf"\{name}", [REAL] * len(operands), REAL, pattern=pattern)
+            origin.key, origin.notation = Key(name), UNEXPLAINED[name]
+            origin.guess, function = Guess(name, "function"), origin.declaration.symbol
+        return function(*operands)
+
+    def _norm(self, form: forms.Norm, env: Env) -> Value:
+        operand, order = form.operand, form.order
+        if order == "bars" and isinstance(operand, Ref) and self._is_a_set(operand):
+            return size_of_set(self, operand, env)
+        value = self.value(operand, env)
+        if isinstance(value, Term):
+            return abs(value)
+        if not order and (convention := self.glossary.view.conventions.get(Topic.NORM)):
+            order = convention.value or "other"
+        if is_matrix(value) and (order != "F" or isinstance(value, Identity)):
+            return meaningless(
+                self, form, form.node, "determinants" if order == "bars" else "norms of a matrix", env
+            )
+        array = array_of(value)
+        assert array is not None
+        if order == "bars":
+            self.assume("single bars around a vector are its length")
+        if order == "1":
+            return _total(entrywise(array, abs))
+        if order == "inf":
+            index = fresh(INT)
+            return bind("max_over", index, abs(array[index]), build.ONE, array.shape[0], TRUE, name=COMPONENT)
+        if order == "other":
+            return meaningless(self, form, form.node, "other norms", env)
+        return build.sqrt(_total(entrywise(array, lambda entry: entry**2)))
+
+    def _is_a_set(self, ref: Ref) -> bool:
+        overs = (part.over for form in self.nearby for part in form.walk() if isinstance(part, forms.Over))
+        return is_set_letter(ref.key.letter) or any(
+            isinstance(over, Ref) and over.key == ref.key for over in overs
+        )
+
+    def _choice(self, form: forms.Choice, env: Env) -> Value:
+        """Where no case applies it has no value, which a division by zero stands for."""
+        branches = [self.value(value, env) for value in form.values]
+        conditions = [self.formula(condition, env) for condition in form.conditions]
+        result = (
+            branches.pop()
+            if len(branches) > len(conditions)
+            else linear(branches[-1], lambda _: build.inv(ZERO))
+        )
+        for condition, branch in zip(conditions[::-1], branches[::-1], strict=True):
+            result = _chosen(condition, branch, result)
+        return result
+
+
+def _chosen(condition: Term, branch: Value, otherwise: Value) -> Value:
+    return values.combined(
+        branch, otherwise, lambda first, second: Ite(condition, first, second), "choose between"
+    )
+
+
+def _quotient(top: Term, bottom: Term) -> Term:
+    if top.op == bottom.op == "number" and bottom.data:
+        return as_term(top.data / bottom.data)
+    return top / bottom
+
+
+def _each_pair(left: Value, right: Value, join: Callable[[Term, Term], Term]) -> Value:
+    if isinstance(left, Term):
+        return entrywise(right, lambda entry: join(left, entry))
+    if isinstance(right, Term):
+        return entrywise(left, lambda entry: join(entry, right))
+    return values.combined(left, right, join, "compare")
+
+
+def _total(value: Value) -> Term:
+    """The sum of all entries."""
+    array = array_of(value)
+    if array is None:
+        return scalar(value, "it")
+    index = tuple(fresh(INT) for _ in array.shape)
+    total = array[index]
+    for component, size in zip(index[::-1], array.shape[::-1], strict=True):
+        total = bind("sum", component, total, build.ONE, size, name=COMPONENT)
+    return values.within_limits(total)

@@ -1,0 +1,68 @@
+"""Expectations, variances and covariances."""
+
+from dataclasses import replace
+
+from proofs.kernel.binding import bind
+from proofs.kernel.sorts import INT, OUTCOME
+from proofs.kernel.terms import Term
+from proofs.reader.elaborate.symbols import THE_OUTCOME
+from proofs.reader.elaborate.translator import Env, Translator
+from proofs.reader.elaborate.unknowns import meaningless
+from proofs.reader.elaborate.values import (
+    Value,
+    added,
+    any_entry,
+    is_matrix,
+    linear,
+    multiplied,
+    transposed,
+    within_limits,
+)
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Compare, Moment, Ref
+
+
+def moment(t: Translator, form: Moment, env: Env) -> Value:
+    operands = [t.value(operand, replace(env, is_in_a_moment=True)) for operand in form.operands]
+    origins = t.symbols.behind(map(any_entry, operands))
+    random = [
+        origin for origin in origins if OUTCOME in getattr(origin.declaration.symbol.sort, "parameters", ())
+    ]
+    stated = {origin.key.base for origin in random if origin.key and not origin.guess}
+    is_the_plain_one = form.under == stated and len(stated) == len(random)
+    if form.law != t.law and not (form.law and is_the_plain_one):
+        return meaningless(t, form, form.node, "expectations under a named law", env)
+    if form.law and not is_the_plain_one:
+        if form.under & env.local or (stated and form.under & stated):
+            return meaningless(t, form, form.node, "expectations under a named law", env)
+        t.assume(f"each expectation under {form.law} is over all that is random")
+    for origin in origins:
+        if origin not in random and origin.key and origin.declaration.symbol.sort is not INT:
+            if _may_be_random(t, origin.key.base, {other.key.base for other in random if other.key}):
+                return meaningless(t, form, form.node, "expectations of names that may be random", env)
+            if t.glossary.type_of(origin.key).is_random is None and (
+                origin.guess or not random or t.glossary.worry(origin.key.base) is not None
+            ):
+                t.assume(f"{origin.key.base} is not random")
+    if form.name == "E":
+        return linear(operands[0], _expectation)
+    if any(map(is_matrix, operands)):
+        raise Unread(f"{form.name} of a matrix is not read")
+    centred = [added(operand, linear(operand, lambda entry: -_expectation(entry))) for operand in operands]
+    if isinstance(centred[0], Term) and form.name == "Var":
+        return _expectation(centred[0] ** 2)
+    return linear(multiplied([centred[0], transposed(centred[-1])], [False]), _expectation)
+
+
+def _expectation(term: Term) -> Term:
+    return within_limits(bind("expect", THE_OUTCOME, term))
+
+
+def _may_be_random(t: Translator, base: str, random: set[str]) -> bool:
+    """Whether an equation outside any moment ties the name to a random one."""
+    for form, _ in t.equations:
+        is_plain = isinstance(form, Compare) and not any(isinstance(part, Moment) for part in form.walk())
+        if is_plain and isinstance(form, Compare) and form.sign == "=" and form.names & random:
+            if any(isinstance(side, Ref) and side.key.base == base for side in form.parts):
+                return True
+    return False

@@ -1,0 +1,245 @@
+"""One claim as statements: its conclusion, what is stated, and what a proof may lean on besides."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from proofs.kernel.binding import fresh
+from proofs.kernel.build import TRUE, And, Implies
+from proofs.kernel.errors import KernelError
+from proofs.kernel.sorts import INT
+from proofs.kernel.terms import Term
+from proofs.notation.arrays import ShapeError
+from proofs.notation.statement import Statement
+from proofs.reader.elaborate import closing
+from proofs.reader.elaborate.closing import Binding
+from proofs.reader.elaborate.expressions import Expressions
+from proofs.reader.elaborate.translator import Env, Trace
+from proofs.reader.elaborate.values import NoProduct
+from proofs.reader.infer.glossary import Glossary, Unfolding
+from proofs.reader.infer.inference import infer
+from proofs.reader.limits import Misfit, Unread
+from proofs.reader.resolve import expressions
+from proofs.reader.resolve.escapes import with_sums_extended
+from proofs.reader.resolve.expressions import COMPARISONS
+from proofs.reader.resolve.forms import Compare, Form, Joined, Moment, both, free_indices, plain
+from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.scope.entries import Basis, Doubt, Fact
+from proofs.reader.scope.outline import Claim, Outline
+from proofs.reader.scope.views import ranked
+from proofs.reader.syntax.nodes import Node
+
+_FAILURES = (Unread, KernelError, ShapeError, RecursionError)
+
+
+@dataclass(frozen=True)
+class Sides:
+    """A step as it is written, or with a small edit."""
+
+    left: Node
+    sign: str
+    right: Node
+
+
+@dataclass(frozen=True)
+class Options:
+    """`defines` says whether an earlier step is to be taken for a definition."""
+
+    flipped: frozenset[Ambiguity] = frozenset()
+    unfolding: Unfolding = Unfolding.ALL
+    defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    """A fact as formulas. It has none if it could not be read. One that `is_widened` is said of every index."""
+
+    fact: Fact
+    formulas: tuple[Term, ...]
+    trace: Trace
+    is_widened: bool = False
+    is_read: bool = True
+
+
+class Problem:
+    """Raises Unread if the claim has no meaning here."""
+
+    def __init__(self, claim: Claim, outline: Outline, options: Options, sides: Sides | None = None) -> None:
+        self.claim, self.outline, self.options = claim, outline, options
+        self.sides = sides or Sides(claim.left, claim.sign.text, claim.right)
+        self.ambiguities: set[Ambiguity] = set()
+        self.guards: list[Term] = []
+        self._hypotheses: dict[tuple[Fact, bool], Hypothesis] = {}
+        try:
+            self._read()
+        except (KernelError, ShapeError) as error:
+            raise Unread(str(error)) from None
+        except RecursionError:
+            raise Unread("it is nested too deeply") from None
+
+    def _read(self) -> None:
+        claim, view = self.claim, self.claim.view
+        written = self.resolved(self.sides)
+        self.glossary = Glossary(view, written, self.options.unfolding, self.options.defines)
+        self.form = self.glossary.in_full(written)
+        chain = self._chain()
+        evidence = self.outline.evidence_near(
+            claim, self.glossary.names_behind(self.form) | {r.key.base for r in written.refs}
+        )
+        facts = [*view.facts, *self.offered]
+        step = [self.form, *claim.frame.guards, *([claim.equivalent] if claim.equivalent else [])]
+        try:
+            typing = infer(
+                step, chain, facts, evidence, self.glossary, prefers_matrices=claim.prefers_matrices
+            )
+        except Misfit as misfit:
+            raise self._more_exact(misfit) from None
+        typing.wholes.update(ref.key for span in claim.frame.ranges.values() for ref in span.refs)
+        typing.wholes.update(
+            ref.key for fact in facts for span in fact.frame.ranges.values() for ref in span.refs
+        )
+        self.translator = t = Expressions(self.glossary, typing, self.options.flipped)
+        laws = {part.law for part in self.form.walk() if isinstance(part, Moment)}
+        t.law = laws.pop() if len(laws) == 1 else ""
+        t.nearby = [self.form, *chain, *(near.form for near in evidence[:12])]
+        t.complemented = self.outline.usage.complemented
+        given = [fact for fact in (*view.facts, *view.offers, *view.hearsay) if fact.basis is not Basis.STEP]
+        t.equations = [(fact.formula, fact.basis is Basis.STATED) for fact in given]
+        t.equations += [(guard, True) for guard in claim.frame.guards]
+        try:
+            self.conclusion, self.trace = self._conclusion(self.form)
+        except Misfit as misfit:
+            raise self._graded(misfit) from None
+
+    def _more_exact(self, misfit: Misfit) -> Misfit:
+        """With the declared shapes alone, the arithmetic can say which two do not fit."""
+        with suppress(Misfit):
+            translator = Expressions(self.glossary, infer([], [], [], [], self.glossary), frozenset())
+            translator.typing.wholes |= {plain(letter).key for letter in free_indices(self.form)}
+            try:
+                translator.formula(self.form, Env())
+            except Misfit as exact:
+                return self._graded(exact) if self._has_stated_shapes() else misfit
+            except _FAILURES:
+                return misfit
+        return misfit
+
+    def _has_stated_shapes(self) -> bool:
+        indices = {name for ref in self.form.refs for index in ref.indices for name in index.names}
+        keys = [ref.key for ref in self.form.refs if ref.key.base not in indices]
+        return all(self.glossary.is_stated(key) or self.glossary.definition(key) for key in keys)
+
+    def _graded(self, misfit: Misfit) -> Misfit:
+        """A number that is added to an array may be meant for each entry, so only products are sure to be slips."""
+        misfit.is_certain = isinstance(misfit, NoProduct) and self._has_stated_shapes()
+        return misfit
+
+    def resolved(self, sides: Sides) -> Compare:
+        if sides.sign not in (*COMPARISONS, r"\approx"):
+            raise Unread(f"{sides.sign} is not a relation that is checked")
+        resolver = self._resolver()
+        with resolver.binding(self.claim.frame.ranges):
+            sign = "=" if sides.sign == r"\approx" else sides.sign
+            form = with_sums_extended(
+                Compare(sign, resolver.value(sides.left), resolver.value(sides.right)), resolver
+            )
+        self.ambiguities |= resolver.met if sides is self.sides else set()
+        assert isinstance(form, Compare)
+        return form
+
+    def _resolver(self) -> expressions.Expressions:
+        claim = self.claim
+        return expressions.Expressions(
+            self.outline.usage, claim.view.meanings, claim.around, self.options.flipped
+        )
+
+    def _chain(self) -> list[Form]:
+        """The sides next to its own."""
+        around = self.claim.around
+        place = next((position for position, side in enumerate(around) if side is self.claim.left), 0)
+        found = []
+        for side in (*around[max(0, place - 2) : place], *around[place + 2 : place + 4]):
+            with suppress(Unread):
+                found.append(self._resolver().value(side))
+        return found
+
+    def _conclusion(self, form: Form) -> tuple[Term, Trace]:
+        t, frame = self.translator, self.claim.frame
+        t.trace = trace = Trace()
+        if self.claim.equivalent:
+            form = Joined("iff", (self.glossary.in_full(self.claim.equivalent), form))
+        whole = both(form, *frame.guards)
+        bindings, env = closing.ranged(t, frame, Env())
+        singled = (
+            self.claim.view.singled.union(*(fact.singled for fact in self.claim.view.facts)) - frame.indices
+        )
+        letters = closing.free_letters(t, form, frame)
+        for letter in letters:
+            index = fresh(INT)
+            guard = None if letter in singled else closing.in_declared_ranges(t, letter, whole, index)
+            if guard is None:
+                index = closing.index_symbol(t, letter, whole, letters)
+            else:
+                bindings.insert(0, Binding(index, letter, guard))
+            env = env.binding({plain(letter): index}, is_local=False)
+        guards = [t.formula(guard, env) for guard in frame.guards]
+        variables = {binding.variable for binding in bindings}
+        inside = [guard for guard in guards if guard.free & variables]
+        self.guards = self.guards or [closing.closed(guard, []) for guard in guards if guard not in inside]
+        body = t.formula(form, env)
+        return closing.closed(Implies(And(*inside), body) if inside else body, bindings), trace
+
+    def reread(self, sides: Sides) -> tuple[Compare, Term] | None:
+        """The form and the conclusion of an edited step, under the same types."""
+        try:
+            form = self.glossary.in_full(self.resolved(sides))
+            assert isinstance(form, Compare)
+            return form, self._conclusion(form)[0]
+        except _FAILURES:
+            return None
+
+    def hypothesis(self, fact: Fact, *, at_every_index: bool = False) -> Hypothesis:
+        if (fact, at_every_index) not in self._hypotheses:
+            t = self.translator
+            t.trace = trace = Trace()
+            try:
+                formulas = closing.fact_formulas(t, fact, self.conclusion, at_every_index=at_every_index)
+                found = Hypothesis(fact, tuple(f for f in formulas if f is not TRUE), trace, at_every_index)
+            except _FAILURES:
+                found = Hypothesis(fact, (), trace, is_read=False)
+            self._hypotheses[fact, at_every_index] = found
+        return self._hypotheses[fact, at_every_index]
+
+    @cached_property
+    def offered(self) -> list[Fact]:
+        claim = self.claim
+        if not claim.proof:
+            return list(claim.view.offers)
+        return ranked([*claim.view.offers, *claim.proof], self.form, set(self.form.names), [])
+
+    @cached_property
+    def stated(self) -> list[Hypothesis]:
+        return [*map(self.hypothesis, self.claim.view.facts)]
+
+    def widened(self) -> list[Hypothesis]:
+        """The stated facts about one index, as they would be if they were about all."""
+        return [self.hypothesis(fact, at_every_index=True) for fact in self.claim.view.facts if fact.singled]
+
+    def everything_said(self) -> list[Fact]:
+        """What a counterexample must meet besides the stated facts."""
+        later = [said for said in self.claim.afterthoughts if isinstance(said, Fact)]
+        return [*self.offered, *self.claim.view.hearsay, *later]
+
+    def doubts(self) -> list[Doubt]:
+        return [
+            *self.claim.view.doubts,
+            *(said for said in self.claim.afterthoughts if isinstance(said, Doubt)),
+        ]
+
+    def statement(self, more: Iterable[Hypothesis] = (), conclusion: Term | None = None) -> Statement:
+        hypotheses: Sequence[Hypothesis] = [*self.stated, *more]
+        formulas = [*(formula for hypothesis in hypotheses for formula in hypothesis.formulas), *self.guards]
+        return self.translator.symbols.statement(
+            formulas, self.conclusion if conclusion is None else conclusion
+        )

@@ -1,0 +1,134 @@
+"""Sums, products and extrema, and the values that an index without a range takes."""
+
+from collections.abc import Hashable, Sequence
+
+from proofs.kernel.binding import bind, fresh
+from proofs.kernel.build import ONE, TRUE, ZERO, Ite
+from proofs.kernel.normal_form import normalise
+from proofs.kernel.sorts import INT, REAL
+from proofs.kernel.terms import Term
+from proofs.reader.elaborate.symbols import Guess
+from proofs.reader.elaborate.translator import Env, Translator
+from proofs.reader.elaborate.unknowns import shaped
+from proofs.reader.elaborate.values import Value, array_of, is_matrix, linear, scalar, within_limits
+from proofs.reader.infer.constraints import slots_of
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Form, Over, Ref, Span, both, free_indices
+from proofs.reader.resolve.letters import INDEX_LETTERS
+
+Ends = tuple[Term, Term]
+
+
+def over(t: Translator, form: Over, env: Env) -> Value:
+    letter, index = form.variable.key.base, fresh(INT)
+    inside = both(form.body, form.condition) if form.condition else form.body
+    element: Value = index
+    if isinstance(form.over, Span):
+        low, high = _limits(t, form.over, letter, inside, env)
+    else:
+        low, high = ONE, size_of_set(t, form.over, env)
+        element = _element(t, form, index, env)
+    inner = env.binding({form.variable: element})
+    body = t.value(form.body, inner)
+    condition = t.formula(form.condition, inner) if form.condition else TRUE
+    name = letter if element is index else ""
+    if form.name in ("max", "min"):
+        term = scalar(body, f"what a {form.name} is taken of")
+        return within_limits(bind(f"{form.name}_over", index, term, low, high, condition, name=name))
+    if form.name == "prod" and not isinstance(body, Term):
+        raise Unread(
+            "a product of many matrices is not read" if is_matrix(body) else "vectors cannot be multiplied"
+        )
+    if (array := array_of(body)) and any(index in size.free for size in array.shape):
+        raise Unread("the terms of a sum do not all have one shape")
+    unit = ZERO if form.name == "sum" else ONE
+
+    def bound(term: Term) -> Term:
+        guarded = term if condition is TRUE else Ite(condition, term, unit)
+        return within_limits(bind(form.name, index, guarded, low, high, name=name))
+
+    return linear(body, bound)
+
+
+def _limits(t: Translator, span: Span, letter: str, inside: Form, env: Env) -> Ends:
+    low = t.whole(span.low, env, "a limit of a sum") if span.low else None
+    if low is not None and span.high:
+        return low, t.whole(span.high, env, "a limit of a sum")
+    declared = declared_range(t, letter, inside)
+    if declared is None:
+        t.assume(f"{letter} runs over one finite range")
+    first, last = declared or t.span(extent_of(letter, inside), env, rf"\mathrm{{count}}({letter})")
+    return first if low is None else low, t.whole(span.high, env, "a limit of a sum") if span.high else last
+
+
+def extent_of(letter: str, form: Form) -> Hashable:
+    slots = slots_of(letter, form)
+    return slots[0] if slots else ("letter", letter)
+
+
+def declared_ranges(t: Translator, letter: str, form: Form) -> list[Ends]:
+    spans = dict.fromkeys(span for span in t.glossary.declared_spans(letter, form) if span.low and span.high)
+    found = [[t.whole(end, Env(), "a limit") for end in span.parts] for span in spans]
+    return [(low, high) for low, high in found]
+
+
+def declared_range(t: Translator, letter: str, form: Form) -> Ends | None:
+    """Where all the families that an index stands in are declared."""
+    if not (found := declared_ranges(t, letter, form)):
+        return None
+    low, high = _extreme([ends[0] for ends in found], 1), _extreme([ends[1] for ends in found], -1)
+    if low is None or high is None:
+        raise Unread(f"the range of {letter} is not clear: its families are declared on different ones")
+    if len({*found}) > 1:
+        t.doubt(f"the range of {letter} was taken to be where all its families are declared")
+    return low, high
+
+
+def _extreme(ends: Sequence[Term], sign: int) -> Term | None:
+    """The greatest or the least, if they differ by numbers."""
+    best = ends[0]
+    for end in ends[1:]:
+        gap = normalise(end - best)
+        if gap.op != "number":
+            return None
+        best = end if gap.data * sign > 0 else best
+    return best
+
+
+def size_of_set(t: Translator, named: Ref, env: Env) -> Term:
+    """A set is read as a list of its members. Those of a family of sets may be empty."""
+    indices = [t.whole(index, env, "an index") for index in named.indices]
+    given = [
+        *indices,
+        *(scalar(t.value(argument, env), "an argument of a set") for argument in named.arguments),
+    ]
+    identity = ("size of", named.key)
+    if (size := t.symbols.find(identity)) is None:
+        places = [f"#{position + 1}" for position in range(len(given))]
+        pattern = f"|{named.key.written(places[: len(indices)], places[len(indices) :])}|" if given else ""
+        sorts = [INT] * len(indices) + [REAL] * len(named.arguments)
+        origin = t.symbols.add(identity, f"|{named.key.base}|", sorts, INT, pattern=pattern)
+        origin.key, origin.guess = named.key, Guess(named.key.base, "finite set")
+        size = origin.declaration.symbol
+        variables = [*map(fresh, sorts)]
+        least = (size(*variables) if variables else size) >= 0
+        for variable in variables[::-1]:
+            least = bind("forall", variable, least, name="k")
+        origin.implied.append(least)
+    return size(*given) if given else size
+
+
+def _element(t: Translator, form: Over, position: Term, env: Env) -> Value:
+    assert isinstance(form.over, Ref)
+    size, key = size_of_set(t, form.over, env), form.variable.key
+    given = size.args[1:]
+    inside = both(form.body, form.condition) if form.condition else form.body
+    is_whole = key.base in INDEX_LETTERS or key.base in free_indices(inside)
+    shape = () if is_whole else t.shape(key, key.base)
+    identity = ("member of", form.over.key, is_whole, shape)
+    if (members := t.symbols.find(identity)) is None:
+        sorts = [*getattr(size.args[0].sort if given else None, "parameters", ()), INT, *[INT] * len(shape)]
+        origin = t.symbols.add(identity, form.over.key.base, sorts, INT if is_whole else REAL)
+        origin.key, origin.guess = form.over.key, Guess(form.over.key.base, "finite set")
+        members = origin.declaration.symbol
+    return shaped(t.typing.kind(key), shape, lambda *at: members(*given, position, *at))

@@ -1,0 +1,257 @@
+"""What a name stands for: a bound value, an entry, a definition, a constant or a symbol."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from proofs.kernel.build import ONE, PI, ZERO, Eq, Indicator, exp
+from proofs.kernel.sorts import INT
+from proofs.kernel.terms import Term, make
+from proofs.notation import arrays, statement
+from proofs.notation.arrays import Array
+from proofs.reader.elaborate.translator import Env, Trace, Translator
+from proofs.reader.elaborate.unknowns import NoArgument, as_argument, meaningless, shaped, unknown
+from proofs.reader.elaborate.values import (
+    Identity,
+    Row,
+    Value,
+    array_of,
+    entrywise,
+    is_matrix,
+    scalar,
+    settled,
+    within_limits,
+)
+from proofs.reader.infer.constraints import IDENTITIES, is_entrywise
+from proofs.reader.infer.rules import Kind
+from proofs.reader.limits import Misfit, PastALimit, Unread
+from proofs.reader.resolve.forms import Key, Ref, letter_of, plain
+from proofs.reader.scope.entries import Definition
+
+_ONES = (r"\mathbf{1}", r"\mathbb{1}", r"\vec{1}")
+
+
+def reference(t: Translator, ref: Ref, env: Env) -> Value:
+    if ref in env.values:
+        return env.values[ref]
+    key = ref.key
+    if key.letter in (*IDENTITIES, *_ONES) and not key.arity and key.below < 2:
+        indices = []
+    else:
+        indices = [t.whole(index, env, "an index") for index in ref.indices]
+    whole = (
+        env.values.get(Ref(replace(key, below=0), ref.indices[: key.above]))
+        if key.below and not key.arity
+        else None
+    )
+    if whole is not None and (array := array_of(whole)) and len(array.shape) == key.below:
+        return array[tuple(indices[key.above :])]
+    if (constant := _constant(t, ref, indices)) is not None:
+        return constant
+    indices = indices or [t.whole(index, env, "an index") for index in ref.indices]
+    if not key.arity:
+        return member(t, key, indices, env)
+    try:
+        return call(t, ref, indices, [t.value(argument, env) for argument in ref.arguments], env)
+    except NoArgument:
+        return meaningless(t, ref, ref.node, "unknown functions of a matrix", env)
+
+
+def _constant(t: Translator, ref: Ref, indices: Sequence[Term]) -> Value | None:
+    key = ref.key
+    if key.arity or not t.glossary.is_unspoken(key) or key in t.typing.parents:
+        return None
+    if key.is_plain and key.base == "e" and t.typing.kind(key) is Kind.NUMBER:
+        return exp(1)
+    if (
+        key.is_plain
+        and key.base == r"\pi"
+        and key.base not in t.complemented
+        and t.typing.kind(key) is Kind.NUMBER
+    ):
+        return PI
+    if key.base == r"\mathbf{0}":
+        return ZERO
+    if key.base == r"\delta" and key.below == 2 and not key.above:
+        t.assume(r"\delta is Kronecker's")
+        return Indicator(Eq(*indices))
+    if key.letter in IDENTITIES and t.typing.has_identity and not key.above:
+        if key.below == 2:
+            return Indicator(Eq(*indices))
+        size = ref.indices[0] if ref.indices else plain(min(key.labels)) if len(key.labels) == 1 else None
+        is_a_size = isinstance(size, Ref) and (
+            size.key in t.typing.limits or t.glossary.type_of(size.key).is_whole
+        )
+        return arrays.identity(t.whole(size, Env(), "a size")) if size and is_a_size else Identity()
+    if key.letter in _ONES and (shape := t.shape(key, key.base)):
+        return shaped(t.typing.kind(key), shape, lambda *_: ONE)
+    return None
+
+
+def _has_a_meaning(t: Translator, key: Key, env: Env) -> bool:
+    return key in env.families or bool(t.glossary.definition(key))
+
+
+def member(t: Translator, key: Key, indices: Sequence[Term], env: Env) -> Value:
+    """Of an array and its entries, the one that is defined, or else declared, gives the other."""
+    if key in env.families:
+        return env.families[key](indices)
+    parent = t.typing.parents.get(key)
+    if parent and not owns_its_array(t, key, parent, env):
+        count = parent.above + parent.below
+        array = array_of(member(t, parent, indices[:count], env))
+        if array is None or len(array.shape) != len(indices) - count:
+            raise Misfit(f"{parent.base} has no such entry")
+        _note_a_link(t, key, parent)
+        return array[tuple(indices[count:])]
+    child = next((child for child, whole in t.typing.parents.items() if whole == key), None)
+    if child and owns_its_array(t, child, key, env):
+        t.assume(
+            f"{key.base} has the entries {child.written(['i', 'j', 'k', 'l'][: child.above + child.below], [])}"
+        )
+
+        def entry(*at: Term) -> Term:
+            return scalar(member(t, child, [*indices, *at], env), "an entry")
+
+        return entrywise(shaped(t.typing.kind(key), t.shape(key, key.base), entry), lambda term: term)
+    definition = t.glossary.definition(key)
+    if definition and (value := unfolded(t, definition, indices, [], env)) is not None:
+        return value
+    return unknown(t, key, key, indices, [])
+
+
+def owns_its_array(t: Translator, child: Key, parent: Key, env: Env) -> bool:
+    if parent in env.families or child in env.families:
+        return child in env.families
+    if _has_a_meaning(t, child, env) or _has_a_meaning(t, parent, env):
+        return _has_a_meaning(t, child, env)
+    return bool(t.glossary.declaration(child))
+
+
+def _note_a_link(t: Translator, key: Key, parent: Key) -> None:
+    if key.base != parent.base:
+        t.assume(f"{key.base} with an index is an entry of {parent.base}")
+
+
+def call(t: Translator, ref: Ref, indices: Sequence[Term], arguments: Sequence[Value], env: Env) -> Value:
+    """A function's value, without the primes of the reference."""
+    key, definition = ref.key, t.glossary.definition(ref.key)
+    takes_a_number = [len(domain.sizes) for domain in t.glossary.type_of(key).parameters] == [0]
+    if array_of(arguments[0]) and (takes_a_number or (definition and is_entrywise(definition))):
+        t.assume(f"{key.base} applies to each entry")
+        at_a_number = replace(ref, arguments=(plain("?"),))
+        return entrywise(
+            arguments[0], lambda entry: scalar(call(t, at_a_number, indices, [entry], env), "its value")
+        )
+    if definition:
+        parameters = definition.head.arguments
+        given = [
+            None if mine == theirs else value
+            for mine, theirs, value in zip(parameters, ref.arguments, arguments, strict=True)
+        ]
+        if (value := unfolded(t, definition, indices, given, env, shown=arguments)) is not None:
+            return value
+    _check_arguments(t, key, arguments)
+    return unknown(t, key, replace(ref, primes=0), indices, arguments)
+
+
+def _check_arguments(t: Translator, key: Key, arguments: Sequence[Value]) -> None:
+    for domain, argument in zip(t.glossary.type_of(key).parameters, arguments, strict=False):
+        wanted = tuple(t.whole(size, Env(), "a size") for size in domain.sizes)
+        array = array_of(argument)
+        if (array.shape if array else ()) != wanted and t.glossary.is_stated(key):
+            raise Misfit(f"an argument of {key.base} does not have the shape that it takes")
+
+
+def unfolded(
+    t: Translator,
+    definition: Definition,
+    indices: Sequence[Term],
+    arguments: Sequence[Value | None],
+    env: Env,
+    shown: Sequence[Value] = (),
+) -> Value | None:
+    """None if it cannot be written out. An argument of None is the parameter's own name."""
+    head = definition.head
+    given = {
+        place: value
+        for place, value in zip(head.parts, (*indices, *arguments), strict=True)
+        if value is not None
+    }
+    values = {place: value for place, value in given.items() if isinstance(place, Ref)}
+    if head.key in env.unfolding or not _follows_its_parameters(t, definition, values):
+        t.doubt(f"the definition of {head.key.base} could not be used")
+        return None
+    outer, t.trace = t.trace, Trace()
+    try:
+        inner = replace(env.binding(values), unfolding=env.unfolding | {head.key})
+        value = _named(t, definition, t.value(definition.value, inner), indices, shown)
+    except PastALimit:
+        raise
+    except Unread:
+        outer.doubts[f"the definition of {head.key.base} was not read"] = None
+        return None
+    finally:
+        inside, t.trace = t.trace, outer
+    for mine, theirs in ((outer.leans, inside.leans), (outer.unfolded, inside.unfolded)):
+        mine |= theirs
+    outer.readings |= inside.readings
+    outer.doubts |= inside.doubts
+    outer.is_captured |= inside.is_captured
+    _note_its_use(t, definition, env)
+    return value
+
+
+def _follows_its_parameters(t: Translator, definition: Definition, values: dict[Ref, Value]) -> bool:
+    """J(θ) = θ₀ + θ₁ x says nothing that we can use of J at another θ."""
+    behind = t.glossary.names_behind(definition.value)
+    for parameter in (place for place in values if place in definition.head.arguments):
+        base = parameter.key.base
+        has_relatives = any(name != base and name.lstrip("{").startswith(f"{base}_") for name in behind)
+        if has_relatives or (
+            base not in behind and behind - {place.key.base for place in values} and len(values) == 1
+        ):
+            return False
+    return True
+
+
+def _note_its_use(t: Translator, definition: Definition, env: Env) -> None:
+    head = definition.head
+    t.trace.unfolded[definition] = None
+    if not t.glossary.is_firm(definition):
+        t.trace.leans[definition] = None
+    own = frozenset[str]().union(*(place.names for place in head.parts))
+    if captured := sorted((definition.value.names - own) & env.local):
+        t.trace.is_captured = True
+        t.assume(f"{head.key.base} follows {captured[0]}")
+
+
+def _named(
+    t: Translator, definition: Definition, value: Value, indices: Sequence[Term], shown: Sequence[Value]
+) -> Value:
+    """The value, printing as its name."""
+    key, array = definition.head.key, array_of(value)
+    if isinstance(value, Identity) or any(map(is_matrix, shown)):
+        return value
+    given = [*indices, *map(as_argument, shown)]
+    count = key.above + key.below
+    places = [f"#{position + 1}" for position in range(len(given))]
+    spans = [definition.ranges.get(letter_of(place) or "") for place in definition.head.parts]
+    ranges = [
+        (t.whole(s.low, Env(), "a limit"), t.whole(s.high, Env(), "a limit"))
+        if s and s.low and s.high and term.sort is INT
+        else None
+        for s, term in zip(spans, given, strict=True)
+    ]
+    shape = array.shape if array else ()
+    ranges += [(ONE, size) for size in shape]
+
+    def entry(*at: Term) -> Term:
+        term = within_limits(array[at] if array else scalar(value, "its value"))
+        pattern = key.written(places[:count], places[count:]) if given else ""
+        record = statement.Definition(key.base, (*given, *at), term, tuple(ranges), len(shape), pattern)
+        return make("named", t.symbols.abbreviation((key, shape, tuple(ranges)), record), term, *given, *at)
+
+    if array is None:
+        return entry()
+    result = settled(Array(shape, entry))
+    return Row(result) if isinstance(value, Row) else result

@@ -1,0 +1,119 @@
+"""What turning forms into terms works with, and what it notes on the way."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from proofs.kernel.build import ONE
+from proofs.kernel.sorts import INT
+from proofs.kernel.terms import Term
+from proofs.reader.elaborate.symbols import Symbols
+from proofs.reader.elaborate.values import Value, scalar
+from proofs.reader.infer.glossary import Glossary
+from proofs.reader.infer.inference import Typing
+from proofs.reader.infer.rules import AXES
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Form, Key, Ref, Span, number
+from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.scope.entries import Entry
+
+Family = Callable[[Sequence[Term]], Value]
+
+
+@dataclass(frozen=True)
+class Env:
+    """What the names that are bound here stand for. The `local` ones are bound by a sum or as parameters.
+
+    `families` stand in for all the members of a name, while a derivative is taken in it.
+    """
+
+    values: Mapping[Ref, Value] = field(default_factory=dict)
+    local: frozenset[str] = frozenset()
+    families: Mapping[Key, Family] = field(default_factory=dict)
+    unfolding: frozenset[Key] = frozenset()
+    is_in_a_moment: bool = False
+
+    def binding(self, values: Mapping[Ref, Value], *, is_local: bool = True) -> Env:
+        local = self.local.union(ref.key.base for ref in values) if is_local else self.local
+        return replace(self, values={**self.values, **values}, local=local)
+
+
+@dataclass
+class Trace:
+    """What the reading of one formula rests on, besides the types of its symbols.
+
+    leans        the definitions that it wrote out, where those are not firm
+    readings     what was taken to be meant, in words that follow "if"
+    doubts       why values that break it may not break what was meant
+    is_captured  a definition was read under a sum or a parameter that binds one of its names
+    """
+
+    leans: dict[Entry, None] = field(default_factory=dict)
+    readings: dict[str, None] = field(default_factory=dict)
+    doubts: dict[str, None] = field(default_factory=dict)
+    unfolded: dict[Entry, None] = field(default_factory=dict)
+    is_captured: bool = False
+
+
+class Translator(ABC):
+    """`law` is the subscript that the step's own expectations have."""
+
+    def __init__(self, glossary: Glossary, typing: Typing, flipped: frozenset[Ambiguity]) -> None:
+        self.glossary, self.typing, self.flipped = glossary, typing, flipped
+        self.symbols = Symbols()
+        self.trace = Trace()
+        self.law = ""
+        self.equations: list[tuple[Form, bool]] = []  # those in force, each with whether it is stated
+        self.nearby: list[Form] = []
+        self.complemented: set[str] = set()
+
+    @abstractmethod
+    def value(self, form: Form, env: Env) -> Value: ...
+
+    @abstractmethod
+    def formula(self, form: Form, env: Env) -> Term: ...
+
+    def whole(self, form: Form, env: Env, what: str) -> Term:
+        term = scalar(self.value(form, env), what)
+        if term.sort is not INT:
+            raise Unread(f"{what} must be a whole number, which {term!r} is not known to be")
+        return term
+
+    def span(self, variable: Hashable, env: Env, name: str) -> tuple[Term, Term]:
+        """The range of an extent. One that the text does not give is from 1 to a size of its own."""
+        known = self.typing.extents.span(variable)
+        if known and known.low and known.high:
+            return self.whole(known.low, env, "a limit"), self.whole(known.high, env, "a limit")
+        return ONE, self.unnamed_size(self.typing.extents.root(variable), name)
+
+    def unnamed_size(self, identity: Hashable, name: str) -> Term:
+        if (known := self.symbols.find(("size", identity))) is not None:
+            return known
+        origin = self.symbols.add(("size", identity), name, (), INT)
+        origin.implied.append(origin.declaration.symbol >= 1)
+        return origin.declaration.symbol
+
+    def shape(self, variable: Hashable, name: str) -> tuple[Term, ...]:
+        """The sizes of a name or a form that is an array."""
+        axes = AXES.get(self.typing.kind(variable), ())
+        if isinstance(variable, Ref) and variable not in self.typing.kinds:
+            variable = variable.key
+        words = ["dim"] if len(axes) == 1 else ["rows", "cols"]
+        return tuple(
+            self._size((variable, axis), rf"\mathrm{{{w}}}({name})")
+            for axis, w in zip(axes, words, strict=False)
+        )
+
+    def _size(self, axis: Hashable, name: str) -> Term:
+        known: Span | None = self.typing.extents.span(axis)
+        if known and known.high and known.low == number(1):
+            return self.whole(known.high, Env(), "a size")
+        return self.unnamed_size(self.typing.extents.root(axis), name)
+
+    def assume(self, reading: str) -> None:
+        self.trace.readings[reading] = None
+
+    def doubt(self, reason: str) -> None:
+        self.trace.doubts[reason] = None

@@ -1,0 +1,73 @@
+"""Which names are random. A name under E is, unless the text or its use outside E says otherwise."""
+
+from collections.abc import Iterator, Sequence
+
+from proofs.reader.infer.glossary import Glossary
+from proofs.reader.resolve.forms import Form, Key, Moment, Opaque, Over, Ref
+
+_RANDOM_LETTERS = ("X", "Y", "Z")
+
+
+def random_keys(
+    own: Sequence[Form], others: Sequence[Form], glossary: Glossary, arrays: set[Key]
+) -> set[Key]:
+    """`own` is the step with its chain, and `others` are the formulas that it may use."""
+    inside: list[list[Key]] = []
+    outside = {key for form in own for key in _outside(form, glossary, inside, set())}
+    own_moments = len(inside)
+    elsewhere = {key for form in others for key in _outside(form, glossary, inside, set())}
+    random = {key for keys in inside for key in keys if glossary.type_of(key).is_random}
+    alone = {keys[0] for keys in inside if len({*keys}) == 1}
+    for position, keys in enumerate(inside):
+        knows_what_is_random = any(
+            glossary.type_of(key).is_random and glossary.is_stated(key) for key in keys
+        )
+        open_keys = [key for key in keys if glossary.type_of(key).is_random is None]
+        if knows_what_is_random or _has_declared_chance(glossary):
+            open_keys = [key for key in open_keys if not glossary.is_stated(key)]
+        fixed = outside if position < own_moments else outside | elsewhere
+        is_free = [key for key in open_keys if key not in fixed or key in alone]
+        random.update(
+            is_free, (key for key in open_keys if key.letter in _RANDOM_LETTERS and key not in arrays)
+        )
+        if not random & {*keys} and position < own_moments:
+            random.update(open_keys)
+    return random
+
+
+def _has_declared_chance(glossary: Glossary) -> bool:
+    keys = (key for base in glossary.view.meanings.by_base for key in glossary.view.meanings.keys(base))
+    return any(glossary.type_of(key).is_random and glossary.is_stated(key) for key in keys)
+
+
+def _outside(form: Form, glossary: Glossary, inside: list[list[Key]], unfolded: set[Key]) -> Iterator[Key]:
+    """The names that stand outside every moment. Those in each moment go to `inside`."""
+    if isinstance(form, Moment):
+        within = [key for operand in form.operands for key in _outside(operand, glossary, inside, set())]
+        inside.append(within)
+    elif isinstance(form, Ref):
+        definition = glossary.definition(form.key)
+        if definition is None:
+            yield form.key
+        elif form.key not in unfolded:
+            own = {ref.key for part in definition.head.parts for ref in part.refs}
+            before = len(inside)
+            yield from (
+                key
+                for key in _outside(definition.value, glossary, inside, unfolded | {form.key})
+                if key not in own
+            )
+            given = [key for argument in form.arguments for key in _outside(argument, glossary, [], unfolded)]
+            inside[before:] = [
+                [k for key in keys for k in (given if key in own else [key])] for keys in inside[before:]
+            ]
+            if len(inside) > before:
+                return
+        for argument in form.arguments:
+            yield from _outside(argument, glossary, inside, unfolded)
+    elif isinstance(form, Over):
+        keys = _outside(form.body, glossary, inside, unfolded)
+        yield from (key for key in keys if key != form.variable.key)
+    elif not isinstance(form, Opaque):
+        for part in form.parts:
+            yield from _outside(part, glossary, inside, unfolded)

@@ -1,0 +1,313 @@
+"""The constraints that one formula puts on the kinds and sizes of its names."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from proofs.library.operators import OPERATORS
+from proofs.library.operators import Kind as Takes
+from proofs.reader.infer import rules
+from proofs.reader.infer.glossary import Glossary
+from proofs.reader.infer.rules import Kind, Use
+from proofs.reader.resolve import forms
+from proofs.reader.resolve.forms import Form, Key, Num, Over, Ref, Shaped, Span, letter_of, with_offset
+from proofs.reader.resolve.letters import is_capital
+from proofs.reader.scope.entries import Definition
+from proofs.reader.syntax.nodes import Derivative
+
+IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\text{I}", r"\text{Id}")
+_MAX_INLINED = 40
+_SHAPED = {Shaped.NUMBER: rules.NUMBER, Shaped.VECTOR: rules.VECTOR, Shaped.MATRIX: rules.ONLY[Kind.MATRIX]}
+_unnamed = count().__next__
+Local = Mapping[Hashable, Hashable]  # the variables of parameters and quantified names
+Slot = tuple[str, Key, int]
+
+
+@dataclass
+class Findings:
+    """What one formula shows. `wishes` are constraints that hold if they can.
+
+    likely    the kind to try first for a variable that stays open
+    slots     for each sum or free index, the places in families where its letter stands
+    spans     the range of each sum that has one, with those places
+    """
+
+    uses: list[Use] = field(default_factory=list)
+    wishes: list[Use] = field(default_factory=list)
+    keys: dict[Key, None] = field(default_factory=dict)
+    terms: dict[Form, None] = field(default_factory=dict)  # those that have a variable of their own
+    transposed: set[Key] = field(default_factory=set)
+    likely: dict[Hashable, Kind] = field(default_factory=dict)
+    products: list[list[Hashable]] = field(default_factory=list)
+    wholes: set[Key] = field(default_factory=set)
+    limits: set[Key] = field(default_factory=set)
+    bare: list[tuple[str, list[Slot]]] = field(default_factory=list)
+    spans: list[tuple[str, Span, list[Slot]]] = field(default_factory=list)
+
+
+def slots_of(letter: str, form: Form) -> list[Slot]:
+    if isinstance(form, Over) and form.variable.key.base == letter:
+        return []
+    places = (*form.indices, *form.arguments) if isinstance(form, Ref) else ()
+    own = [
+        ("slot", form.key, k)
+        for k, place in enumerate(places)
+        if letter_of(place) == letter and isinstance(form, Ref)
+    ]
+    return own + [slot for part in form.parts if letter in part.names for slot in slots_of(letter, part)]
+
+
+def is_entrywise(definition: Definition) -> bool:
+    """Whether it is a function of one number, which then applies to each entry of an array."""
+    if len(definition.head.arguments) != 1 or definition.value.names - definition.head.arguments[0].names - {
+        "e"
+    }:
+        return False
+    of_arrays = (forms.Norm, forms.Transpose, forms.Inner, Over, forms.Opaque, forms.Moment)
+    parts = [*definition.value.walk()]
+    return not any(
+        (isinstance(part, of_arrays) and getattr(part, "order", "") != "bars")
+        or getattr(part, "indices", ())
+        or getattr(part, "name", "") == "tr"
+        or any(getattr(part, "dots", ()))
+        for part in parts
+    ) and not is_capital(definition.head.arguments[0].refs[0].key.letter)
+
+
+class Collector:
+    """With `inlines`, each use of a defined function brings in the constraints of its body."""
+
+    def __init__(self, glossary: Glossary, *, inlines: bool, has_identity: bool = True) -> None:
+        self.glossary, self.found, self.has_identity = glossary, Findings(), has_identity
+        self._budget = _MAX_INLINED if inlines else 0
+
+    def value(self, form: Form, local: Local) -> Hashable:
+        """The variable for the form's kind."""
+        match form:
+            case Num(value):
+                return self._new(rules.NUMBER if value else rules.VALUE)
+            case Ref():
+                return self._reference(form, local)
+            case forms.Neg(operand):
+                return self.value(operand, local)
+            case forms.Add(parts) | forms.Choice(parts):
+                for condition in getattr(form, "conditions", ()):
+                    self.condition(condition, local)
+                return self._alike(parts, local)
+            case forms.Entrywise(left, right):
+                return self._alike((left, right), local)
+            case forms.Times():
+                return self._product(form, local)
+            case forms.Divide(top, bottom):
+                self._number(bottom, local)
+                return self.value(top, local)
+            case forms.Power():
+                return self._power(form, local)
+            case forms.Transpose(operand, exponent):
+                inner = self.value(operand, local)
+                if isinstance(operand, Ref) and (exponent is None or operand.key.letter in "uvwxyzAX"):
+                    self._expect_an_array(inner, operand, is_sure=exponent is None)
+                return self._new(rules.TRANSPOSED, inner)
+            case forms.Entry(operand, indices):
+                self._whole(*indices)
+                self._use(
+                    rules.VECTOR if len(indices) == 1 else rules.ONLY[Kind.MATRIX], self.value(operand, local)
+                )
+                return self._new(rules.NUMBER)
+            case forms.Apply():
+                return self._applied(form, local)
+            case forms.Norm(order, operand):
+                inner = self.value(operand, local)
+                self.found.likely.setdefault(
+                    inner, {"bars": Kind.NUMBER, "F": Kind.MATRIX}.get(order, Kind.VECTOR)
+                )
+                return self._new(rules.NUMBER)
+            case forms.Inner(left, right):
+                self.found.likely.setdefault(self._alike((left, right), local), Kind.VECTOR)
+                return self._new(rules.NUMBER)
+            case Over():
+                return self._over(form, local)
+            case forms.Differential(body, variable, style):
+                moving = self.value(variable, local)
+                if style == "nabla":
+                    self.found.likely.setdefault(moving, Kind.VECTOR)
+                return self._own(form, rules.DERIVATIVE, self.value(body, local), moving)
+            case forms.Moment(name, operands):
+                inner, *others = (self.value(operand, local) for operand in operands)
+                self.found.likely |= {
+                    ref.key: Kind.NUMBER for ref in form.refs if ref.key not in self.found.likely
+                }
+                if name == "E":
+                    return self._own(form, rules.SAME, inner)
+                return self._own(form, rules.COVARIANCE, inner, others[0] if others else inner)
+            case forms.Opaque(shape=shape, part=part):
+                if part is not None:
+                    return self._own(form, rules.SAME, self.value(part, local))
+                if form.is_foreign or form.notation in ("inverses", "matrices written out", "diag"):
+                    self.found.likely.setdefault(form, Kind.MATRIX)
+                return self._own(form, _SHAPED.get(shape, rules.VALUE))
+        return self._new(rules.VALUE)
+
+    def condition(self, form: Form, local: Local) -> None:
+        match form:
+            case forms.Compare(sign, left, right):
+                both = self._alike((left, right), local) if sign in ("=", r"\ne") else None
+                if both is None and all(isinstance(side, Ref) or not side.names for side in (left, right)):
+                    self.value(left, local), self.value(right, local)  # α ≥ 0 is also said of a vector
+                elif both is None:
+                    self.found.wishes.append(rules.NUMBER.on(self._alike((left, right), local)))
+            case forms.Member(element, domain):
+                kind = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX)[len(domain.sizes)]
+                self._use(rules.ONLY[kind], self.value(element, local))
+            case forms.Joined(_, conditions):
+                for condition in conditions:
+                    self.condition(condition, local)
+            case _:
+                self.value(form, local)
+
+    def _use(self, rule: rules.Rule, *variables: Hashable) -> None:
+        self.found.uses.append(rule.on(*variables))
+
+    def _new(self, rule: rules.Rule, *operands: Hashable) -> Hashable:
+        self._use(rule, variable := _unnamed(), *operands)
+        return variable
+
+    def _own(self, form: Form, rule: rules.Rule, *operands: Hashable) -> Hashable:
+        self.found.terms[form] = None
+        self._use(rule, form, *operands)
+        return form
+
+    def _number(self, form: Form, local: Local) -> None:
+        self._use(rules.NUMBER, self.value(form, local))
+
+    def _whole(self, *indices: Form) -> None:
+        for index in indices:
+            for ref in _summands(index):
+                self.found.wholes.add(ref.key)
+                self.found.keys[ref.key] = None
+                self._use(rules.NUMBER, ref.key)
+                self._whole(*ref.indices)
+
+    def _alike(self, parts: tuple[Form, ...], local: Local) -> Hashable:
+        first, *others = (self.value(part, local) for part in parts)
+        for other in others:
+            self._use(rules.SAME, first, other)
+        return first
+
+    def _expect_an_array(self, variable: Hashable, ref: Ref, *, is_sure: bool) -> None:
+        self.found.likely[variable] = Kind.MATRIX if is_capital(ref.key.letter) else Kind.VECTOR
+        if is_sure and variable == ref.key:
+            self.found.transposed.add(ref.key)
+
+    def _product(self, form: forms.Times, local: Local) -> Hashable:
+        factors = [self.value(factor, local) for factor in form.factors]
+        self.found.products.append(factors)
+        result = factors[0]
+        for has_a_dot, factor in zip(form.dots, factors[1:], strict=True):
+            result = self._new(rules.DOT_PRODUCT if has_a_dot else rules.PRODUCT, result, factor)
+        self._use(rules.VALUE, result)
+        return result
+
+    def _power(self, form: forms.Power, local: Local) -> Hashable:
+        if form.base == forms.plain("e") and self.glossary.is_unspoken(Key("e")):
+            return self._new(rules.ENTRYWISE, self.value(form.exponent, local))
+        self._number(form.exponent, local)
+        base = self.value(form.base, local)
+        if with_offset(form.exponent) == (None, -1) and any(
+            is_capital(ref.key.letter) for ref in form.base.refs
+        ):
+            self.found.likely.setdefault(base, Kind.MATRIX)
+        return self._own(form, rules.POWER, base)
+
+    def _applied(self, form: forms.Apply, local: Local) -> Hashable:
+        if form.name == "indicator":
+            self.condition(form.operands[0], local)
+            return self._new(rules.NUMBER)
+        operands = [self.value(operand, local) for operand in form.operands]
+        if form.name == "tr":
+            self.found.likely.setdefault(operands[0], Kind.MATRIX)
+            self._use(rules.POWER, operands[0], operands[0])
+            return self._new(rules.NUMBER)
+        signature = OPERATORS[form.name].signature if form.name in OPERATORS else None
+        if signature and Takes.VECTOR in signature.parameters:
+            self._use(rules.VECTOR, operands[0])
+            return operands[0] if signature.result is Takes.VECTOR else self._new(rules.NUMBER)
+        varying = [
+            variable for variable, operand in zip(operands, form.operands, strict=True) if operand.names
+        ]
+        result = self._new(rules.VALUE if varying else rules.NUMBER)
+        for variable in varying:
+            self._use(rules.ENTRYWISE, result, variable)
+        return result
+
+    def _over(self, form: Over, local: Local) -> Hashable:
+        letter = form.variable.key.base
+        slots = [slot for part in (form.body, form.condition) if part for slot in slots_of(letter, part)]
+        if isinstance(form.over, Span):
+            self._whole(*form.over.parts)
+            self.found.limits.update(ref.key for ref in _summands(form.over.high))
+            if form.over.low and form.over.high:
+                self.found.spans.append((letter, form.over, slots))
+            else:
+                self.found.bare.append((letter, slots))
+        else:
+            self._whole(*form.over.indices)
+        if form.condition:
+            self.condition(form.condition, local)
+        body = self.value(form.body, local)
+        if form.name != "sum":
+            self._use(rules.NUMBER if form.name != "prod" else rules.VALUE, body)
+        return body
+
+    def _reference(self, ref: Ref, local: Local) -> Hashable:
+        key = ref.key
+        if ref in local:
+            return local[ref]
+        self._whole(*ref.indices)
+        if (
+            key.below
+            and not key.arity
+            and (whole := local.get(Ref(replace(key, below=0), ref.indices[: key.above])))
+        ):
+            self._use(rules.VECTOR if key.below == 1 else rules.ONLY[Kind.MATRIX], whole)
+            return self._new(rules.NUMBER)
+        if (
+            key.letter in IDENTITIES
+            and self.has_identity
+            and not key.arity
+            and self.glossary.is_unspoken(key)
+        ):
+            return self._new(rules.SQUARE if key.below < 2 else rules.NUMBER)
+        if key.base == r"\mathbf{0}":
+            return self._new(rules.VALUE)
+        self.found.keys[key] = None
+        if not key.arity:
+            self._use(rules.VALUE, key)
+            return key
+        return self._call(ref, [self.value(argument, local) for argument in ref.arguments], local)
+
+    def _call(self, ref: Ref, arguments: list[Hashable], local: Local) -> Hashable:
+        key, definition = ref.key, self.glossary.definition(ref.key)
+        declared = self.glossary.type_of(key)
+        is_of_a_number = [len(domain.sizes) for domain in declared.parameters] == [0] and not declared.sizes
+        for position, argument in enumerate(arguments):
+            self.found.wishes.append(rules.SAME.on(argument, ("parameter", key, position)))
+        if ref.primes:
+            if isinstance(ref.node, Derivative):
+                self.found.likely.setdefault(arguments[0], Kind.VECTOR)
+            return self._own(ref, rules.SLOPE if ref.primes == 1 else rules.CURVATURE, arguments[0])
+        if is_of_a_number or (definition and is_entrywise(definition)):
+            return self._own(ref, rules.SAME, arguments[0])
+        if definition and self._budget > 0:
+            self._budget -= 1
+            inner = {**local, **dict(zip(definition.head.arguments, arguments, strict=True))}
+            return self._own(ref, rules.SAME, self.value(definition.value, inner))
+        (self.found.uses if declared.shape else self.found.wishes).append(rules.SAME.on(ref, key))
+        return self._own(ref, rules.VALUE)
+
+
+def _summands(form: Form | None) -> list[Ref]:
+    """The names that must be whole numbers if this is to be one."""
+    if isinstance(form, forms.Add | forms.Neg | forms.Times):
+        return [ref for part in form.parts for ref in _summands(part)]
+    return [form] if isinstance(form, Ref) else []

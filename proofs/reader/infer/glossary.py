@@ -1,0 +1,158 @@
+"""Which declaration and definition each name has in one step."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from enum import IntEnum
+
+from proofs.reader.resolve.forms import (
+    Differential,
+    Form,
+    Key,
+    Moment,
+    Over,
+    Ref,
+    Span,
+    letter_of,
+    number,
+    shifted,
+    with_offset,
+)
+from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
+from proofs.reader.scope.views import View
+
+
+class Unfolding(IntEnum):
+    """Which definitions are written out."""
+
+    NONE = 0
+    STATED = 1
+    ALL = 2
+
+
+def has_hidden_dependence(form: Form) -> bool:
+    """Under a derivative or an expectation, a name means more than its value."""
+    return any(isinstance(part, Differential | Moment) or getattr(part, "primes", 0) for part in form.walk())
+
+
+class Glossary:
+    """`defines` says whether a step that may be a definition is to be taken for one."""
+
+    def __init__(self, view: View, step: Form, unfolding: Unfolding, defines: Callable[[Fact], bool]) -> None:
+        self.view, self.unfolding, self._defines = view, unfolding, defines
+        self._solved: dict[Key, Definition] = {}
+        self._reach: dict[Definition, frozenset[str]] = {}
+        if has_hidden_dependence(step):
+            self.unfolding = Unfolding.ALL
+            facts = [fact for fact in (*view.offers, *view.facts) if fact.basis is not Basis.STEP]
+            for solved in (
+                fact.solved for fact in sorted(facts, key=lambda fact: fact.serial) if fact.solved
+            ):
+                variables = {part.variable.key.base for part in step.walk() if isinstance(part, Differential)}
+                if solved.head.key.base not in variables | self.names_behind(solved.value):
+                    self._solved[solved.head.key] = solved
+                    self._reach.clear()
+
+    def declaration(self, key: Key) -> Declaration | None:
+        return self.view.meanings.declaration(key)
+
+    def type_of(self, key: Key) -> Type:
+        declaration = self.declaration(key)
+        return declaration.type if declaration else Type()
+
+    def is_stated(self, key: Key) -> bool:
+        declaration = self.declaration(key)
+        return declaration is not None and declaration.is_stated and declaration not in self.view.lapsed
+
+    def is_firm(self, definition: Definition) -> bool:
+        is_solved = any(fact.solved is definition for fact in self.view.offers)
+        return definition.is_stated and definition not in self.view.lapsed and not is_solved
+
+    def any_definition(self, key: Key) -> Definition | None:
+        candidates = self.view.meanings.definitions(key)
+        found = next((d for d in candidates if d.step is None or self._defines(d.step)), None)
+        return found or self._solved.get(key)
+
+    def definition(self, key: Key) -> Definition | None:
+        """The one that is written out, if any."""
+        found = self.any_definition(key)
+        needs = Unfolding.STATED if found and self.is_firm(found) else Unfolding.ALL
+        return found if self.unfolding >= needs else None
+
+    def is_unspoken(self, key: Key) -> bool:
+        """Whether the text has said nothing of the name, so that e or π may be the constant."""
+        is_doubted = any(key.base in doubt.names for doubt in self.view.doubts)
+        return not (self.declaration(key) or self.any_definition(key) or (is_doubted and key.base != "I"))
+
+    def worry(self, base: str) -> Worry | None:
+        return max((doubt.worry for doubt in self.view.doubts if base in doubt.names), default=None)
+
+    def names_behind(self, form: Form) -> frozenset[str]:
+        """Its names, and those of their definitions."""
+        found = form.names
+        for definition in (m for base in form.names for m in self._definitions_of(base)):
+            if definition not in self._reach:
+                self._reach[definition] = frozenset()
+                own = frozenset[str]().union(*(place.names for place in definition.head.parts))
+                self._reach[definition] = self.names_behind(definition.value) - own
+            found |= self._reach[definition]
+        return found
+
+    def _definitions_of(self, base: str) -> list[Definition]:
+        keys = {m.head.key for m in self.view.meanings.of(base) if isinstance(m, Definition)}
+        keys |= {key for key in self._solved if key.base == base}
+        return [definition for key in keys if (definition := self.any_definition(key))]
+
+    def in_full(self, form: Form, *, is_whole: bool = True) -> Form:
+        """With the L of dL/dw as L(w), and L(w) as L, if only the other is defined."""
+        is_inside = isinstance(form, Differential) or (is_whole and hasattr(form, "sign"))
+        if isinstance(form, Ref) and not self.any_definition(form.key) and not self.declaration(form.key):
+            for definition in self._definitions_of(form.key.base):
+                head = definition.head
+                if (head.key.above, head.key.below) != (form.key.above, form.key.below) or form.primes:
+                    continue
+                if head.arguments and not form.arguments and is_whole:
+                    return replace(form, key=head.key, arguments=head.arguments)
+                behind = self.names_behind(definition.value)
+                if not head.arguments and all(self._is_among(part, behind) for part in form.arguments):
+                    return replace(form, key=head.key, arguments=())
+        if isinstance(form, Differential):
+            return replace(form, body=self.in_full(form.body))
+        return form.with_parts(lambda part: self.in_full(part, is_whole=is_inside)) if form.parts else form
+
+    def _is_among(self, argument: Form, names: frozenset[str]) -> bool:
+        return isinstance(argument, Ref) and not argument.arguments and argument.key.base in names
+
+    def declared_spans(self, letter: str, form: Form, depth: int = 0) -> Iterator[Span]:
+        """The values of an index at which the families that it indexes are declared."""
+        if isinstance(form, Over) and form.variable.key.base == letter:
+            return
+        if isinstance(form, Ref) and depth < 20:
+            for position, place in enumerate((*form.indices, *form.arguments)):
+                rest, offset = with_offset(place)
+                if letter_of(rest) == letter:
+                    for span in self._spans_of_slot(form.key, position, depth):
+                        yield Span(
+                            span.low and shifted(span.low, -offset), span.high and shifted(span.high, -offset)
+                        )
+        for part in form.parts:
+            yield from self.declared_spans(letter, part, depth)
+
+    def _spans_of_slot(self, key: Key, position: int, depth: int) -> Iterator[Span]:
+        ranges = self.type_of(key).ranges
+        if span := ranges[position] if position < len(ranges) else None:
+            yield span
+        elif definition := self.any_definition(key):
+            letter = letter_of((*definition.head.indices, *definition.head.arguments)[position]) or ""
+            explicit: Mapping[str, Span] = definition.ranges
+            yield from (
+                [explicit[letter]]
+                if letter in explicit
+                else self.declared_spans(letter, definition.value, depth + 1)
+            )
+        elif not key.arity and not self.declaration(key):
+            for rank in range(1, min(2, key.below) + 1):
+                parent = replace(key, below=key.below - rank)
+                sizes, count = self.type_of(parent).sizes, parent.above + parent.below
+                if len(sizes) == rank:
+                    own = [Span(number(1), sizes[position - count])] if position >= count else []
+                    yield from own or self._spans_of_slot(parent, position, depth + 1)

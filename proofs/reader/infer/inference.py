@@ -1,0 +1,286 @@
+"""The types of one step's names, from what is declared, from the step, and from the formulas near it."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from proofs.reader.infer import rules
+from proofs.reader.infer.chance import random_keys
+from proofs.reader.infer.constraints import Collector, Findings, slots_of
+from proofs.reader.infer.extents import Extents
+from proofs.reader.infer.glossary import Glossary
+from proofs.reader.infer.rules import AXES, OF_SHAPE, Kind, Use
+from proofs.reader.infer.solver import Solver
+from proofs.reader.limits import Misfit
+from proofs.reader.resolve.forms import Compare, Form, Key, Ref, Span, number
+from proofs.reader.resolve.letters import is_capital
+from proofs.reader.scope.entries import Declaration, Definition, Fact, Type
+from proofs.reader.scope.outline import Evidence
+from proofs.reader.scope.views import partner
+
+_NEAREST = 4  # so many formulas are near enough for a transpose in them to rule out a number
+_MAX_EVIDENCE = 24
+_ORDER = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW, Kind.MATRIX_THEN_ROW, Kind.ROW_THEN_ROW)
+
+
+@dataclass
+class Typing:
+    """`kinds` has those of names, and of the forms whose kind cannot be told from their parts.
+
+    parents    for a name such as x_j, the array that it is an entry of
+    doubtful   the names that are matrices only because that assumes least
+    overruled  the names whose declarations could not be followed
+    """
+
+    kinds: dict[Hashable, Kind]
+    extents: Extents
+    wholes: set[Key]
+    limits: set[Key]
+    has_identity: bool
+    parents: dict[Key, Key] = field(default_factory=dict)
+    random: set[Key] = field(default_factory=set)
+    doubtful: set[Key] = field(default_factory=set)
+    overruled: set[Key] = field(default_factory=set)
+
+    def kind(self, variable: Hashable) -> Kind:
+        if isinstance(variable, Ref) and variable not in self.kinds:
+            variable = variable.key
+        return self.kinds.get(variable, Kind.NUMBER)
+
+
+def infer(
+    step: Sequence[Form],
+    chain: Sequence[Form],
+    facts: Sequence[Fact],
+    evidence: Sequence[Evidence],
+    glossary: Glossary,
+    *,
+    prefers_matrices: bool = False,
+) -> Typing:
+    """Raises Misfit if no shapes fit the step."""
+    for trusts_fonts in (True, False):
+        inference = _Inference(glossary, trusts_fonts)
+        if inference.gather(step, chain, facts, evidence[:_MAX_EVIDENCE]):
+            typing = inference.settle(prefers_matrices)
+            arrays = {key for key in inference.keys if typing.kind(key) is not Kind.NUMBER}
+            others = [fact.formula for fact in facts] + [near.form for near in evidence[:_NEAREST]]
+            typing.random = random_keys([*step, *chain], others, glossary, arrays) - typing.wholes
+            return typing
+    raise Misfit("no shapes fit its names")
+
+
+class _Inference:
+    def __init__(self, glossary: Glossary, trusts_fonts: bool) -> None:
+        self.glossary, self.trusts_fonts = glossary, trusts_fonts
+        self.solver = Solver(Kind)
+        self.accepted: list[Findings] = []
+        self.uses: list[Use] = []
+        self.keys: dict[Key, None] = {}
+        self.typing = Typing({}, Extents(), set(), set(), has_identity=trusts_fonts)
+        self._sized: list[tuple[Hashable, Type]] = []
+
+    def _collect(self, forms: Iterable[Form], fact: Fact | None = None, *, inlines: bool = True) -> Findings:
+        collector = Collector(self.glossary, inlines=inlines, has_identity=self.trusts_fonts)
+        local = {Ref(variable.key): (fact, variable.key) for variable in fact.frame.variables} if fact else {}
+        for variable in fact.frame.variables if fact else ():
+            collector.found.uses += [
+                rules.VALUE.on((fact, variable.key)),
+                *self._declared((fact, variable.key), variable),
+            ]
+            collector.found.wishes += [rules.SAME.on((fact, variable.key), variable.key)] * (
+                r"\breve" not in variable.key.base
+            )
+        for form in forms:
+            collector.condition(form, local)
+        return collector.found
+
+    def _require(self, uses: Sequence[Use]) -> bool:
+        fits = self.solver.require(uses)
+        self.uses += uses if fits else []
+        return fits
+
+    def _accept(self, findings: Findings) -> bool:
+        if fits := self._require(findings.uses):
+            self.accepted.append(findings)
+            self.keys |= findings.keys
+        return fits
+
+    def gather(
+        self, step: Sequence[Form], chain: Sequence[Form], facts: Sequence[Fact], evidence: Sequence[Evidence]
+    ) -> bool:
+        own = self._collect(step)
+        defined = [self._collect([Compare("=", d.head, d.value)]) for d in self._definitions(own)]
+        beside = [self._collect([side], inlines=False) for side in chain]
+        assumed = [
+            self._collect([self.glossary.in_full(fact.formula), *fact.frame.guards], fact) for fact in facts
+        ]
+        around = [self._with_ranges(self._collect([near.form], inlines=False), near) for near in evidence]
+        declarations = [
+            m for base in self.glossary.view.meanings.by_base for m in self.glossary.view.meanings.of(base)
+        ]
+        declarations = [meaning for meaning in declarations if isinstance(meaning, Declaration)]
+        self._declare([d for d in declarations if self.glossary.is_stated(d.key)])
+        for findings in (own, *defined, *beside, *around[:_NEAREST]):
+            for key in sorted(findings.transposed, key=repr):
+                self._require([rules.ARRAY.on(key)])
+        for key in own.keys if self.trusts_fonts else ():
+            self._require(
+                [rules.ARRAY.on(key)] if key.is_bold and not key.arity and not self._is_an_entry(key) else []
+            )
+        if not self._accept(own):
+            return False
+        for wish in own.wishes:
+            self._require([wish]) if wish.rule is rules.NUMBER else None
+        for findings in (*defined, *beside):
+            self._accept(findings)
+        self._declare([d for d in declarations if not self.glossary.is_stated(d.key)])
+        for findings in (*around[:_NEAREST], *assumed, *around[_NEAREST:]):
+            self._accept(findings)
+        for wish in (wish for findings in self.accepted for wish in findings.wishes):
+            self._require([wish])
+        for findings in (own, *defined, *assumed):
+            self.typing.wholes |= findings.wholes
+        return True
+
+    def _is_an_entry(self, key: Key) -> bool:
+        return key.below > 1 or (key.below == 1 and self.glossary.view.meanings.is_array(key.base))
+
+    def _with_ranges(self, findings: Findings, near: Evidence) -> Findings:
+        spans = [(letter, span, slots_of(letter, near.form)) for letter, span in near.ranges.items()]
+        findings.spans += [found for found in spans if found[1].low and found[1].high]
+        return findings
+
+    def _definitions(self, own: Findings) -> list[Definition]:
+        """Those that the step leads to. A function's constraints come with each use of it."""
+        found: dict[Definition, None] = {}
+        pending = [*own.keys]
+        for key in pending:
+            relatives = [replace(key, below=below) for below in range(max(0, key.below - 2), key.below + 3)]
+            for definition in filter(None, map(self.glossary.any_definition, relatives)):
+                if definition not in found:
+                    found[definition] = None
+                    pending += [ref.key for ref in definition.value.refs]
+        return [definition for definition in found if not definition.head.arguments]
+
+    def _declare(self, declarations: Sequence[Declaration]) -> None:
+        for declaration in declarations:
+            if self.glossary.declaration(declaration.key) is not declaration:
+                continue
+            if self._require([*self._declared(declaration.key, declaration)]):
+                self.keys[declaration.key] = None
+            else:
+                self.typing.overruled.add(declaration.key)
+
+    def _declared(self, variable: Hashable, declaration: Declaration) -> Iterator[Use]:
+        declared = declaration.type
+        self._sized.append((variable, declared))
+        parts = [*declared.sizes, *(size for domain in declared.parameters for size in domain.sizes)]
+        self.typing.limits.update(ref.key for form in parts for ref in form.refs)
+        self.typing.limits.update(
+            ref.key for span in declared.ranges if span and span.high for ref in span.high.refs
+        )
+        self.typing.wholes.update(ref.key for span in declared.ranges if span for ref in span.refs)
+        if declared.shape:
+            yield (rules.SQUARE if declared.is_square else rules.ONLY[OF_SHAPE[declared.shape]]).on(variable)
+        for position, domain in enumerate(declared.parameters):
+            kind = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX)[len(domain.sizes)]
+            self._sized.append((("parameter", declaration.key, position), Type(sizes=domain.sizes)))
+            yield rules.ONLY[kind].on(("parameter", declaration.key, position))
+
+    def settle(self, prefers_matrices: bool) -> Typing:
+        self._choose_kinds(prefers_matrices)
+        typing = self.typing
+        typing.limits.update(key for findings in self.accepted for key in findings.limits)
+        typing.wholes |= typing.limits
+        typing.wholes.update(
+            key for findings in self.accepted for key in findings.wholes if key.base in "ijkmnt"
+        )
+        self._link_entries()
+        self._join_extents()
+        return typing
+
+    def _choose_kinds(self, prefers_matrices: bool) -> None:
+        """What use leaves open gets the likeliest kind, or the one that assumes least."""
+        solver, kinds = self.solver, self.typing.kinds
+        for findings in self.accepted:
+            for variable, kind in findings.likely.items():
+                solver.choose(variable, [kind] if kind is not Kind.NUMBER or self._is_plain(variable) else [])
+        for key in self.keys:
+            if key.is_bold and not key.arity:
+                solver.choose(key, [Kind.MATRIX, Kind.VECTOR] if is_capital(key.letter) else [Kind.VECTOR])
+        for key in [key for key in self.keys if not is_capital(key.letter)]:
+            solver.choose(key, [Kind.MATRIX] if prefers_matrices and self._is_multiplied(key) else [])
+            solver.choose(key, _ORDER if not key.arity else [])
+        for key in [key for key in self.keys if is_capital(key.letter) and not key.arity]:
+            is_open = Kind.NUMBER in solver.domain(key)
+            if self._is_multiplied(key) and solver.choose(key, [Kind.MATRIX]) and is_open:
+                self.typing.doubtful.add(key)
+            solver.choose(key, _ORDER if Kind.NUMBER in solver.domain(key) else [Kind.MATRIX, *_ORDER])
+        for variable in (*(term for findings in self.accepted for term in findings.terms), *self.keys):
+            kinds[variable] = solver.choose(variable, _ORDER) or Kind.NUMBER
+        for variable in (variable for use in self.uses for variable in use.variables):
+            if variable not in kinds:
+                kinds[variable] = solver.choose(variable, _ORDER) or Kind.NUMBER
+
+    def _is_plain(self, variable: Hashable) -> bool:
+        return not (isinstance(variable, Key) and variable.is_bold)
+
+    def _is_multiplied(self, key: Key) -> bool:
+        """Whether it stands in a product with something that may not commute with it."""
+        if key.below > 1 or key.base in "NT" or key in self.typing.limits:
+            return False
+        for factors in (
+            factors for findings in self.accepted for factors in findings.products if key in factors
+        ):
+            for other in (other for other in factors if other != key):
+                is_alike = isinstance(other, Key) and is_capital(other.letter) == is_capital(key.letter)
+                domain = self.solver.domain(other)
+                if Kind.NUMBER not in domain or (is_alike and Kind.MATRIX in domain):
+                    return True
+        return False
+
+    def _link_entries(self) -> None:
+        """A number x_j is an entry of the vector x, or of bold x, unless both have meanings of their own."""
+        glossary, typing = self.glossary, self.typing
+        for key in self.keys:
+            if typing.kind(key) is not Kind.NUMBER or key.arity or not key.below:
+                continue
+            for parent in _possible_parents(key):
+                is_apart = glossary.declaration(key) and glossary.declaration(parent)
+                is_apart = is_apart or (glossary.any_definition(key) and glossary.any_definition(parent))
+                axes = AXES.get(typing.kind(parent), ())
+                if parent in self.keys and len(axes) == key.below - parent.below and not is_apart:
+                    typing.parents[key] = next(known for known in self.keys if known == parent)
+                    break
+
+    def _join_extents(self) -> None:
+        typing, extents = self.typing, self.typing.extents
+        for variable, declared in self._sized:
+            for axis, size in zip(AXES.get(typing.kind(variable), ()), declared.sizes, strict=False):
+                extents.give((variable, axis), Span(number(1), size))
+            for position, span in enumerate(declared.ranges):
+                if span and span.high:
+                    extents.give(("slot", variable, position), span)
+        for use in self.uses:
+            for first, second in use.equal_axes(tuple(typing.kinds[variable] for variable in use.variables)):
+                extents.join(first, second)
+        for key, parent in typing.parents.items():
+            count = parent.above + parent.below
+            for position in range(count):
+                extents.join(("slot", parent, position), ("slot", key, position))
+            for position, axis in enumerate(AXES[typing.kind(parent)], count):
+                extents.join((parent, axis), ("slot", key, position))
+        for findings in self.accepted:
+            for _, slots in findings.bare:
+                for slot in slots:
+                    extents.join(slots[0], slot)
+            for letter, span, slots in findings.spans:
+                for variable in (*slots, ("letter", letter)):
+                    extents.give(variable, span)
+        for letter, slots in (bare for findings in self.accepted for bare in findings.bare):
+            extents.join(slots[0] if slots else ("letter", letter), ("letter", letter))
+
+
+def _possible_parents(key: Key) -> Iterator[Key]:
+    for base in (key.base, partner(key.base)):
+        for rank in range(1, min(2, key.below) + 1):
+            yield replace(key, base=base, below=key.below - rank)

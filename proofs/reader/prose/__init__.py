@@ -1,0 +1,1 @@
+"""A sentence to its clauses, descriptions and cues, from tables of phrases."""

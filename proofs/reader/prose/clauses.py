@@ -1,0 +1,192 @@
+"""Each piece of maths in a sentence, with the mood that the words around it give it."""
+
+from dataclasses import dataclass, replace
+
+from proofs.reader.prose import cues
+from proofs.reader.prose.cues import CONCLUDING, CONDITIONS, STATING, SUBORDINATE, Mood, last_cue
+from proofs.reader.prose.sentences import ROW, Maths, Sentence
+from proofs.reader.syntax.nodes import Group, Listing, Mark, Missing, Name, Node, Number, Relation, Script
+
+_BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin")
+_STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    """`before` and `after` are the words up to the maths on either side.
+
+    `leading` is the mood of the main clause that it stands in or follows.
+    """
+
+    maths: Maths
+    mood: Mood
+    leading: Mood
+    before: str
+    after: str
+    is_denied: bool = False
+
+    @property
+    def relation(self) -> Relation | None:
+        return self.maths.node if isinstance(self.maths.node, Relation) else None
+
+    @property
+    def continues(self) -> bool:
+        return self.relation is not None and isinstance(self.relation.sides[0], Missing)
+
+    @property
+    def is_main(self) -> bool:
+        return self.mood not in SUBORDINATE
+
+
+def opening_mood(sentence: Sentence) -> Mood | None:
+    """Whether the sentence starts with Let, Assume, Suppose or Define."""
+    words = sentence.words + " "
+    preamble = cues.PREAMBLE.match(words)
+    first = words[preamble.end() if preamble else 0 :].partition(" ")[0]
+    mood = last_cue(first)
+    return mood if mood in STATING else None
+
+
+def clauses_of(sentence: Sentence, carried: Mood | None = None) -> list[Clause]:
+    """`carried` is the mood of a sentence that goes on into this one, as into the items of a list."""
+    gaps: list[list[str]] = [[]]
+    for item in sentence.items:
+        if isinstance(item, str):
+            gaps[-1].append(item)
+        else:
+            gaps.append([])
+    texts = [" ".join(gap).replace("let us", "we").replace("let's", "we") for gap in gaps]
+    leading = carried or Mood.PLAIN
+    clauses: list[Clause] = []
+    for position, maths in enumerate(sentence.maths):
+        clause = Clause(maths, leading, leading, texts[position], texts[position + 1])
+        mood = _mood(clause, clauses, sentence.maths[position + 1 :], " § ".join(texts[: position + 1]))
+        leading = leading if mood in SUBORDINATE else mood
+        clauses.append(replace(clause, mood=mood, leading=leading))
+    return _with_denials(clauses)
+
+
+def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str) -> Mood:
+    last = earlier[-1] if earlier else None
+    if clause.continues:
+        return next((other.mood for other in reversed(earlier) if other.is_main), Mood.PLAIN)
+    in_the_same_row = (
+        last is not None and last.maths.formula is clause.maths.formula and ROW not in clause.before
+    )
+    words = _own_words(clause, last)
+    cue = last_cue(words)
+    if in_the_same_row and clause.relation and cue in (None, Mood.DESCRIBED) and last and last.relation:
+        if (aside := _as_an_aside(clause, last)) is not None:
+            return aside
+    stands_alone = clause.maths.is_displayed and not in_the_same_row
+    if cue is None:
+        cue = _inherited(clause, earlier, later, words, stands_alone)
+    elif cue is Mood.DESCRIBED and last and "," not in words and last.mood in _STRONGER_THAN_A_VERB:
+        cue = last.mood if last.relation is None and (last.is_main or not stands_alone) else cue
+    elif cue in SUBORDINATE and stands_alone and not _is_subordinate_display(cue, words, earlier):
+        cue = Mood.DESCRIBED if cue is Mood.RECALLED else clause.leading
+    if cue is Mood.CONCLUDED and words.endswith("so that") and clause.leading in (Mood.CHOSEN, Mood.DEMANDED):
+        return Mood.DEMANDED
+    has_had_its_equation = any(other.mood is Mood.SET_TO_ZERO and other.relation for other in earlier)
+    if (
+        cue in (Mood.PLAIN, Mood.DESCRIBED, Mood.CONCLUDED, Mood.CHOSEN, Mood.DEMANDED)
+        and not has_had_its_equation
+    ):
+        if cues.SETS_TO_ZERO.search(so_far) and clause.relation:
+            return Mood.SET_TO_ZERO
+    return cue
+
+
+def _own_words(clause: Clause, last: Clause | None) -> str:
+    """The words before it, without the note that ends the row above."""
+    rows = [row.strip() for row in clause.before.split(ROW)]
+    if last and last.maths.is_displayed and len(rows) > 1 and len(rows[0].split()) > 2:
+        rows = rows[1:]
+    return " ".join(filter(None, rows))
+
+
+def _inherited(
+    clause: Clause, earlier: list[Clause], later: list[Maths], words: str, stands_alone: bool
+) -> Mood:
+    """Without a cue of its own, a formula is like the one before it, or starts the main clause."""
+    if not earlier:
+        return clause.leading
+    last = earlier[-1]
+    if last.is_main:
+        is_solved = last.mood is Mood.SET_TO_ZERO and last.relation and not words.endswith(("and", ","))
+        return Mood.CONCLUDED if is_solved else last.mood
+    if stands_alone and not (last.maths.is_displayed and last.mood is Mood.WHERE):
+        return last.mood if last.relation is None and _names_it(last, words) else clause.leading
+    has_had_a_main = any(other.is_main and other.relation for other in earlier)
+    if has_had_a_main or ("," not in words and ":" not in words and words):
+        return clause.leading if ")" in words else last.mood
+    awaits_a_main = any(isinstance(maths.node, Relation) for maths in later)
+    is_listed = not cues.JOINERS.sub("", words).strip()
+    return last.mood if is_listed and (awaits_a_main or not clause.relation) else clause.leading
+
+
+def _names_it(last: Clause, words: str) -> bool:
+    return last.mood is Mood.WHERE and "," not in words
+
+
+def _is_subordinate_display(cue: Mood, words: str, earlier: list[Clause]) -> bool:
+    """After "for the second term" or "is computed as", a display is the main clause."""
+    if cue is Mood.RECALLED:
+        return not words.rstrip(" :").endswith(("as", "by", "from"))
+    if cue in (*CONDITIONS, Mood.SUCH_THAT):
+        return last_cue(" ".join(words.rstrip(" :").split()[-2:])) is cue and not words.endswith(":")
+    return bool(earlier) or not words.endswith("here")
+
+
+def _as_an_aside(clause: Clause, last: Clause) -> Mood | None:
+    """A range or a bound that stands beside a relation is its condition."""
+    relation = clause.relation
+    assert relation is not None
+    if is_a_range(relation):
+        return Mood.FOR
+    is_a_bound = all(sign.text in _BOUNDS for sign in relation.signs)
+    if "(" in clause.before and ")" not in clause.before.rpartition("(")[2]:
+        return Mood.IF if is_a_bound else Mood.RECALLED
+    if not last.is_main:
+        return last.mood
+    has_a_name = any(map(is_a_name, relation.sides[:-1]))
+    is_simple = all(is_a_name(side) or len([*side.walk()]) <= 5 for side in relation.sides)
+    is_listed = last.mood in (*STATING, Mood.DEMANDED) or "and" in clause.before
+    return Mood.IF if is_a_bound and has_a_name and is_simple and not is_listed else None
+
+
+def is_a_name(node: Node) -> bool:
+    if isinstance(node, Listing):
+        return all(is_a_name(item) or isinstance(item, Mark) for item in node.items)
+    while isinstance(node, Script) and not isinstance(node.above, Number) and node.above != Mark(r"\top"):
+        node = node.base
+    return isinstance(node, Name)
+
+
+def is_a_range(relation: Relation) -> bool:
+    """As `i = 1, ..., n` and `i = 1, 2` are."""
+    first, last = relation.sides[0], relation.sides[-1]
+    is_plain = all(isinstance(item, Name) for item in getattr(first, "items", [first]))
+    listed = last.inner if isinstance(last, Group) and relation.signs[0].text == r"\in" else last
+    is_listed = isinstance(listed, Listing) and (listed is last or Mark(r"\dots") in listed.items)
+    return len(relation.signs) == 1 and relation.signs[0].text in ("=", r"\in") and is_plain and is_listed
+
+
+def _with_denials(clauses: list[Clause]) -> list[Clause]:
+    """A denial reaches on to the next conclusion, and back over the formula just before it."""
+    marked, is_denied = [], False
+    for position, clause in enumerate(clauses):
+        words = clause.before
+        if clause.mood in CONCLUDING and (position == 0 or not _goes_with(clauses[position - 1])):
+            resumed = [*cues.RESUMES.finditer(words)]
+            is_denied, words = (False, words[resumed[-1].end() :]) if resumed else (is_denied, words)
+        is_denied = is_denied or bool(cues.DENIALS.search(words))
+        is_one_of_two = any(cues.ALTERNATIVE.fullmatch(text) for text in (clause.before, clause.after))
+        is_taken_back = cues.TAKES_BACK.match(clause.after.lstrip(f"{ROW} ,("))
+        marked.append(replace(clause, is_denied=is_denied or is_one_of_two or bool(is_taken_back)))
+    return marked
+
+
+def _goes_with(clause: Clause) -> bool:
+    """What follows from a supposed or unnamed thing is no more asserted than it is."""
+    return bool(cues.UNNAMED.search(clause.before))

@@ -1,0 +1,166 @@
+"""The words before a formula, and what they make of it."""
+
+import re
+from enum import Enum
+
+
+class Mood(Enum):
+    LET = "let"
+    ASSUME = "assume"
+    DEFINE = "define"
+    CHOSEN = "chosen"  # fix, take, consider, given
+    NAMED = "named"  # is defined as, denote by
+    DESCRIBED = "described"  # the loss is
+    WHERE = "where"
+    SUCH_THAT = "such that"
+    FOR = "for"
+    FOR_ALL = "for all"
+    IF = "if"
+    RECALLED = "recalled"
+    DEMANDED = "demanded"  # a constraint, a model, an equation to solve
+    SET_TO_ZERO = "set to zero"
+    CONCLUDED = "concluded"
+    IMPLIED = "implied"
+    EQUIVALENT = "equivalent"
+    GOAL = "goal"
+    MENTIONED = "mentioned"  # denied, asked, hedged, or true only of something unnamed
+    PLAIN = "plain"
+
+
+STATING = (Mood.LET, Mood.ASSUME, Mood.DEFINE)
+CONDITIONS = (Mood.FOR, Mood.FOR_ALL, Mood.IF)
+SUBORDINATE = (*CONDITIONS, Mood.WHERE, Mood.SUCH_THAT, Mood.RECALLED)
+CONCLUDING = (Mood.CONCLUDED, Mood.IMPLIED, Mood.EQUIVALENT)
+
+
+def any_of(phrases: str) -> re.Pattern[str]:
+    """Whole words. Spaces around a bar are only for reading."""
+    choices = " ".join(phrases.split()).replace(" | ", "|")
+    return re.compile(rf"(?<!\S)(?:{choices})(?!\S)")
+
+
+# The phrase that ends last decides. Among those, the earliest row does.
+_CUES = {
+    Mood.EQUIVALENT: "iff | if and only if",
+    Mood.IMPLIED: "implies | implies that | or equivalently | equivalently | that is | is equivalent to",
+    Mood.GOAL: """(show|prove|verify|check|establish|demonstrate|claim|showing|proving|derive)( that)? |
+        (want|need|have|remains|suffices|wish|like|going) to (show|prove)( that)?""",
+    Mood.NAMED: """(defined|denoted|abbreviated)( \\S+){0,2} (as|by|with|to be|via|through) | defining | denot(e|es|ing) |
+        (we|now|and|also|can|will|to|us|let's|first|then) define | redefine | by definition | introduc(e|ing) |
+        put | putting | (we|now) set | abbreviat(e|ing) | writing | write | letting | we let""",
+    Mood.LET: "let",
+    Mood.ASSUME: "assume | assuming | assumes | suppose | supposing | wlog | without loss of generality",
+    Mood.DEFINE: "define",
+    Mood.CHOSEN: "fix | take | consider | considering | given | choose | choosing | pick | set | select",
+    Mood.FOR_ALL: "for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) | given any | whatever",
+    Mood.FOR: "for",
+    Mood.IF: """if | when | whenever | provided | as long as | so long as | in case | case | at | on | once |
+        while | until | under | only""",
+    Mood.WHERE: "where | here | wherein | in which",
+    Mood.SUCH_THAT: "such that | with | satisfying | having",
+    Mood.RECALLED: """since | because | as | using | use | used | uses | recall | recalling | remember | reminder |
+        by | from | substitut(e|ing) | plug(ging)? | insert(ing)? | setting | taking | applying | apply | fact |
+        noting | know | due to | hint""",
+    Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must | require[sd]? |
+        requiring | impos(e|ing) | want | need | should | solve | model | boundary | hyperplane | solutions? (of|to) |
+        ensures? | guarantees? | hypothesis | assumption | property | criterion | rule is | update | updates""",
+    Mood.CONCLUDED: """then | hence | thus | therefore | so | so that | consequently | whence | we (get|have|obtain|find|see) |
+        (gives?|yields?|giving|yielding)( us)? | follows( that)? | conclude | becomes? | leads? to | arrive at |
+        (simplif(y|ies)|reduces?) to | note that | notice that | observe that | holds( that)? | we can write |
+        rewrit(e|ten|ing)( \\S+){0,4} as | written as | means""",
+    Mood.DESCRIBED: "is | are | be | (is|are) (\\S+ )?given by | (\\S+ed|written|known) as | as follows | form",
+}
+_CUE = {mood: any_of(phrases) for mood, phrases in _CUES.items()}
+# These hold only where they stand just before the formula, or before a noun that names it.
+_NEEDS_TO_BE_NEAR = {Mood.FOR: 3, Mood.SUCH_THAT: 3, Mood.CHOSEN: 6, Mood.DESCRIBED: 1}
+_NEEDS_TO_BE_NEXT = any_of(
+    "at | on | as | by | from | while | under | only | case | once | put | write | here"
+)
+_FILLERS = any_of(
+    ", | : | \\( | that | now | also | simply | just | again | further | next | first | finally"
+)
+
+# What follows these is not asserted, whatever else the sentence says.
+DENIALS = any_of(
+    """not | never | no | cannot | \\S+n't | false | wrong(ly)? | incorrect(ly)? | mistakes? | mistaken(ly)? |
+    erroneous(ly)? | tempt(ed|ing) | fallacy | naively | fails? | impossible | absurd | contradict\\S* | whether |
+    either | neither | unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) |
+    sufficiently | enough | eventually | with (high )?probability | almost | approximately | roughly | might |
+    would | could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo |
+    common error | blunder | bogus | flawed | counterexample | conjecture[ds]? | on average | in expectation |
+    in distribution | asymptotically | up to | mod | modulo | \\?"""
+)
+RESUMES = any_of("so | hence | thus | therefore | but | we (get|have|obtain)")
+UNNAMED = any_of("exists? | there (is|are) | for some | with (high )?probability")
+ALTERNATIVE = re.compile(r"[¶, ]*or(?: else)?[¶ ]*")
+TAKES_BACK = any_of(
+    """((which|this|that|but this|and this) )?(is|are|would be|was) (\\S+ )?(not|false|wrong|incorrect|impossible|absurd) |
+    (which |but this )?(does not|doesn't|need not|cannot|can't|may not|never|fails?) | for some | for (large|small) |
+    for (\\S+ )?(sufficiently|almost|at least one|most) | with (high )?probability | almost | unless | except |
+    up to | eventually | approximately | on average | in (expectation|distribution|probability) | mod | modulo |
+    has (no|a|one|two|the) (\\S+ )?(solutions?|roots?) | a contradiction | contradicting | \\?"""
+)
+SETS_TO_ZERO = any_of(
+    """(set|sets|setting|equat(e|ing)|put(ting)?|mak(e|ing))( \\S+){0,12} (to|equal|equals) (zero|0|§) |
+    (must|should|to) (be|equal) (zero|0) | vanish\\S* | stationar\\S+ | (first|1st) order (\\S+ )?conditions? |
+    optimality | kkt | slackness | critical points? | normal equations? | (fixed|saddle) points? |
+    at (the|an?) (\\S+ )?(optimum|minimum|maximum|minimi[sz]er|maximi[sz]er|equilibrium|solution|root) |
+    (minimi[sz]er|maximi[sz]er|optimum|root|solution) (satisfies|solves) | solv(e|es|ing)"""
+)
+# A sentence with one of these, and no formula that it belongs to, may have a condition in words.
+CONDITIONAL_WORDS = any_of(
+    """if | when | whenever | where | provided | assum\\S+ | suppos\\S+ | cases? | long as | special | particular |
+    for example | for instance | restrict\\S* | subject | such that | only | limit | regime | region | interval"""
+)
+JOINERS = any_of(", | : | ; | \\( | \\) | and | that | be | also | both | ¶")
+GOES_ON = any_of("so | hence | then | thus | therefore | consequently | this | it follows | whence")
+STARTS_A_CLAIM = re.compile(r"(then|hence|thus|therefore|claim)\b")
+EXPLAINS_THE_LAST = re.compile(r"(\( )?(where|here|with|in which|wherein)\b")
+# What a stating sentence may start with.
+PREAMBLE = re.compile(r"((now|next|first|also|further|furthermore|finally|then|so|we|let us|let's|,|:) )*")
+
+OTHERWISE = any_of("otherwise | else | conversely | (other|opposite|remaining|second) case | if not")
+ALL_CASES = any_of(
+    "(both|either|all|any|each|every) cases? | contradict\\S* | absurd | in general | generally"
+)
+WITHDRAWS = any_of(
+    """no longer | (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\\S*( \\S+){0,3}
+    (assumptions?|restrictions?|conditions?|constraints?|hypothesis|requirements?|assuming) | not necessarily |
+    need not | (not|don't) (assume|require) | any sign | either sign | unrestricted | unconstrained | regardless"""
+)
+CHANGES = any_of("now | instead | this time | new | another | different | next")
+ALL_NUMBERS = any_of(
+    "(all|any|every|arbitrary) (real )?(reals?|numbers?|values?|vectors?|matri(x|ces)|integers?)"
+)
+MAY_FOLLOW_A_STATEMENT = any_of(
+    """an? | the | is | are | denotes? | for | where | with | such | then | so | let | assume | suppose | define | we |
+    which | holds | throughout | if | when | whenever | in | as | to | consider | show | prove | satisf\\S+ |
+    positive | real | random | some | any | two | fixed | given | arbitrary | constants? | vectors? | matri\\S+"""
+)
+GENERAL = any_of("any | arbitrary | general | unrestricted")
+MAY_DIFFER = any_of("(may|can|could|might) (\\S+ )?(be|take|have) | not | no longer")
+_ENGLISH = any_of(
+    """the | of | and | is | are | be | we | to | in | for | let | that | with | if | then | so | it | this | by | as |
+    where | assume | suppose | define | hence | thus | therefore | since | have | get | given | here | now | an | at"""
+)
+
+
+def is_english(words: str) -> bool:
+    """Whether the cues here can be trusted to see what the words say."""
+    found = [word for word in words.split() if word.isalpha()]
+    is_short = len(found) < 4 and all(word.isascii() for word in found)
+    return is_short or bool(_ENGLISH.search(words))
+
+
+def last_cue(words: str) -> Mood | None:
+    """The mood that the words give a formula after them."""
+    best: tuple[int, int, Mood] | None = None
+    for mood, pattern in _CUE.items():
+        for match in pattern.finditer(words):
+            rest = _FILLERS.sub("", words[match.end() :]).split()
+            is_cut_off = "," in words[match.end() :] and mood in (*SUBORDINATE, Mood.CHOSEN)
+            reach = 0 if _NEEDS_TO_BE_NEXT.fullmatch(match[0]) else _NEEDS_TO_BE_NEAR.get(mood, len(rest))
+            rank = (match.end(), -match.start())
+            if len(rest) <= reach and not is_cut_off and (best is None or rank > best[:2]):
+                best = (*rank, mood)
+    return best and best[2]

@@ -1,0 +1,197 @@
+"""What the words of a sentence say of the names in it: "a unit vector u", "A is symmetric"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from proofs.reader.prose import cues, phrases
+from proofs.reader.prose.clauses import Clause, is_a_name
+from proofs.reader.prose.cues import Mood, any_of
+from proofs.reader.prose.phrases import Phrase, Sort
+from proofs.reader.prose.sentences import ROW, Maths, Sentence
+from proofs.reader.source.tree import Formula
+from proofs.reader.syntax.nodes import Call, Listing, Node, Product, Relation
+
+_VERB = re.compile(
+    r"(?:, which |which )?(?:is|are|be|to be|being|(?:has|have|with)(?= (?:unit|zero|mean))|denotes?|represents?) "
+)
+_SAYS_MORE = re.compile(
+    r"(?:, (?:which|a|an|the) |\( )?(?:\S+ly )?"
+    r"(?:has|have|lies?|must|can|may|will|takes?|sums?|adds?|satisf|ranges?|stays?|remains?|comes?|belongs?|"
+    r"never|always|only|cannot|does|do|follows?|equals?|counts?|measures?|stands?|solves?|m..imi[sz]es?|\S+s\b)"
+)
+_ENDS_A_PHRASE = any_of(
+    """of | in | for | with | that | which | on | at | to | from | than | if | when | where | so | then | we | since |
+    such | whose | as | over | into | is | are | be | let | it | but | because | between | given | assume | suppose |
+    define | fix | take | consider | denote | use | using | hence | thus | therefore | : | ; | \\( | \\) | ¶"""
+)
+_LINKS = ("of", "in", "on", "at", "to", "from", "than", "over", "between", "given")
+_PRONOUN = re.compile(r"\b(?:they|it|both|these|this|all of them)(?: both| all)? (?:is|are) ")
+_IS_UNSURE = any_of(
+    "not | never | no | or | usually | often | typically | possibly | sometimes | nearly | almost"
+)
+
+
+@dataclass(frozen=True)
+class Description:
+    """`is_complete` if its `phrases` are all that it says. `sizes` are those of "an n × d matrix"."""
+
+    clause: Clause
+    subjects: tuple[Node, ...]
+    phrases: tuple[Phrase, ...]
+    is_complete: bool
+    is_predicate: bool
+    words: str
+    sizes: tuple[Node, ...] = ()
+
+    @property
+    def sorts(self) -> set[Sort]:
+        return {phrase.sort for phrase in self.phrases if phrase.sort}
+
+
+def subjects_in(node: Node) -> tuple[Node, ...]:
+    """The names that a piece of maths is, or that it starts with as `x ∈ S` and `f(x) = ...` do."""
+    if isinstance(node, Relation):
+        is_between = len(node.sides) == 3 and not is_a_name(node.sides[0])
+        return subjects_in(node.sides[is_between])
+    if isinstance(node, Call):
+        return (node,) if is_a_name(node.head) else ()
+    return (node,) if is_a_name(node) else ()
+
+
+def descriptions_in(sentence: Sentence, clauses: list[Clause], last: tuple[Node, ...]) -> list[Description]:
+    """`last` are the names that "they" or "it" may stand for."""
+    found: list[Description] = []
+    for start, stop in _runs_of_names(clauses):
+        subjects = tuple(name for clause in clauses[start:stop] for name in subjects_in(clause.maths.node))
+        found += _before(clauses, start, subjects)
+        found += _after(clauses, stop - 1, subjects)
+    if last and (pronoun := _PRONOUN.search(sentence.words + " ")) and not found:
+        words, rest = _first_phrase(sentence.words[pronoun.end() :])
+        if not rest and sentence.words.startswith(("they", "both")) and not clauses:
+            maths_free = Clause(_no_maths(sentence), Mood.PLAIN, Mood.PLAIN, "", "")
+            found.append(_described(maths_free, last, words, is_predicate=True))
+    return found
+
+
+def _no_maths(sentence: Sentence) -> Maths:
+    return Maths(Listing(()), Formula((), False, sentence.place))
+
+
+def _runs_of_names(clauses: list[Clause]) -> Iterator[tuple[int, int]]:
+    """Names that only commas and "and" part are described together."""
+    start = 0
+    while start < len(clauses):
+        stop = start + 1
+        if subjects_in(clauses[start].maths.node) and not _stands_alone(clauses[start]):
+            while stop < len(clauses) and _is_listed(clauses[stop - 1], clauses[stop]):
+                stop += 1
+            yield start, stop
+        start = stop
+
+
+def _stands_alone(clause: Clause) -> bool:
+    return clause.maths.is_displayed and clause.relation is not None
+
+
+def _is_listed(last: Clause, clause: Clause) -> bool:
+    are_names = all(other.relation is None and subjects_in(other.maths.node) for other in (last, clause))
+    is_a_new_clause = clause.before != "and" and bool(re.match(r"(is|has) ", clause.after))
+    is_singular = bool(re.match(r"(is|has|be an?|be the) ", clause.after + " "))
+    return are_names and clause.before in (",", "and", ", and") and not (is_a_new_clause or is_singular)
+
+
+def _first_phrase(words: str) -> tuple[str, str]:
+    """The words up to the first that ends a noun phrase, and the rest if that says more of the noun."""
+    words = re.sub(r"\bwith (unit|zero|mean)\b", r"\1", words)
+    end = _ENDS_A_PHRASE.search(words)
+    phrase, rest = (words[: end.start()], words[end.start() :]) if end else (words, "")
+    phrase, comma, _ = (
+        phrase.partition(" , ")
+        if not phrases.RESTRICTING.search(phrase.partition(" , ")[2])
+        else (phrase, "", "")
+    )
+    goes_on = re.match(
+        r"(of|in|on|at|to|from|than|whose|which|over|between|given|if|when|with|that|for) \S", rest
+    )
+    is_a_cue = rest.strip() in ("such that", "for all", "for each", "for every")
+    return phrase.strip(), rest if (goes_on and not is_a_cue and not comma) or rest.strip() in _LINKS else ""
+
+
+def _before(clauses: list[Clause], start: int, subjects: tuple[Node, ...]) -> Iterator[Description]:
+    clause = clauses[start]
+    words = _ENDS_A_PHRASE.split(clause.before)[-1] or ""
+    words = re.split(r"(?<!\S)(?:an?|the|and|,|any|all|every|each|some)(?!\S)", words)[-1].strip()
+    has_sizes = start > 0 and clause.before.strip() == words and clauses[start - 1].relation is None
+    if cues.last_cue(words) is None and phrases.EMPTY_WORDS.sub("", words).strip():
+        sizes = _sizes(clauses[start - 1].maths.node, words) if has_sizes else ()
+        yield _described(clause, subjects, words, is_predicate=False, sizes=sizes)
+
+
+def _after(clauses: list[Clause], position: int, subjects: tuple[Node, ...]) -> Iterator[Description]:
+    clause = clauses[position]
+    words = clause.after.replace(ROW, ":") + " "
+    verb = _VERB.match(words)
+    is_an_object = bool(
+        re.search(r"\b(of|in|on|at|to|from|than|over|between|by)( the| an?)?( \S+)?$", clause.before)
+    )
+    if verb is None or is_an_object:
+        if verb or _SAYS_MORE.match(words) or phrases.RESTRICTING.match(words):
+            yield Description(clause, subjects, (), False, True, words)
+        return
+    words, sizes = words[verb.end() :], tuple[Node, ...]()
+    following = clauses[position + 1] if position + 1 < len(clauses) else None
+    is_cut_short = (
+        following is not None and not following.maths.is_displayed and not _ENDS_A_PHRASE.search(words)
+    )
+    if following and is_cut_short and words.strip() in ("a", "an", "the"):
+        sizes = _sizes(following.maths.node, following.after)
+        words, is_cut_short = (following.after, False) if sizes else (words, True)
+    phrase, rest = _first_phrase(words)
+    is_cut_short = is_cut_short and not phrase.endswith(("and", ","))
+    yield _described(
+        clause, subjects, phrase, is_predicate=True, sizes=sizes, goes_on=rest or "§" * is_cut_short
+    )
+
+
+def _sizes(node: Node, words: str) -> tuple[Node, ...]:
+    if isinstance(node, Product) and node.signs == (r"\times",) and re.search(r"matri(x|ces)", words):
+        return node.factors
+    return (node,) if re.match(r"(dimensional (\S+ )?)?vector", words) and is_a_name(node) else ()
+
+
+def _described(
+    clause: Clause,
+    subjects: tuple[Node, ...],
+    words: str,
+    *,
+    is_predicate: bool,
+    sizes: tuple[Node, ...] = (),
+    goes_on: str = "",
+) -> Description:
+    found, rest = [], words
+    for phrase, pattern in phrases.PATTERNS:
+        rest, count = pattern.subn("·", rest)
+        found += [phrase] * bool(count)
+    unknown = phrases.EMPTY_WORDS.sub("", rest).replace("·", "").strip()
+    if _IS_UNSURE.search(words) or clause.is_denied or goes_on == "§":
+        found = []
+    elif phrases.PLAIN_NOUNS.sub("", unknown).strip() or goes_on.startswith(
+        ("of", "to", "if", "when", "on", "at")
+    ):
+        # In "negative log-likelihood" and "number of points", only a noun at the end keeps its meaning.
+        is_a_noun = rest.rstrip().endswith("·")
+        found = [Phrase(p.words, p.sort) for p in found if _is_a_kind(p, words) and is_a_noun]
+    is_complete = bool(found or not words) and not unknown and not goes_on and all(p.is_exact for p in found)
+    is_empty = not unknown and not goes_on and "·" not in rest and not _IS_UNSURE.search(words)
+    return Description(
+        clause, subjects, tuple(found), is_complete or is_empty, is_predicate, f"{words} {goes_on}", sizes
+    )
+
+
+def _is_a_kind(phrase: Phrase, words: str) -> bool:
+    if phrase.sort is Sort.RANDOM:
+        return "random" in words
+    if phrase.sort is Sort.REAL:
+        return words.endswith(("scalar", "real number"))
+    return phrase.sort is not None and phrase.sort is not Sort.CONSTANT and not phrase.is_mutual

@@ -1,0 +1,131 @@
+"""What words say of a name. Each row goes from words to a sort of thing, and to formulas about it."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from proofs.reader.prose.cues import any_of
+
+
+class Sort(Enum):
+    """Where several are said of one name, the last of them here is its shape."""
+
+    REAL = "real"
+    WHOLE = "whole"
+    COUNT = "count"
+    VECTOR = "vector"
+    ROW = "row"
+    MATRIX = "matrix"
+    SQUARE = "square"
+    FUNCTION = "function"
+    RANDOM = "random"
+    CONSTANT = "constant"
+    FOREIGN = "foreign"  # something that cannot be read as real numbers
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """In `formulas`, @ is the name. They hold for all values of the names with a breve.
+
+    Those of a phrase that `is_mutual` are about @ and #, two names that it is said of. If they say
+    all that the words do, the phrase `is_exact`.
+    """
+
+    words: str
+    sort: Sort | None = None
+    formulas: tuple[str, ...] = ()
+    is_exact: bool = True
+    is_mutual: bool = False
+
+
+_SYMMETRIC = r"@ = @^\top"
+_SEMIDEFINITE = r"\breve{v}^\top @ \breve{v} \ge 0"
+_CHORD = r"@(\frac{{\breve{{u}} + \breve{{v}}}}{{2}}) {} \frac{{@(\breve{{u}}) + @(\breve{{v}})}}{{2}}"
+_UNCORRELATED = r"\mathbb{E}[@ #] = \mathbb{E}[@] \mathbb{E}[#]"
+
+# Longer phrases stand before those that they hold.
+PHRASES = (
+    Phrase("positive semi ?definite | psd | non ?negative definite", Sort.SQUARE, (_SEMIDEFINITE,), False),
+    Phrase("positive definite | spd", Sort.SQUARE, (_SEMIDEFINITE,), False),
+    Phrase("negative (semi ?)?definite | invertible | non ?singular | diagonal", Sort.SQUARE, (), False),
+    Phrase("(skew|anti) ?symmetric", Sort.SQUARE, (r"@ = -@^\top",)),
+    Phrase("symmetric", Sort.SQUARE, (_SYMMETRIC,)),
+    Phrase("idempotent", Sort.SQUARE, ("@ @ = @",)),
+    Phrase("(orthogonal|orthonormal) matri(x|ces)", Sort.SQUARE, (r"@^\top @ = I", r"@ @^\top = I")),
+    Phrase("identity matrix", Sort.SQUARE, ("@ = I",)),
+    Phrase("square matri(x|ces)", Sort.SQUARE),
+    Phrase("unit vectors? | unit (norm|length)", Sort.VECTOR, (r"\|@\|^2 = 1",)),
+    Phrase("orthonormal", Sort.VECTOR, (r"@^\top # = 0",), False, is_mutual=True),
+    Phrase("orthogonal | perpendicular", None, (r"@^\top # = 0",), False, is_mutual=True),
+    Phrase("independent | iid", Sort.RANDOM, (_UNCORRELATED,), False, is_mutual=True),
+    Phrase("uncorrelated", Sort.RANDOM, (_UNCORRELATED,), is_mutual=True),
+    Phrase("(zero mean|mean (zero|0))", Sort.RANDOM, (r"\mathbb{E}[@] = 0",)),
+    Phrase("unit variance", Sort.RANDOM, (r"\operatorname{Var}(@) = 1",)),
+    Phrase("non ?random | deterministic | constants?", Sort.CONSTANT),
+    Phrase("random variables? | random", Sort.RANDOM),
+    Phrase("probability (vectors?|distributions?)", None, (), False),
+    Phrase("probabilit(y|ies)", Sort.REAL, (r"0 \le @ \le 1",)),
+    Phrase("non ?negative", None, (r"@ \ge 0",)),
+    Phrase("non ?positive", None, (r"@ \le 0",)),
+    Phrase("non ?zero", None, (r"@ \ne 0",)),
+    Phrase("(strictly )?positive", None, ("@ > 0",)),
+    Phrase("(strictly )?negative", None, ("@ < 0",)),
+    Phrase("(strictly |strongly )?convex", Sort.FUNCTION, (_CHORD.format(r"\le"),), False),
+    Phrase("(strictly |strongly )?concave", Sort.FUNCTION, (_CHORD.format(r"\ge"),), False),
+    Phrase("complex | imaginary | quaternions? | operators? | hermitian | unitary | boolean", Sort.FOREIGN),
+    Phrase("natural numbers?", Sort.COUNT),
+    Phrase("integers? | whole numbers?", Sort.WHOLE),
+    Phrase("row vectors?", Sort.ROW),
+    Phrase("(column )?vectors?", Sort.VECTOR),
+    Phrase("matri(x|ces)", Sort.MATRIX),
+    Phrase("functions?", Sort.FUNCTION),
+    Phrase("real valued", None),
+    Phrase("real numbers? | reals? | scalars? | numbers?", Sort.REAL),
+)
+PATTERNS = [(phrase, any_of(phrase.words)) for phrase in PHRASES]
+
+# Words that say nothing of a name's values.
+EMPTY_WORDS = any_of(
+    """a | an | the | any | all | every | each | some | two | three | both | arbitrary | general | given | fixed |
+    and | , | also | now | again | still | just | simply | our | values? | quantit(y|ies) | variables? | points? |
+    parameters? | coefficients? | terms? | dimensional | by"""
+)
+# Nouns that leave the adjectives before them their plain meaning, as "class" in "positive class" does not.
+PLAIN_NOUNS = any_of(
+    "weights? | step ?sizes? | (learning )?rates? | thresholds? | factors? | margin | tolerance"
+)
+# A sentence with one of these may restrict a name, even where no phrase above is found in it.
+RESTRICTING = any_of(
+    """(non ?)?(positive|negative)\\S* | non ?zero | (semi)?definite | psd | symmetr(ic|y) | ortho\\S+ | perpendicular |
+    parallel | (in)?dependen(t|ce) | iid | (un)?correlated | normali[sz]\\S+ | standardi[sz]\\S+ | cent(e?red|ering) |
+    whiten\\S* | unit | (sums?|adds?|summing|adding)( up)? to | binary | one hot | sorted | ordered | increasing |
+    decreasing | monoton\\S+ | distinct | identical\\S* | equal | coincide | same | commut(e|es|ing) | bounded |
+    at (least|most) | (greater|less|larger|smaller|more|bigger) than | exceeds? | between | small | large | tiny |
+    zero | unbiased | diagonal | triangular | invertible | singular | idempotent | even | odd | integers? | prime |
+    probabilities | distributions? | simplex | gaussian | bernoulli | uniform(ly)? | convex | concave | linear |
+    homogeneous | optimal | stationary | feasible | separable | (mis)?classified | eigen\\S+ | complex | mod | modulo |
+    convention | notation | einstein | (element|entry|component) ?wise | degrees | rounded | rounding | decimals? |
+    approximat\\S+ | neglect\\S* | ignor\\S+ | drop(ping)? | omit\\S* | constants? | bits | < | > | = | ≤ | ≥ | ±"""
+)
+UNREAL = any_of(
+    "complex (numbers?|plane|valued|scalars?|vectors?|variables?) | quaternions? | modulo | mod | boolean"
+)
+MATRICES = any_of("matri(x|ces) | operators")
+DEPENDS = any_of("(functions? of|depends? (up)?on|dependent on|varies with|changes with|implicitly)")
+
+_BASE = re.compile(r"\bbase (?:is )?(\d+|two|ten|e|§)")
+BASES = {"two": "2", "ten": "10"}
+LOGARITHM = any_of("logs? | logarithms?")
+
+
+def base_in(words: str) -> str | None:
+    """The base that a sentence about logarithms names, with § if that is maths."""
+    if match := _BASE.search(words):
+        return BASES.get(match[1], match[1])
+    return (
+        "e"
+        if "natural" in words or "nats" in words
+        else "2"
+        if re.search(r"\b(binary|bits)\b", words)
+        else None
+    )

@@ -1,0 +1,221 @@
+"""Paragraphs to sentences: runs of words and of the pieces of formulas."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from proofs.reader.source import as_written
+from proofs.reader.source.tokens import Place
+from proofs.reader.source.tree import Comment, Formula, Inline, Reference, Text
+from proofs.reader.syntax import goes_on, parse_formula
+from proofs.reader.syntax.nodes import Break, Label, Missing, Name, Node, Relation, Sign, Unparsed, Words
+
+ROW = "¶"  # the word that stands between the rows of a display, and around it
+
+_ABBREVIATIONS = {
+    r"i\. ?i\. ?d\b\.?": "iid",
+    r"w\. ?l\. ?o\. ?g\b\.?": "wlog",
+    r"w\. ?r\. ?t\b\.?": "with respect to",
+    r"w\. ?h\. ?p\b\.?": "with high probability",
+    r"w\. ?p\.": "with probability",
+    r"s\. ?t\b\.?": "such that",
+    r"i\. ?e\b\.?": "that is",
+    r"e\. ?g\b\.?": "for example",
+    r"a\.s\.": "almost surely",
+    r"p\.s\.d\b\.?": "psd",
+    r"r\.v\b\.?": "random variable",
+    r"(eqs?|eqn|cf|figs?|resp|vs|sec|thm|def|ex|al|approx)\.": r"\1",
+}
+_ABBREVIATION = [(re.compile(rf"\b{short}", re.IGNORECASE), long) for short, long in _ABBREVIATIONS.items()]
+_WORD = re.compile(r"\[other\]|\d+(?:\.\d+)*|[^\W\d_]+(?:['’][a-z]+)?|[.,;:!?()<>=≤≥±。]")
+_STOPS = (".", "!", "?", "。")
+_LONE_WORDS = ("a", "A", "I", "s")
+
+
+@dataclass(frozen=True, eq=False)
+class Maths:
+    """One piece of a formula. `row` tells apart the rows of its display."""
+
+    node: Node
+    formula: Formula
+    row: int = 0
+    labels: tuple[str, ...] = ()
+
+    @property
+    def is_displayed(self) -> bool:
+        return self.formula.is_displayed
+
+    @property
+    def place(self) -> Place:
+        return self.node.tokens[0].place if self.node.tokens else self.formula.place
+
+
+@dataclass
+class Sentence:
+    """`items` are words in lower case, punctuation, and maths. `cites` has the labels that it refers to."""
+
+    place: Place
+    items: list[str | Maths] = field(default_factory=list)
+    cites: list[str] = field(default_factory=list)
+    is_comment: bool = False
+    is_open: bool = True  # no full stop has ended it
+    starts_paragraph: bool = False
+
+    @property
+    def maths(self) -> list[Maths]:
+        return [item for item in self.items if isinstance(item, Maths)]
+
+    @property
+    def words(self) -> str:
+        """With § for each piece of maths."""
+        return " ".join(item if isinstance(item, str) else "§" for item in self.items if item != ROW)
+
+    @property
+    def text(self) -> str:
+        parts = [
+            i if isinstance(i, str) else f"${as_written(i.node.tokens)}$" for i in self.items if i != ROW
+        ]
+        return re.sub(r" ([,;:)])", r"\1", " ".join(parts))
+
+
+def sentences_in(paragraphs: Iterable[tuple[Inline, ...]], *, is_comment: bool = False) -> list[Sentence]:
+    """A comment within a sentence comes before it."""
+    splitter = _Splitter(is_comment)
+    for inline in _with_displays_joined(paragraphs):
+        splitter.add(inline)
+    splitter.end()
+    return splitter.done
+
+
+def _with_displays_joined(paragraphs: Iterable[tuple[Inline, ...]]) -> Iterator[Inline | None]:
+    """The content, with None between paragraphs. A display that starts with + joins the one before."""
+    found: list[Inline | None] = []
+    for paragraph in paragraphs:
+        for inline in paragraph:
+            if isinstance(inline, Text) and not inline.words.strip():
+                continue
+            last = len(found) - 1 - (bool(found) and found[-1] is None)
+            before = found[last] if last >= 0 else None
+            if isinstance(inline, Formula) and isinstance(before, Formula) and _continues(before, inline):
+                found[last:] = [replace(before, tokens=before.tokens + inline.tokens)]
+            else:
+                found.append(inline)
+        found.append(None)
+    return iter(found)
+
+
+def _continues(first: Formula, second: Formula) -> bool:
+    if not (first.is_displayed and second.is_displayed) or first.fault or second.fault:
+        return False
+    if not goes_on(second.tokens):
+        return False
+    return not any(isinstance(piece, Relation) for piece in parse_formula(second.tokens, second.environment))
+
+
+class _Splitter:
+    def __init__(self, is_comment: bool) -> None:
+        self.is_comment = is_comment
+        self.done: list[Sentence] = []
+        self.current: Sentence | None = None
+        self.after_break = True
+
+    def add(self, inline: Inline | None) -> None:
+        match inline:
+            case None:
+                self.after_break = True
+            case Comment(content):
+                if self._follows_a_display() or (self.after_break and self._ends_in_maths()):
+                    self.end()
+                self.done += sentences_in([content], is_comment=True)
+            case Text(words, place):
+                self._add_words(words, place, is_prose=True)
+            case Reference(label, place):
+                self._open(place).cites.append(label)
+                self._open(place).items.append("[other]")
+            case Formula():
+                self._add_formula(inline)
+
+    def end(self) -> None:
+        if self.current and any(item != ROW for item in self.current.items):
+            self.done.append(self.current)
+        self.current = None
+
+    def _open(self, place: Place) -> Sentence:
+        if self.current is None:
+            self.current = Sentence(place, is_comment=self.is_comment, starts_paragraph=self.after_break)
+        self.after_break = False
+        return self.current
+
+    def _follows_a_display(self) -> bool:
+        return bool(self.current and self.current.items[-1:] == [ROW])
+
+    def _ends_in_maths(self) -> bool:
+        return bool(self.current and self.current.items and isinstance(self.current.items[-1], Maths))
+
+    def _add_words(self, text: str, place: Place, *, is_prose: bool) -> None:
+        for short, long in _ABBREVIATION:
+            text = short.sub(long, text)
+        for position, line in enumerate(text.split("\n") if self.is_comment else [text]):
+            if position and line.lstrip()[:1].isupper():
+                self.end()
+            for word in _WORD.findall(line):
+                self._add_word(word, place, is_prose)
+            if self.current:
+                self.current.cites += re.findall(r"\((\d+(?:\.\d+)*|\*+)\)", line)
+
+    def _add_word(self, word: str, place: Place, is_prose: bool) -> None:
+        if is_prose and self._follows_a_display():
+            if word[0].isupper() or not (word.isascii() or word in _STOPS):
+                self.end()
+        elif self.after_break:
+            self.end()
+        if word in _STOPS:
+            if self.current:
+                self.current.is_open = False
+                self.current.items += ["?"] if word == "?" else []
+            self.end()
+        elif len(word) == 1 and word.isascii() and word.isalpha() and word not in _LONE_WORDS:
+            self._open(place).items.append(Maths(Name(word), Formula((), False, place)))
+        else:
+            self._open(place).items.append(word.lower().replace("’", "'"))
+
+    def _add_formula(self, formula: Formula) -> None:
+        pieces = _pieces(formula)
+        if formula.is_displayed:
+            last_words = [item for item in self.current.items if item != ROW][-1:] if self.current else []
+            is_listed = last_words == [","] or (bool(pieces) and isinstance(pieces[0], Words))
+            if (self._follows_a_display() and not is_listed) or (self.after_break and self._ends_in_maths()):
+                self.end()
+            self._open(formula.place).items.append(ROW)
+        elif self.after_break:
+            self.end()
+        labels, row = _labels_by_row(pieces), 0
+        for piece in pieces:
+            if isinstance(piece, Words):
+                self._add_words(piece.text, formula.place, is_prose=False)
+            elif isinstance(piece, Break):
+                row += piece.kind == "row"
+                self._open(formula.place).items += [ROW] if piece.kind == "row" else []
+            elif not isinstance(piece, Label):
+                self._open(formula.place).items.append(Maths(piece, formula, row, labels[row]))
+        if formula.is_displayed and self.current:
+            self.current.items.append(ROW)
+
+
+def _pieces(formula: Formula) -> tuple[Node, ...]:
+    if not formula.fault:
+        return parse_formula(formula.tokens, formula.environment)
+    sides = (Unparsed(formula.fault, tokens=formula.tokens), Missing())
+    return (Relation(sides, (Sign("=", tokens=formula.tokens[:1]),), tokens=formula.tokens),)
+
+
+def _labels_by_row(pieces: tuple[Node, ...]) -> list[tuple[str, ...]]:
+    """A display's only label is that of all its rows."""
+    rows: list[tuple[str, ...]] = [()]
+    for piece in pieces:
+        if piece == Break("row"):
+            rows.append(())
+        elif isinstance(piece, Label):
+            rows[-1] += (piece.text,)
+    labelled = [labels for labels in rows if labels]
+    return labelled * len(rows) if len(labelled) == 1 else rows

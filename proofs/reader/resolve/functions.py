@@ -1,0 +1,169 @@
+"""The functions that the grammar knows, and derivatives."""
+
+from dataclasses import replace
+
+from proofs.library.operators import OPERATORS
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.calls import arguments_of
+from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.forms import (
+    Apply,
+    Differential,
+    Divide,
+    Form,
+    Moment,
+    Power,
+    Ref,
+    Shaped,
+    Transpose,
+    number,
+    times,
+)
+from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.opaque import names_written_in, opaque
+from proofs.reader.resolve.products import factors_of, joined
+from proofs.reader.resolve.resolver import Ambiguity, Resolver
+from proofs.reader.syntax import to_latex
+from proofs.reader.syntax.nodes import (
+    Big,
+    Call,
+    Derivative,
+    Function,
+    Given,
+    Group,
+    Mark,
+    Name,
+    Node,
+    Number,
+    Script,
+)
+
+MOMENTS = ("E", "Var", "Cov")
+# These have no meaning yet, but are known to be functions from numbers to a number.
+UNEXPLAINED = {
+    **dict.fromkeys(["sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"], "trigonometry"),
+    **dict.fromkeys(["binom", "factorial"], "factorials and binomials"),
+}
+_EXPLAINED = ("exp", "sqrt", "sign", "tr", "log", "ln", "max", "min")
+_MEANINGLESS = {
+    "P": ("probabilities", Shaped.NUMBER),
+    "KL": ("divergences", Shaped.NUMBER),
+    "det": ("determinants", Shaped.NUMBER),
+    "rank": ("ranks", Shaped.NUMBER),
+    "diag": ("diag", Shaped.ANYHOW),
+}
+_BRACKETS = ("()", "[]", "{}", "")
+TRANSPOSES = (Mark(r"\top"), Name("T"))
+
+
+def operand_of(function: Function) -> Node:
+    operand = function.operand
+    return operand.inner if isinstance(operand, Group) and operand.brackets in _BRACKETS else operand
+
+
+def function(node: Function, resolver: Resolver) -> Form:
+    inner = operand_of(node)
+    if node.name == "indicator":
+        return Apply("indicator", (resolver.condition(inner),))
+    if node.name in MOMENTS:
+        return _moment(node, resolver)
+    if node.name not in (*_EXPLAINED, *UNEXPLAINED, *OPERATORS):
+        notation, shape = _MEANINGLESS.get(node.name, (node.name, Shaped.ANYHOW))
+        return opaque(node, notation, shape, resolver)
+    if node.name == "sqrt" and node.above:
+        return Power(resolver.value(inner), Divide(number(1), resolver.value(node.above)), node)
+    if node.above and not isinstance(node.above, Number):
+        return opaque(node, "inverse functions", Shaped.NUMBER, resolver)
+    if node.above:
+        return Power(function(replace(node, above=None), resolver), resolver.value(node.above))
+    if node.name != "sqrt" and not isinstance(node.operand, Group):
+        first, *rest = factors_of(inner, resolver)
+        if rest and not resolver.is_usual(Ambiguity.LOGARITHM):
+            return times(function(replace(node, operand=first[1]), resolver), resolver.value(joined(rest)))
+    return _applied(node, arguments_of(inner)[0], resolver)
+
+
+def _applied(node: Function, arguments: list[Node], resolver: Resolver) -> Form:
+    if DOTS in arguments:
+        items = [None if argument == DOTS else resolver.value(argument) for argument in arguments]
+        parts = with_ellipsis(node.name, items) if node.name in ("max", "min") else None
+        return (
+            Apply(node.name, tuple(parts), node)
+            if parts
+            else opaque(node, "ellipses", Shaped.NUMBER, resolver)
+        )
+    if node.name in ("max", "min") and (len(arguments) == 1 or isinstance(operand_of(node), Given)):
+        return opaque(node, "extrema over a set", Shaped.NUMBER, resolver)
+    if len(arguments) > 1 and node.name not in ("max", "min", "binom"):
+        raise Unread(f"{node.name} takes one argument")
+    value = Apply(node.name, tuple(map(resolver.value, arguments)), node)
+    if node.below is None:
+        return value
+    if node.name in ("log", "ln") and node.below != Name("e"):
+        return Divide(replace(value, name="ln"), Apply("ln", (resolver.value(node.below),)))
+    return (
+        replace(value, name="ln") if node.name == "log" else opaque(node, node.name, Shaped.ANYHOW, resolver)
+    )
+
+
+def _moment(node: Function, resolver: Resolver) -> Form:
+    inner = operand_of(node)
+    arguments, _ = arguments_of(inner)
+    shape = Shaped.LIKE_ITS_PART if node.name == "E" else Shaped.ANYHOW
+    if isinstance(inner, Given):
+        return opaque(node, "conditional expectations", shape, resolver, like=inner.left)
+    if len(arguments) != 1 + (node.name == "Cov") or (node.above and not isinstance(node.above, Number)):
+        return opaque(node, "other moments", Shaped.ANYHOW, resolver)
+    law = to_latex(node.below) if node.below else ""
+    under = names_written_in(node.below, resolver) if node.below else frozenset()
+    moment = Moment(node.name, tuple(map(resolver.value, arguments)), law, under, replace(node, above=None))
+    return Power(moment, resolver.value(node.above)) if node.above else moment
+
+
+def derivative(node: Derivative, resolver: Resolver) -> Form:
+    if not node.variables:
+        return _gradient_at_a_point(node, resolver)
+    if node.is_prefix and (shorter := _with_a_short_reach(node, resolver)):
+        return shorter
+    variables = [form for form in map(resolver.value, node.variables) if isinstance(form, Ref)]
+    if len(variables) < len(node.variables) or any(variable.arguments for variable in variables):
+        return opaque(node, "derivatives in an expression", Shaped.ANYHOW, resolver)
+    value = resolver.value(node.body)
+    for variable in reversed(variables * (node.order if len(variables) == 1 else 1)):
+        value = Differential(value, variable, node.style, node)
+    is_in_a_matrix = (
+        node.style != "nabla" and is_capital(variables[0].key.letter) and not variables[0].indices
+    )
+    return Transpose(value) if is_in_a_matrix and not resolver.is_usual(Ambiguity.LAYOUT) else value
+
+
+def _with_a_short_reach(node: Derivative, resolver: Resolver) -> Form | None:
+    r"""By the rule, `d/dx (x^2) \cdot x` differentiates the product; its author may mean less."""
+    factors = factors_of(node.body, resolver)
+    first = factors[0][1]
+    if node.style == "nabla" and isinstance(first, Script) and isinstance(first.base, Call):
+        if first.above in TRANSPOSES:
+            gradient = Transpose(resolver.value(replace(node, body=first.base)))
+            return times(gradient, *(resolver.value(factor) for _, factor in factors[1:]))
+    if len(factors) == 1 or isinstance(first, Derivative | Big):
+        return None
+    later = [k for k, (_, factor) in enumerate(factors) if isinstance(factor, Derivative)]
+    is_closed = isinstance(first, Call | Function) or (isinstance(first, Group) and first.brackets == "[]")
+    cut = later[0] if later else 1 if is_closed or factors[1][0] == r"\cdot" else 0
+    if not cut or resolver.is_usual(Ambiguity.REACH):
+        return None
+    short = Group("()", replace(node, body=Group("()", joined(factors[:cut]))))
+    return resolver.value(joined([("", short), *factors[cut:]]))
+
+
+def _gradient_at_a_point(node: Derivative, resolver: Resolver) -> Form:
+    """∇f(x) is of `f` alone, whatever follows."""
+    (_, first), *rest = factors_of(node.body, resolver)
+    if rest:
+        return resolver.value(joined([("", replace(node, body=first)), *rest]))
+    if isinstance(first, Script) and first.above in TRANSPOSES and not first.below:
+        return Transpose(resolver.value(replace(node, body=first.base)))
+    value = resolver.value(first)
+    if isinstance(value, Ref) and value.key.arity == 1 and not value.primes:
+        return replace(value, primes=node.order, node=node)
+    return opaque(node, "gradients without a variable", Shaped.ANYHOW, resolver)

@@ -1,0 +1,222 @@
+"""Names with their scripts: which of those are indices, which are labels, and which are powers."""
+
+from dataclasses import dataclass, replace
+
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Form, Key, Ref, number, plain
+from proofs.reader.resolve.letters import INDEX_LETTERS, is_word, spells_a_label
+from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.resolve.usage import letter_under, letters_in
+from proofs.reader.syntax import to_latex
+from proofs.reader.syntax.nodes import (
+    Accented,
+    Addition,
+    Call,
+    Group,
+    Listing,
+    Mark,
+    Name,
+    Node,
+    Number,
+    Product,
+    Script,
+    Words,
+)
+
+_LABEL_MARKS = ("*", "+", "-", r"\dagger", r"\perp", r"\infty", r"\cdot")
+_LABELS_ABOVE = ("new", "old", "opt", "max", "min", "next", "true", "test", "train", "MLE", "MAP", "ML", "LS")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """A name taken apart. `power` is what is left above it: an exponent or a transpose."""
+
+    letter: str
+    base: str
+    labels: frozenset[str] = frozenset()
+    above: tuple[Form, ...] = ()
+    below: tuple[Form, ...] = ()
+    primes: int = 0
+    power: Node | None = None
+
+    def ref(self, node: Node, arguments: tuple[Form, ...] = (), separators: str = "") -> Ref:
+        """Primes make a derivative of a function, and another name of anything else."""
+        base = self.base + "'" * (0 if arguments else self.primes)
+        key = Key(
+            base, len(self.above), len(self.below), len(arguments), separators, self.letter, self.labels
+        )
+        return Ref(key, (*self.above, *self.below), arguments, self.primes if arguments else 0, node)
+
+    def labelled(self, mark: str, label: Node) -> "Spelling":
+        base = f"{{{self.base}}}" if f"{mark}{{" in self.base else self.base
+        return replace(
+            self, base=f"{base}{mark}{{{to_latex(label)}}}", labels=self.labels | letters_in(label)
+        )
+
+
+def spelling_of(node: Node, resolver: Resolver) -> Spelling | None:
+    """None if the node is not a name with scripts."""
+    match node:
+        case Name(text):
+            return Spelling(text, text)
+        case Accented():
+            return _accented(node, resolver)
+        case Script(base, below, above, primes):
+            spelling = spelling_of(base, resolver)
+            if spelling is None or (spelling.power and above):
+                return None
+            spelling = replace(spelling, primes=spelling.primes + primes)
+            if below:
+                spelling = _with_subscript(spelling, below, resolver)
+            return _with_superscript(spelling, above, resolver) if above else spelling
+    return None
+
+
+def _accented(node: Accented, resolver: Resolver) -> Spelling:
+    r"""`\overline{z_s^2}` is a member of a family, as `\bar{z}_s` is."""
+    inner = node.inner
+    if isinstance(inner, Script) and inner.below and (found := indices_in(inner.below, "", resolver)):
+        text = f"{node.accent}{{{to_latex(replace(inner, below=None))}}}"
+        return Spelling(text, text, below=found)
+    return Spelling(to_latex(node), to_latex(node), frozenset(letters_in(node)))
+
+
+def _with_subscript(spelling: Spelling, below: Node, resolver: Resolver) -> Spelling:
+    if isinstance(below, Number) and not spelling.below and not _counts_from(spelling, below, resolver):
+        return spelling.labelled("_", below)
+    if found := indices_in(below, spelling.base, resolver):
+        return replace(spelling, below=(*spelling.below, *found))
+    if isinstance(below, Listing):  # as in w_{new, i}
+        for item in below.items:
+            found = indices_in(item, "", resolver)
+            spelling = (
+                replace(spelling, below=spelling.below + found) if found else spelling.labelled("_", item)
+            )
+        return spelling
+    return spelling.labelled("_", below)
+
+
+def _counts_from(spelling: Spelling, digits: Number, resolver: Resolver) -> bool:
+    """Whether `x_1` is a member or a component of `x`, and not a name of its own."""
+    known = resolver.known
+    if known.keys(spelling.labelled("_", digits).base):
+        return False
+    if any(key.below for key in known.keys(spelling.base)):
+        return True
+    if known.is_array(spelling.base):
+        return digits.text != "0"
+    below = resolver.usage.subscripts.get(spelling.letter, ())
+    return any(letter in resolver.usage.ranged or resolver.is_index(letter) for letter in below)
+
+
+def indices_in(below: Node, base: str, resolver: Resolver) -> tuple[Form, ...]:
+    """The indices that a subscript lists, or nothing if it is a label."""
+    match below:
+        case Listing(items):
+            parts = items
+        case Product(factors, signs) if not any(signs):
+            if all(isinstance(f, Name) for f in factors) and spells_a_label(to_latex(below).replace(" ", "")):
+                return ()
+            if isinstance(factors[0], Number) and not _takes_two(base, resolver):
+                raise Unread(f"the subscript {to_latex(below)} may be one index or two: add a comma or a dot")
+            parts = factors
+        case Number(text) if len(text) == 2 and text.isdecimal() and _takes_two(base, resolver):
+            return tuple(number(int(digit)) for digit in text)
+        case _:
+            parts = (below,)
+    if not all(_is_an_index(part, resolver) for part in parts):
+        return ()
+    return tuple(_index(part, resolver) for part in parts)
+
+
+def _takes_two(base: str, resolver: Resolver) -> bool:
+    keys = resolver.known.keys(base)
+    if any(key.below for key in keys):
+        return any(key.below > 1 for key in keys)
+    return not base or resolver.known.is_array(base) or not keys
+
+
+def _index(node: Node, resolver: Resolver) -> Form:
+    if isinstance(node, Script) and node.primes and not (node.below or node.above):
+        return plain(to_latex(node))
+    return resolver.value(node)
+
+
+def _is_an_index(node: Node, resolver: Resolver) -> bool:
+    match node:
+        case Number(text):
+            return text.isdecimal()
+        case Name(letter):
+            return resolver.is_index(letter)
+        case Addition(signs, terms) if {*signs} <= {"+", "-"} and len(terms) > 1:
+            return all(isinstance(term, Name | Product) or _is_an_index(term, resolver) for term in terms)
+        case Group("()", inner):
+            return isinstance(inner, Addition) and _is_an_index(inner, resolver)
+        case Product(factors, signs) if all(sign == r"\cdot" for sign in signs):
+            return all(_is_an_index(factor, resolver) for factor in factors)
+        case Script(Name(letter), None, None):
+            return letter in INDEX_LETTERS or to_latex(node) in resolver.bound
+        case Script(_, below, above):  # as c_i is in μ_{c_i}
+            inner = below or (above.inner if isinstance(above, Group) else None)
+            is_named = letter_under(node) is not None and not isinstance(above, Number)
+            return (
+                is_named and inner is not None and bool(letters_in(inner)) and _is_an_index(inner, resolver)
+            )
+        case Call(Name(), Group("()", inner)):
+            return _is_an_index(inner, resolver)
+    return False
+
+
+def _with_superscript(spelling: Spelling, above: Node, resolver: Resolver) -> Spelling:
+    if to_latex(above).replace(" ", "") in _LABELS_ABOVE:
+        return spelling.labelled("^", above)
+    if _is_an_index_above(spelling, above, resolver):
+        return replace(spelling, above=(*spelling.above, resolver.value(above)))
+    parts = list(above.factors) if isinstance(above, Product) and not any(above.signs) else [above]
+    while parts and (decorated := _decorated(spelling, parts[0], len(parts) == 1, resolver)):
+        spelling, parts = decorated, parts[1:]
+    if len(parts) > 1:
+        return replace(spelling, power=Product(tuple(parts), ("",) * (len(parts) - 1)))
+    return replace(spelling, power=parts[0] if parts else None)
+
+
+def _is_an_index_above(spelling: Spelling, above: Node, resolver: Resolver) -> bool:
+    """A vector has no powers, so the k of its x^k counts."""
+    is_small_and_bold = r"\mathbf" in spelling.letter and spelling.letter.islower()
+    is_a_vector = is_small_and_bold or (resolver.known.is_array(spelling.base) and spelling.letter.islower())
+    is_updated = spelling.letter in resolver.usage.indexed_above
+    if above == Name("T") or not (is_updated or (is_a_vector and not spelling.below)):
+        return False
+    if isinstance(above, Number):
+        return is_updated and above.text in ("0", "1")
+    return isinstance(above, Name | Addition) and _is_an_index(above, resolver)
+
+
+def _decorated(spelling: Spelling, part: Node, is_last: bool, resolver: Resolver) -> Spelling | None:
+    match part:
+        case Mark(text) if text in _LABEL_MARKS:
+            return spelling.labelled("^", part)
+        case Name(text) if is_word(text) and is_last and spelling.base != "e":
+            return spelling.labelled("^", part)
+        case Words():
+            return spelling.labelled("^", part)
+        case Group("()" | "[]", inner) if spelling.base != "e":
+            items = inner.items if isinstance(inner, Listing) else (inner,)
+            if all(_is_a_count(item, spelling, resolver) for item in items):
+                return replace(spelling, above=(*spelling.above, *map(resolver.value, items)))
+            if isinstance(inner, Name | Words) or to_latex(inner).replace(" ", "") in _LABELS_ABOVE:
+                return spelling.labelled("^", part)
+    return None
+
+
+def _is_a_count(node: Node, spelling: Spelling, resolver: Resolver) -> bool:
+    """The (t + 1) of w^{(t+1)} counts. The (1 - y) of p^{(1-y)} is an exponent."""
+    if isinstance(node, Addition):
+        keys = resolver.known.keys(spelling.base)
+        is_a_number = bool(keys) and all(key.is_plain for key in keys)
+        if is_a_number and not resolver.known.is_array(spelling.base):
+            return False
+        return (
+            node.signs[0] == "+" and isinstance(node.terms[0], Name) and _is_an_index(node.terms[0], resolver)
+        )
+    return isinstance(node, Name | Number) and _is_an_index(node, resolver)

@@ -1,0 +1,161 @@
+"""A row of factors: where its calls, slashes and logs end."""
+
+from dataclasses import replace
+
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.calls import as_known_function, is_application
+from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.forms import Divide, Entrywise, Form, Shaped, Times, Transpose
+from proofs.reader.resolve.names import spelling_of
+from proofs.reader.resolve.opaque import opaque
+from proofs.reader.resolve.resolver import Ambiguity, Resolver
+from proofs.reader.resolve.usage import letter_under
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Call,
+    Derivative,
+    Function,
+    Group,
+    Listing,
+    Name,
+    Node,
+    Product,
+    Script,
+)
+
+Factor = tuple[str, Node]  # with the sign before it
+
+_MULTIPLICATIONS = ("", r"\cdot", r"\times", "*", r"\ast")
+_ENTRYWISE = (r"\odot",)
+_TAKES_ONE_FACTOR_OR_ALL = ("log", "ln")
+
+
+def joined(factors: list[Factor]) -> Node:
+    if len(factors) == 1:
+        return factors[0][1]
+    return Product(tuple(node for _, node in factors), tuple(sign for sign, _ in factors[1:]))
+
+
+def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
+    """The factors, with each name that is no function parted from the bracket after it."""
+    if isinstance(node, Product):
+        found: list[Factor] = []
+        for sign, factor in zip(("", *node.signs), node.factors, strict=True):
+            (_, first), *rest = (
+                factors_of(factor, resolver) if not isinstance(factor, Product) else [("", factor)]
+            )
+            if not sign and found and (change := _as_a_change(found[-1][1], first, resolver)):
+                sign, first = found.pop()[0], change
+            found += [(sign, first), *rest]
+        return found
+    call = node.base if isinstance(node, Script) else node
+    if (
+        isinstance(call, Call)
+        and not as_known_function(call, resolver)
+        and not is_application(call, resolver)
+    ):
+        bracket = replace(node, base=call.argument) if isinstance(node, Script) else call.argument
+        return [("", call.head), ("", bracket)]
+    return [("", node)]
+
+
+def _as_a_change(first: Node, second: Node, resolver: Resolver) -> Node | None:
+    """Δw is one name, unless Δ is declared."""
+    if first != Name(r"\Delta") or resolver.known.keys(r"\Delta"):
+        return None
+    if isinstance(second, Script):
+        base = _as_a_change(first, second.base, resolver)
+        return base and replace(second, base=base)
+    return Name(rf"\Delta {second.text}") if isinstance(second, Name) else None
+
+
+def product(node: Node, factors: list[Factor], resolver: Resolver) -> Form:
+    if any(factor == DOTS for _, factor in factors):
+        return _with_dots(node, factors, resolver)
+    factors = _regrouped(factors, resolver)
+    if any(sign not in (*_MULTIPLICATIONS, *_ENTRYWISE, "/", r"\div") for sign, _ in factors):
+        return opaque(node, "other products", Shaped.ANYHOW, resolver)
+    runs: list[list[Factor]] = [[]]
+    for sign, factor in factors:
+        if sign in _ENTRYWISE:
+            runs.append([])
+        runs[-1].append(("" if sign in _ENTRYWISE else sign, factor))
+    result, *others = (_run(run, resolver) for run in runs)
+    for other in others:
+        result = Entrywise(result, other)
+    return result
+
+
+def _with_dots(node: Node, factors: list[Factor], resolver: Resolver) -> Form:
+    if all(sign in _MULTIPLICATIONS for sign, _ in factors):
+        items = [None if factor == DOTS else resolver.value(factor) for _, factor in factors]
+        if parts := with_ellipsis("prod", items):
+            return parts[0] if len(parts) == 1 else Times(tuple(parts), (False,) * (len(parts) - 1))
+    return opaque(node, "ellipses", Shaped.ANYHOW, resolver)
+
+
+def _run(factors: list[Factor], resolver: Resolver) -> Form:
+    """Factors and divisors, from left to right."""
+    values: list[Form] = []
+    dots: list[bool] = []
+    for position, (sign, node) in enumerate(factors):
+        is_followed = position + 1 < len(factors) and not factors[position + 1][0]
+        value = _primed_factor(node, resolver) if is_followed else resolver.value(node)
+        if sign in ("/", r"\div"):
+            top = values[0] if len(values) == 1 else Times(tuple(values), tuple(dots))
+            values, dots = [Divide(top, value)], []
+        else:
+            dots += [sign == r"\cdot"] if values else []
+            values.append(value)
+    return values[0] if len(values) == 1 else Times(tuple(values), tuple(dots))
+
+
+def _primed_factor(node: Node, resolver: Resolver) -> Form:
+    """The prime of u'v is a transpose if u is an array and no u' is declared."""
+    if isinstance(node, Script) and node.primes == 1 and (spelling := spelling_of(node, resolver)):
+        known = resolver.known
+        if known.is_array(spelling.base) and not known.keys(spelling.base + "'"):
+            return Transpose(resolver.value(replace(node, primes=0)))
+    return resolver.value(node)
+
+
+def _regrouped(factors: list[Factor], resolver: Resolver) -> list[Factor]:
+    """The factors after settling how far each slash and each log reaches."""
+    result: list[Factor] = []
+    pending = factors[::-1]
+    while pending:
+        sign, node = pending.pop()
+        if isinstance(node, Derivative) and pending and _is_its_own_point(node, pending[-1]):
+            pending.pop()
+        if _is_a_bare_log(node) and pending and pending[-1][0] == "/" and isinstance(node, Function):
+            if not isinstance(pending[-1][1], Function) and not resolver.is_usual(
+                Ambiguity.LOG_OF_A_QUOTIENT
+            ):
+                node = replace(node, operand=Group("()", joined([("", node.operand), pending.pop()])))
+        if sign == "/" and pending and not pending[-1][0]:
+            is_a_name = letter_under(pending[-1][1]) is not None
+            if resolver.is_usual(Ambiguity.SLASH) == is_a_name:
+                divisor = [("", node)]
+                while pending and not pending[-1][0]:
+                    divisor.append(pending.pop())
+                node = Group("()", joined(divisor))
+        result.append((sign, node))
+    return result
+
+
+def _is_a_bare_log(node: Node) -> bool:
+    is_a_log = isinstance(node, Function) and node.name in _TAKES_ONE_FACTOR_OR_ALL
+    return is_a_log and isinstance(node, Function) and not isinstance(node.operand, Group)
+
+
+def _is_its_own_point(derivative: Derivative, following: Factor) -> bool:
+    """After df/dx, a bracket may hold a factor or the point. The variable itself is the point."""
+    sign, bracket = following
+    if sign or derivative.is_prefix or not (isinstance(bracket, Group) and bracket.brackets == "()"):
+        return False
+    items = bracket.inner.items if isinstance(bracket.inner, Listing) else (bracket.inner,)
+    if any(variable in items for variable in derivative.variables):
+        return True
+    if isinstance(bracket.inner, Addition | Product):
+        return False
+    raise Unread(r"a bracket after a derivative may be a factor or its point: use \cdot for a factor")

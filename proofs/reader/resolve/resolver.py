@@ -1,0 +1,81 @@
+"""What resolving one formula knows, and which of two readings it takes where authors disagree."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+from typing import Protocol
+
+from proofs.reader.resolve.forms import Form, Key
+from proofs.reader.resolve.letters import INDEX_LETTERS, SIZE_LETTERS
+from proofs.reader.resolve.usage import Usage, bare_letters
+from proofs.reader.syntax.nodes import Node
+
+
+class Ambiguity(Enum):
+    """Each has a usual reading and another. The value says both."""
+
+    LOGARITHM = ("a log reaches over the factors after it", "a log takes only the next factor")
+    LOG_OF_A_QUOTIENT = ("a log stops at the slash", "a log reaches over the slash")
+    POWER_OF_A_LOG = ("a power after a log's bracket is of the log", "a log is of the power after it")
+    POWER_OF_A_MOMENT = ("a power after E's bracket is inside E", "a power after E's bracket is outside E")
+    SLASH = ("a slash divides by the names after it", "a slash divides only by the next factor")
+    BRACES = ("invisible braces group", "invisible braces do not group")
+    PAIRS = ("a sum over i ≠ j runs over both", "a sum over i ≠ j runs over the first")
+    ESCAPE = ("a sum reaches as far as its index is used", "a sum reaches over all the terms after it")
+    REACH = ("an operator reaches over all the factors after it", "an operator stops at the next one")
+    LAYOUT = ("a derivative has the shape of its variable", "a derivative is laid out transposed")
+    BASE = ("log is natural", "log is to base 2")
+
+
+class Known(Protocol):
+    """What the text has said of its names at one place."""
+
+    def keys(self, base: str) -> list[Key]:
+        """The names with this base that are declared or defined."""
+
+    def is_whole(self, letter: str) -> bool | None:
+        """None if the letter is not declared."""
+
+    def is_array(self, letter: str) -> bool: ...
+
+
+class Resolver(ABC):
+    """`flipped` asks for the other reading of some ambiguities, and `met` gathers those that came up."""
+
+    def __init__(
+        self, usage: Usage, known: Known, around: Iterable[Node], flipped: frozenset[Ambiguity] = frozenset()
+    ) -> None:
+        self.usage, self.known, self.flipped = usage, known, flipped
+        self.bare_nearby = {letter for node in around for letter in bare_letters(node)}
+        self.met: set[Ambiguity] = set()
+        self.bound: list[str] = []
+
+    @abstractmethod
+    def value(self, node: Node) -> Form: ...
+
+    @abstractmethod
+    def condition(self, node: Node) -> Form: ...
+
+    def is_usual(self, ambiguity: Ambiguity) -> bool:
+        self.met.add(ambiguity)
+        return ambiguity not in self.flipped
+
+    @contextmanager
+    def binding(self, letters: Iterable[str]) -> Iterator[None]:
+        depth = len(self.bound)
+        self.bound += letters
+        try:
+            yield
+        finally:
+            del self.bound[depth:]
+
+    def is_index(self, letter: str) -> bool:
+        """Whether the letter, in a subscript, counts. Otherwise it is a label, as in σ_y."""
+        if letter in self.bound:
+            return True
+        if (is_whole := self.known.is_whole(letter)) is not None:
+            return is_whole
+        if letter in INDEX_LETTERS or (letter in self.usage.limits and letter in SIZE_LETTERS):
+            return True
+        return letter in self.usage.ranged and letter not in self.bare_nearby

@@ -1,0 +1,155 @@
+"""How a whole document uses its letters: which it sums over, calls, indexes and transposes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Big,
+    Call,
+    Given,
+    Group,
+    Listing,
+    Mark,
+    Name,
+    Node,
+    Number,
+    Product,
+    Relation,
+    Script,
+)
+
+_INDEXED_OPERATORS = ("sum", "prod")
+
+
+@dataclass
+class Usage:
+    """Each set holds letters, as `Name.text` spells them."""
+
+    ranged: set[str] = field(default_factory=set)  # by a sum, or as in i = 1, ..., n
+    limits: set[str] = field(default_factory=set)  # of a sum or a range, or sizes of ℝ
+    subscripts: dict[str, set[str]] = field(default_factory=dict)  # the letters below each letter
+    called: set[str] = field(default_factory=set)  # on a lone name, or on several arguments
+    bare: set[str] = field(default_factory=set)  # somewhere before no bracket
+    indexed_above: set[str] = field(default_factory=set)  # as the x of x^{k+1} = x^k - g
+    complemented: set[str] = field(default_factory=set)  # as in 1 - π
+    primes_transpose: bool = False
+
+
+def usage_in(formulas: Iterable[Node]) -> Usage:
+    usage = Usage()
+    for formula in formulas:
+        usage.bare |= bare_letters(formula) if not isinstance(formula, Name) else set()
+        for node in formula.walk():
+            _note(node, usage)
+    return usage
+
+
+def letter_under(node: Node) -> str | None:
+    """The letter that carries the scripts."""
+    while isinstance(node, Script):
+        node = node.base
+    return node.text if isinstance(node, Name) else None
+
+
+def letters_in(node: Node | None) -> set[str]:
+    return {part.text for part in node.walk() if isinstance(part, Name)} if node else set()
+
+
+def bare_letters(formula: Node) -> set[str]:
+    """The letters that stand somewhere without a bracket after them, and outside subscripts."""
+    found, pending = set(), [formula]
+    while pending:
+        match pending.pop():
+            case Name(text):
+                found.add(text)
+            case Call(_, argument):
+                pending.append(argument)
+            case Script(base, _, above):
+                pending += [base, above] if above else [base]
+            case other:
+                pending += other.children()
+    return found
+
+
+def is_lone(argument: Node) -> bool:
+    """Whether nobody would put it in brackets as a factor."""
+    if isinstance(argument, Script) and isinstance(argument.above, Number):
+        return False
+    return isinstance(argument, Listing | Given | Relation | Mark) or letter_under(argument) is not None
+
+
+def has_dots(node: Node) -> bool:
+    return isinstance(node, Listing) and Mark(r"\dots") in node.items
+
+
+def _note(node: Node, usage: Usage) -> None:
+    match node:
+        case Big(name, _, below, above) if name in _INDEXED_OPERATORS:
+            usage.ranged.update(_bound_by(below))
+            usage.limits |= letters_in(above)
+        case Call(head, argument) if is_lone(argument.inner) and (letter := letter_under(head)):
+            usage.called.add(letter)
+        case Script():
+            _note_script(node, usage)
+        case Relation((left, right), _):
+            _note_relation(left, right, usage)
+        case Addition(("+", "-"), (Number("1"), Name(letter))):
+            usage.complemented.add(letter)
+        case Product(factors):
+            usage.primes_transpose |= any(map(_is_a_gram_matrix, pairwise(factors)))
+
+
+def _bound_by(below: Node | None) -> Iterator[str]:
+    match below:
+        case Name(letter):
+            yield letter
+        case Listing(items):
+            yield from (letter for item in items for letter in _bound_by(item))
+        case Given(left):
+            yield from _bound_by(left)
+        case Relation(sides):
+            for side in sides[:1] if len(sides) == 2 else sides[1:-1]:
+                yield from _bound_by(side)
+
+
+def _note_script(node: Script, usage: Usage) -> None:
+    letter = letter_under(node)
+    if letter == r"\mathbb{R}":
+        usage.limits |= letters_in(node.above)
+    elif letter:
+        usage.subscripts.setdefault(letter, set()).update(letters_in(node.below))
+    elif isinstance(node.base, Group):
+        usage.primes_transpose |= node.primes == 1 and _looks_like_matrices(node.base.inner)
+        inner = node.base.inner
+        is_transposed = node.above == Mark(r"\top") or node.above == Name("T")
+        if is_transposed and isinstance(inner, Script) and isinstance(inner.above, Name):
+            usage.indexed_above.update(filter(None, [letter_under(inner)]))
+
+
+def _looks_like_matrices(node: Node) -> bool:
+    """A prime after a bracket is a derivative in calculus, where no capitals are multiplied."""
+    products = [part.factors for part in node.walk() if isinstance(part, Product)]
+    letters = [letter_under(factor) or "" for factors in products for factor in factors]
+    return any(letter.isupper() or r"\mathbf" in letter for letter in letters)
+
+
+def _note_relation(left: Node, right: Node, usage: Usage) -> None:
+    listed = right.inner if isinstance(right, Group) else right
+    if isinstance(listed, Listing) and has_dots(listed) and isinstance(listed.items[0], Number):
+        usage.ranged.update(_bound_by(left))
+        usage.limits |= letters_in(listed.items[-1])
+    if isinstance(left, Script) and isinstance(left.above, Addition) and isinstance(right, Addition):
+        first = right.terms[0]
+        is_update = isinstance(first, Script) and first.base == left.base and isinstance(first.above, Name)
+        if is_update and (letter := letter_under(left)):
+            usage.indexed_above.add(letter)
+
+
+def _is_a_gram_matrix(pair: tuple[Node, Node]) -> bool:
+    """As X'X is. A small x'x may be a product of two numbers."""
+    first, second = pair
+    letter = letter_under(first) or ""
+    is_primed = isinstance(first, Script) and first.primes == 1
+    return is_primed and second == Name(letter) and (letter.isupper() or r"\mathbf" in letter)

@@ -1,0 +1,176 @@
+"""Making a claim: what bears on it, and why it may not be meant as it reads."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from proofs.reader.prose import cues, phrases
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.cues import Mood
+from proofs.reader.resolve.ellipses import DOTS
+from proofs.reader.resolve.expressions import COMPARISONS
+from proofs.reader.resolve.forms import Add, Compare, Form, Ref
+from proofs.reader.resolve.usage import letters_in
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip, next_serial
+from proofs.reader.scope.facts import fact_of, set_aside_rivals
+from proofs.reader.scope.outline import Caution, Claim, Role
+from proofs.reader.scope.views import view_of
+from proofs.reader.source import as_written
+from proofs.reader.source.tokens import Place
+from proofs.reader.syntax.nodes import Derivative, Node, Number, Relation, Sign
+
+
+@dataclass(frozen=True)
+class Link:
+    clause: Clause
+    frame: Frame
+    left: Node
+    sign: Sign
+    right: Node
+
+    @property
+    def place(self) -> Place:
+        return self.sign.tokens[0].place if self.sign.tokens else self.clause.maths.place
+
+    @property
+    def text(self) -> str:
+        parts = (as_written(self.left.tokens), as_written(self.sign.tokens), as_written(self.right.tokens))
+        return " ".join(filter(None, parts))
+
+
+@dataclass
+class Setting:
+    """What a relation's sentence and surroundings say of it.
+
+    states            it stands in an assumption, or in the title of a case
+    is_claimed        a `claim` comment stands before it; `is_given` for `given`
+    is_an_antecedent  another relation is said to follow from it
+    is_deferred       it is a theorem or a goal, to be decided after its proof
+    general           how firmly assumptions grip in its sentence
+    """
+
+    states: bool = False
+    checks_inline: bool = False
+    is_claimed: bool = False
+    is_given: bool = False
+    is_an_antecedent: bool = False
+    is_deferred: bool = False
+    is_conditioned: bool = False
+    general: Grip = Grip.FIRM
+    equivalent: Form | None = None
+    may_define: Definition | None = None
+    made: list[Claim] = field(default_factory=list)
+
+
+def cautions_of(
+    desk: Desk, link: Link, formula: Compare | None, around: Sequence[Node], is_first: bool, setting: Setting
+) -> Iterator[Caution]:
+    clause = link.clause
+    if clause.is_denied:
+        yield Caution.DENIED
+    has_a_condition = any(isinstance(note, Relation) for note in link.sign.note)
+    if link.frame.is_unclear or setting.is_conditioned or has_a_condition:
+        yield Caution.CONDITION
+    if DOTS in (*link.left.walk(), *link.right.walk()):
+        yield Caution.ELLIPSIS
+    if formula is None or setting.is_claimed:
+        return
+    is_bare = not any(word.isalpha() for word in desk.sentence.words.split())
+    if formula.sign == r"\ne" and not is_bare and (clause.mood not in cues.CONCLUDING or setting.general):
+        yield Caution.NOT_IN_GENERAL
+    left, right = formula.left, formula.right
+    if formula.sign == "=" and is_first and isinstance(left, Ref):
+        if isinstance(right, Add) and right.terms[0] == left and len(right.names) > 1:
+            yield Caution.UPDATE
+        elif setting.may_define:
+            yield Caution.DEFINITION
+    has_a_derivative = any(isinstance(part, Derivative) for side in around[:1] for part in side.walk())
+    if formula.sign == "=" and link.right == Number("0") and not is_first and has_a_derivative:
+        yield Caution.PREMISE
+    is_claimed = clause.mood in (*cues.CONCLUDING, Mood.GOAL) or is_bare or setting.is_deferred
+    if is_first and not is_claimed and _is_lopsided(desk, formula):
+        yield Caution.PREMISE
+
+
+def _is_lopsided(desk: Desk, formula: Compare) -> bool:
+    """An equation with other names on its two sides looks less like an identity than like a condition."""
+    meanings = desk.context.meanings
+    if any(meanings.definitions(ref.key) for ref in formula.refs):
+        return False
+    is_tied = any(len(fact.names) > 1 for name in formula.names for fact in desk.context.facts_about(name))
+    return formula.left.names != formula.right.names and not is_tied
+
+
+def add_claim(
+    desk: Desk,
+    link: Link,
+    formula: Compare | None,
+    role: Role,
+    cautions: Sequence[Caution],
+    around: Sequence[Node],
+    setting: Setting,
+) -> Claim:
+    context, frame = desk.context, link.frame
+    names = formula.names if formula else desk.names_in(link.left, link.right)
+    names = names.union(
+        *(form.names for form in frame.forms), setting.equivalent.names if setting.equivalent else ()
+    )
+    letters = {
+        letter
+        for side in (link.left, link.right)
+        for letter in letters_in(side)
+        if context.meanings.of(letter)
+    }
+    view = view_of(
+        context, formula, names, letters, frame, desk.sentence.cites + _cited(link), setting.general
+    )
+    claim = Claim(
+        place=link.place,
+        text=link.text,
+        left=link.left,
+        sign=link.sign,
+        right=link.right,
+        role=role,
+        frame=frame,
+        view=view,
+        serial=next_serial(),
+        problem=desk.problem,
+        is_displayed=link.clause.maths.is_displayed,
+        around=tuple(around),
+        equivalent=setting.equivalent,
+        cautions=tuple(dict.fromkeys(cautions)),
+        prefers_matrices=bool(phrases.MATRICES.search(desk.sentence.words)),
+    )
+    if formula and formula.sign in COMPARISONS:
+        claim.fact = _as_a_fact(desk, link, formula, claim, setting)
+    if role is Role.STEP:
+        context.last_use |= dict.fromkeys(names, next_serial())
+    setting.equivalent = setting.may_define = None
+    setting.made.append(claim)
+    return claim
+
+
+def _cited(link: Link) -> list[str]:
+    return [as_written(note.tokens).strip("()") for note in link.sign.note]
+
+
+def _as_a_fact(desk: Desk, link: Link, formula: Compare, claim: Claim, setting: Setting) -> Fact:
+    is_a_step = claim.role is Role.STEP
+    fact = fact_of(desk, link.clause, formula, link.frame, Basis.STEP if is_a_step else Basis.PREMISE)
+    fact.place, fact.text = claim.place, claim.text
+    assumed = [other for other in (*claim.view.facts, *claim.view.offers) if other.basis is Basis.STATED]
+    fact.under = tuple(other for other in assumed if is_a_step and other.names & fact.names)
+    if {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL} & {*claim.cautions}:
+        fact.grip = Grip.FADED if Caution.DENIED in claim.cautions else Grip.ENDED
+    elif link.frame.is_unclear:
+        fact.grip = Grip.FADED
+    if not is_a_step:
+        desk.outline.listed.append((fact, False))
+        set_aside_rivals(desk, link.clause, fact)
+    if setting.is_deferred and is_a_step:
+        return fact
+    desk.add(fact)
+    if setting.may_define and fact.grip is Grip.FIRM:
+        setting.may_define.step = fact
+        desk.add(setting.may_define)
+    return fact

@@ -1,0 +1,271 @@
+"""Declarations: from `x ∈ S`, `f : A → B`, `x > 0` after Let, and from words."""
+
+from dataclasses import replace
+
+from proofs.reader.limits import Unread
+from proofs.reader.prose import cues, phrases
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.cues import STATING, Mood
+from proofs.reader.prose.descriptions import Description
+from proofs.reader.prose.phrases import Sort
+from proofs.reader.resolve.forms import Domain, Form, Key, Member, Ref, plain
+from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_crosses
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Declaration, Frame, Grip, Shape, Type, Worry
+from proofs.reader.scope.facts import add_fact
+from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
+from proofs.reader.scope.subjects import (
+    Subject,
+    as_function,
+    disagree,
+    formulas_described,
+    merged,
+    subjects_of,
+    type_described,
+    type_of_members,
+)
+from proofs.reader.syntax.nodes import Group, Listing, Name, Node, Relation
+
+_TAKES_UP = (Mood.LET, Mood.CHOSEN, Mood.DEFINE)
+_STATES = (*STATING, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
+_ORDER = ("<", r"\le", ">", r"\ge")
+
+
+def declare(
+    desk: Desk, clause: Clause, key: Key, new: Type, *, has_a_set: bool, is_stated: bool = True
+) -> None:
+    """After Let, a name that is given a set starts afresh. Elsewhere what is said adds to what was known."""
+    context = desk.context
+    old = context.meanings.declaration(key)
+    if (
+        old
+        and old.is_comment
+        and not desk.sentence.is_comment
+        and old.serial > context.last_use.get(key.base, -1)
+    ):
+        return
+    is_in_this_sentence = old is not None and old.sentence == desk.number
+    takes_up = clause.leading in _TAKES_UP and clause.mood is not Mood.WHERE
+    starts_afresh = has_a_set and takes_up and not is_in_this_sentence
+    if old and old.is_stated and not is_stated and disagree(old.type, new):
+        return
+    if starts_afresh or (old and disagree(old.type, new)):
+        was_defined = retire_definitions(desk, key)
+        _replace_parts(desk, key, new)
+        if (old and old.is_stated) or was_defined:
+            renew(desk, key)
+        elif key.base in context.last_use:
+            renew(desk, key, Grip.LAPSED)
+        if old and old.type.is_random and new.is_random is None:
+            new = replace(new, is_random=True)
+            desk.doubt(frozenset([key.base]))
+    elif old:
+        new, is_stated = merged(old.type, new), is_stated or old.is_stated
+    if old:
+        context.loosen(old, Grip.ENDED)
+    parts = [*new.sizes, *filter(None, new.ranges), *new.parameters]
+    names = frozenset([key.base]).union(*(part.names for part in parts))
+    fields = desk.about(clause.maths)
+    desk.add(Declaration(**fields, names=names, key=key, type=new, is_stated=is_stated))
+    context.see([key] if has_a_set else [])
+
+
+def _replace_parts(desk: Desk, key: Key, new: Type) -> None:
+    """Once x is a vector or a family, an earlier x_1 or x_i is written like one of its parts."""
+    if not key.below and new.shape in (None, Shape.NUMBER):
+        return
+    numbered = [Key(f"{key.base}_{{{digit}}}") for digit in range(0 if key.below else 1, 10)]
+    for part in [*numbered, replace(key, below=key.below + 1)]:
+        old = desk.context.meanings.declaration(part)
+        if old and old.sentence != desk.number and (part.is_plain or old.type.shape is Shape.NUMBER):
+            desk.context.loosen(old, Grip.ENDED)
+            renew(desk, part)
+
+
+def _is_stated(desk: Desk, clause: Clause) -> bool:
+    """In a language that is not read, the words around a declaration may say anything."""
+    return clause.mood in STATING or (not clause.is_denied and cues.is_english(desk.sentence.words))
+
+
+def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
+    """True if the relation is no more than a declaration."""
+    relation = clause.relation
+    assert relation is not None
+    signs = [sign.text for sign in relation.signs]
+    if signs[0] == r"\in" and len(signs) == 1:
+        return _membership(desk, clause, frame, *relation.sides)
+    if signs == [":", r"\to"]:
+        return _function(desk, clause, frame, relation)
+    subjects = subjects_of(relation.sides[0], desk.resolver([relation]), frame.ranges)
+    if signs[0] == r"\sim":
+        for subject in subjects:
+            key, ranges = subject.ref.key, subject.spans
+            declare(desk, clause, key, Type(is_random=True, ranges=ranges), has_a_set=False, is_stated=False)
+        desk.doubt(desk.names_in(relation), maths=clause.maths)
+        return len(signs) == 1
+    if clause.mood is Mood.LET and {*signs} <= {*_ORDER}:
+        for side in relation.sides[:1] if subjects and len(signs) == 1 else relation.sides:
+            _bounded(desk, clause, subjects_of(side, desk.resolver([relation]), frame.ranges))
+    return False
+
+
+def _bounded(desk: Desk, clause: Clause, subjects: list[Subject]) -> None:
+    """`Let x > 0` declares a real number, unless x is known. Then it only adds the bound."""
+    meanings = desk.context.meanings
+    for subject in subjects:
+        key = subject.ref.key
+        is_a_part = key.below and meanings.declaration(replace(key, below=key.below - 1))
+        old = meanings.declaration(key)
+        if not subject.is_whole_name or (is_a_part and meanings.is_array(key.base)):
+            continue
+        if retire_definitions(desk, key):
+            renew(desk, key)
+        if old is None or old.type.shape is None:
+            declare(desk, clause, key, Type(Shape.NUMBER, ranges=subject.spans), has_a_set=False)
+            desk.context.see([key])
+        for fact in desk.context.facts_about(key.base) if old else ():
+            if fact.names == {key.base} and is_used_since(desk, fact) and not fact.is_comment:
+                desk.context.loosen(fact, Grip.LAPSED)
+
+
+def _membership(desk: Desk, clause: Clause, frame: Frame, left: Node, right: Node) -> bool:
+    if isinstance(left, Group) and isinstance(left.inner, Listing):
+        pairs = [*zip(left.inner.items, split_at_crosses(right), strict=False)]
+        if len(pairs) == len(left.inner.items):
+            return all([_membership(desk, clause, frame, *pair) for pair in pairs])
+    resolver = desk.resolver([left, right])
+    subjects = subjects_of(left, resolver, frame.ranges)
+    try:
+        domain = domain_of(right, resolver)
+    except Unread:
+        domain = None
+    if not subjects or clause.is_denied:
+        return False
+    if domain is None:
+        _unknown_set(desk, clause, subjects, right)
+        return True
+    for subject in subjects:
+        if subject.is_whole_name and not _is_a_component(desk, subject, domain):
+            new = replace(type_of_members(domain), ranges=subject.spans)
+            if frame.guards or clause.mood in (*cues.CONCLUDING, Mood.GOAL, Mood.RECALLED):
+                new = replace(new, is_whole=False, is_count=False)
+            declare(desk, clause, subject.ref.key, new, has_a_set=True, is_stated=_is_stated(desk, clause))
+            if not domain.has_bounds:
+                continue
+        _add(desk, clause, Member(subject.ref, domain), replace(frame, ranges=subject.ranges))
+    if is_vaguely_positive(right):
+        desk.doubt(desk.names_in(left), maths=clause.maths)
+    return True
+
+
+def _is_a_component(desk: Desk, subject: Subject, domain: Domain) -> bool:
+    key, meanings = subject.ref.key, desk.context.meanings
+    return key.below > 0 and not key.above and not domain.sizes and meanings.is_array(key.base)
+
+
+def _unknown_set(desk: Desk, clause: Clause, subjects: list[Subject], where: Node) -> None:
+    is_unreal = any(
+        part in (Name(r"\mathbb{C}"), Name(r"\mathbb{H}"), Name(r"\mathbb{F}")) for part in where.walk()
+    )
+    is_unreal |= Name(r"\mathbb{Z}") in where.walk()
+    for subject in subjects if clause.leading in _TAKES_UP else ():
+        old = desk.context.meanings.declaration(subject.ref.key)
+        if retire_definitions(desk, subject.ref.key) or (old and old.sentence != desk.number):
+            renew(desk, subject.ref.key, Grip.LAPSED)
+    names = frozenset(subject.ref.key.base for subject in subjects)
+    desk.doubt(names, Worry.UNREAL if is_unreal else Worry.RESTRICTED, clause.maths)
+    if clause.mood in STATING:
+        desk.leave_unread(clause.maths, "its set is not known")
+
+
+def _function(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> bool:
+    resolver = desk.resolver([relation])
+    subjects = subjects_of(relation.sides[0], resolver, frame.ranges)
+    try:
+        domains = [domain_of(part, resolver) for part in split_at_crosses(relation.sides[1])]
+        values = domain_of(relation.sides[2], resolver)
+    except Unread:
+        return False
+    parameters = tuple(domain for domain in domains if domain) if all(domains) else ()
+    for subject in subjects:
+        key = replace(subject.ref.key, arity=len(domains))
+        new = type_of_members(values) if values else Type()
+        new = replace(new, parameters=parameters, ranges=(*subject.spans, *[None] * len(domains)))
+        declare(desk, clause, key, new, has_a_set=True, is_stated=_is_stated(desk, clause))
+        if not values or not parameters or any(domain.has_bounds for domain in parameters):
+            desk.doubt(frozenset([key.base]), maths=clause.maths)
+        if values and values.has_bounds:
+            arguments = tuple(plain(rf"\breve{{{letter}}}") for letter in "uvwxyz"[: len(domains)])
+            call = Ref(key, subject.ref.indices, arguments)
+            _add(desk, clause, Member(call, values), replace(frame, ranges=subject.ranges))
+    return bool(subjects)
+
+
+def _add(desk: Desk, clause: Clause, formula: Form, frame: Frame, *, is_stated: bool = True) -> None:
+    is_stated &= clause.mood not in (*cues.CONCLUDING, Mood.RECALLED, Mood.DEMANDED) and _is_stated(
+        desk, clause
+    )
+    if clause.mood is not Mood.GOAL:
+        add_fact(desk, clause, formula, frame, Basis.STATED if is_stated else Basis.PREMISE)
+
+
+def declare_from_words(desk: Desk, description: Description, frame: Frame) -> None:
+    clause = description.clause
+    resolver = desk.resolver(description.subjects)
+    subjects = [s for node in description.subjects for s in subjects_of(node, resolver, frame.ranges)]
+    names = frozenset(subject.ref.key.base for subject in subjects) or desk.names_in(*description.subjects)
+    is_introduced = description.is_predicate and clause.mood is Mood.LET and clause.relation is None
+    is_general = bool(cues.GENERAL.search(description.words)) and clause.relation is None
+    for subject in subjects if is_introduced or (is_general and description.is_predicate) else ():
+        _introduce(desk, subject, description, is_general)
+    _doubt_the_rest(desk, description, subjects, names)
+    if clause.mood is Mood.GOAL or Sort.FOREIGN in description.sorts:
+        return
+    try:
+        new = type_described(description, resolver)
+    except Unread:
+        new = Type()
+    is_stated = clause.mood in _STATES or not description.is_predicate
+    for subject in subjects:
+        key = as_function(subject.ref.key) if Sort.FUNCTION in description.sorts else subject.ref.key
+        says_little = key.arity and not (Sort.FUNCTION in description.sorts or new.is_random)
+        is_an_entry = new.shape is Shape.MATRIX and key.below > 1
+        if description.sorts and subject.is_whole_name and not says_little and not is_an_entry:
+            own = Type(is_random=new.is_random) if key.arity else replace(new, ranges=subject.spans)
+            has_a_set = is_introduced and own.shape is not None
+            declare(
+                desk, clause, key, own, has_a_set=has_a_set, is_stated=is_stated and clause.mood in _STATES
+            )
+    for formula, subject in formulas_described(description, subjects, resolver):
+        _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=is_stated)
+
+
+def _introduce(desk: Desk, subject: Subject, description: Description, is_general: bool) -> None:
+    """After "Let x be ...", x may be another thing than before, if it has been put to use."""
+    context = desk.context
+    for key in {subject.ref.key, as_function(subject.ref.key)}:
+        if subject.is_whole_name and retire_definitions(desk, key):
+            renew(desk, key, Grip.FADED)
+    base = subject.ref.key.base
+    for fact in [*context.facts_about(base), *context.steps_about(base)]:
+        is_settled = fact.is_comment and not is_used_since(desk, fact)
+        if fact.sentence != desk.number and not is_settled and (is_general or is_used_since(desk, fact)):
+            context.loosen(fact, Grip.FADED if is_general else Grip.LAPSED)
+
+
+def _doubt_the_rest(
+    desk: Desk, description: Description, subjects: list[Subject], names: frozenset[str]
+) -> None:
+    maths, words = description.clause.maths, description.words
+    if Sort.FOREIGN in description.sorts:
+        desk.doubt(names, Worry.UNREAL, maths)
+    elif phrases.DEPENDS.search(words) or Sort.FUNCTION in description.sorts:
+        desk.doubt(names, Worry.DEPENDENT if phrases.DEPENDS.search(words) else Worry.NAMED, maths)
+    has_no_formula = any(subject.ref.arguments for subject in subjects) or not subjects
+    is_mutual = any(phrase.is_mutual for phrase in description.phrases) and len(subjects) < 2
+    if not description.is_complete or ((has_no_formula or is_mutual) and description.phrases):
+        is_restricting = phrases.RESTRICTING.search(words) or cues.DENIALS.search(words)
+        desk.doubt(names, Worry.RESTRICTED if is_restricting else Worry.NAMED, maths)
+    if cues.MAY_DIFFER.search(words):
+        for fact in (fact for name in names for fact in desk.context.facts_about(name)):
+            desk.context.loosen(fact, Grip.LAPSED if fact.sentence != desk.number else Grip.FIRM)

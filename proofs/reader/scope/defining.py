@@ -1,0 +1,176 @@
+"""Whether an equation gives a name its meaning, and what follows if it does."""
+
+from enum import Enum
+
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.cues import Mood
+from proofs.reader.resolve.forms import Add, Compare, Form, Ref, letter_of, with_offset
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
+from proofs.reader.scope.renewing import renew, retire_definitions
+from proofs.reader.source.tree import Kind
+
+_NAMING = (Mood.LET, Mood.DEFINE, Mood.NAMED, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT)
+_DESCRIBING = (Mood.DESCRIBED, Mood.DEMANDED)
+_MAX_DEPTH = 200
+
+
+class Giving(Enum):
+    """What an equation with a lone name on its left does for that name."""
+
+    DEFINES = "defines"
+    SEEMS_TO_DEFINE = "seems to define"  # the name is new, but no words say so
+    SETS = "sets"  # one member or value, or a recurrence: a fact, in the role of a definition
+    UPDATES = "updates"
+    MAY_DEFINE = "may define"  # a step, which later ones take for a definition if it is not confirmed
+    NOTHING = "nothing"
+
+
+def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame: Frame) -> Giving:
+    if not isinstance(head, Ref) or head.primes or sign not in ("=", ":="):
+        return Giving.NOTHING
+    context, mood, kinds = desk.context, clause.mood, desk.context.kinds
+    is_named = sign == ":=" or mood in _NAMING or kinds[-1] is Kind.DEFINITION
+    is_defined = any(definition.step is None for definition in context.meanings.definitions(head.key))
+    is_described = mood in _DESCRIBING and not is_defined and not _is_constrained(desk, head)
+    is_new = head.key not in context.seen and not is_defined
+    if mood is Mood.GOAL or (Kind.THEOREM in kinds[-2:] and Kind.PROOF not in kinds and _is_asserted(clause)):
+        return (
+            Giving.NOTHING
+            if not is_named
+            else Giving.DEFINES
+            if _is_general(desk, head, value, True)
+            else Giving.SETS
+        )
+    if head in value.walk() and not head.arguments:
+        is_a_step = isinstance(value, Add) and value.terms[0] == head and len(value.names) > 1
+        is_declared = bool(context.meanings.declaration(head.key))
+        return (
+            Giving.UPDATES
+            if is_named or (is_a_step and (mood in _DESCRIBING or not is_declared))
+            else Giving.NOTHING
+        )
+    if frame.guards or _is_circular(desk, head, value) or not _is_general(desk, head, value, is_named):
+        is_a_recurrence = any(with_offset(index)[1] for index in head.indices) and not is_defined
+        is_given = is_new or is_described or (is_a_recurrence and not _is_constrained(desk, head))
+        return (
+            Giving.SETS
+            if is_named or (is_given and mood not in (Mood.ASSUME, Mood.RECALLED))
+            else Giving.NOTHING
+        )
+    if not value.names and sign != ":=" and mood not in (Mood.LET, Mood.DEFINE):
+        return Giving.SETS if is_named or (is_new and mood is not Mood.ASSUME) else Giving.NOTHING
+    if is_named or is_described or (is_new and mood is Mood.ASSUME):
+        return Giving.DEFINES
+    if is_new:
+        return Giving.SEEMS_TO_DEFINE
+    is_stated = any(definition.is_stated for definition in context.meanings.definitions(head.key))
+    return (
+        Giving.MAY_DEFINE
+        if not is_stated or mood in _DESCRIBING or not clause.maths.is_displayed
+        else Giving.NOTHING
+    )
+
+
+def _is_asserted(clause: Clause) -> bool:
+    return clause.mood in (Mood.PLAIN, Mood.CONCLUDED, Mood.DESCRIBED)
+
+
+def _is_constrained(desk: Desk, head: Ref) -> bool:
+    """Whether an equation has the name, so that a later `name = ...` may be its solution."""
+    facts = desk.context.facts_about(head.key.base)
+    equations = [fact.formula for fact in facts if isinstance(fact.formula, Compare) and not fact.is_special]
+    return any(e.sign == "=" and any(ref.key == head.key for ref in e.refs) for e in equations)
+
+
+def _is_general(desk: Desk, head: Ref, value: Form, is_named: bool) -> bool:
+    """Whether it speaks of every member and every argument, as f(x*) = 0 and x_n = 1 do not."""
+    meanings, usage = desk.context.meanings, desk.outline.usage
+    letters = [letter_of(index) for index in head.indices]
+    if not all(letters) or len(set(letters)) < len(letters) or len(set(head.arguments)) < len(head.arguments):
+        return False
+    for letter in filter(None, letters):
+        is_fixed = meanings.is_whole(letter) or (letter in usage.limits and letter not in usage.ranged)
+        if is_fixed and letter not in value.names:
+            return False
+    if not head.arguments:
+        return True
+    parameters = [
+        argument for argument in head.arguments if isinstance(argument, Ref) and not argument.arguments
+    ]
+    if len(parameters) < len(head.arguments):
+        return False
+    if is_named and value.names:
+        return all(all(map(letter_of, parameter.indices)) for parameter in parameters)
+    are_variables = all(
+        p.key.base == p.key.letter and not p.indices and not meanings.definitions(p.key) for p in parameters
+    )
+    reached = _reach(desk, value)
+    is_used = any(name.startswith(p.key.base) or p.key.base in name for p in parameters for name in reached)
+    return are_variables and is_used
+
+
+def _reach(desk: Desk, form: Form) -> set[str]:
+    """Its names, and those of their definitions."""
+    found, pending = set(form.names), [*form.names]
+    while pending and len(found) < _MAX_DEPTH:
+        for meaning in desk.context.meanings.of(pending.pop()):
+            new = meaning.names - found if isinstance(meaning, Definition) else set()
+            found |= new
+            pending += new
+    return found
+
+
+def _is_circular(desk: Desk, head: Ref, value: Form) -> bool:
+    pending, seen = [value], {head.key}
+    while pending and len(seen) < _MAX_DEPTH:
+        for ref in pending.pop().refs:
+            if ref.key == head.key:
+                return True
+            if ref.key not in seen:
+                seen.add(ref.key)
+                pending += [definition.value for definition in desk.context.meanings.definitions(ref.key)]
+    return False
+
+
+def definition_of(
+    desk: Desk, clause: Clause, head: Ref, value: Form, frame: Frame, *, is_stated: bool
+) -> Definition:
+    own = frozenset[str]().union(*(place.names for place in (*head.indices, *head.arguments)))
+    names = value.names.union(*(span.names for span in frame.ranges.values())) - own | {head.key.base}
+    fields = desk.about(clause.maths)
+    return Definition(**fields, names=names, head=head, value=value, ranges=frame.ranges, is_stated=is_stated)
+
+
+def define(desk: Desk, clause: Clause, definition: Definition) -> None:
+    """Put it in force. What was said of the name under another meaning no longer counts."""
+    context, key = desk.context, definition.head.key
+    earlier = context.meanings.definitions(key)
+    if earlier and (earlier[0].head, earlier[0].value) == (definition.head, definition.value):
+        if earlier[0].grip is Grip.FIRM and earlier[0].step is None:
+            return
+    elif any(old.is_comment and old.serial > context.last_use.get(key.base, -1) for old in earlier):
+        if not definition.is_comment:
+            return
+    elif earlier or (clause.mood in (Mood.LET, Mood.DEFINE) and context.meanings.declaration(key)):
+        is_a_restatement = all(old.step for old in earlier) and bool(earlier)
+        renew(desk, key, Grip.LAPSED if is_a_restatement else Grip.ENDED)
+    retire_definitions(desk, key)
+    declared = context.meanings.declaration(key)
+    if declared and declared.sentence != desk.number and clause.mood in (Mood.LET, Mood.DEFINE):
+        if not declared.is_comment and declared.is_stated:
+            context.loosen(declared, Grip.ENDED)
+    elif declared and declared.type.is_whole:
+        desk.doubt(frozenset([key.base]), maths=clause.maths)
+    desk.add(definition)
+
+
+def update(desk: Desk, clause: Clause, head: Form) -> None:
+    """After w ← w − g, nothing that was known of w need hold."""
+    for ref in head.refs[:1]:
+        retire_definitions(desk, ref.key)
+        facts: list[Fact] = [*desk.context.facts_about(ref.key.base), *desk.context.steps_about(ref.key.base)]
+        for fact in facts:
+            is_an_identity = fact.basis is Basis.STEP
+            desk.context.loosen(fact, Grip.FIRM if is_an_identity else Grip.LAPSED)
+        desk.doubt(frozenset([ref.key.base]), maths=clause.maths)

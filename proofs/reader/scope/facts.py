@@ -1,0 +1,112 @@
+"""Adding a fact: an assumption, a premise, or a step for later ones to use."""
+
+from dataclasses import replace
+from typing import Any
+
+from proofs.reader.prose import cues
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.cues import Mood
+from proofs.reader.resolve.forms import Compare, Form, Ref, free_indices, letter_of, plain
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Frame, Grip, Type
+from proofs.reader.scope.renewing import is_used_since, rivals
+
+
+def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basis) -> Fact:
+    """The fact, not yet in force."""
+    fields = desk.about(clause.maths)
+    frame = _closed(desk, formula, frame, fields)
+    letters = frozenset[str]().union(*map(free_indices, (formula, *frame.guards)))
+    free = {
+        letter for letter in letters if desk.context.meanings.is_whole(letter) is None
+    } - frame.ranges.keys()
+    has_ranges = bool(frame.ranges or frame.indices)
+    singled = (free if has_ranges else free & desk.context.singled) - frame.indices
+    bound = {*frame.ranges, *free, *frame.indices, *(variable.key.base for variable in frame.variables)}
+    names = formula.names.union(*(form.names for form in frame.forms)) - bound
+    fact = Fact(
+        **fields,
+        names=names,
+        formula=formula,
+        basis=basis,
+        frame=frame,
+        labels=clause.maths.labels,
+        singled=frozenset(singled),
+        is_an_assumption=clause.leading is Mood.ASSUME,
+    )
+    if isinstance(formula, Compare) and formula.sign == "=" and not frame.guards:
+        fact.is_special = (
+            isinstance(formula.left, Ref) and not formula.right.names and not formula.left.primes
+        )
+        fact.solved = _solved(fact, formula)
+    return fact
+
+
+def _closed(desk: Desk, formula: Form, frame: Frame, fields: dict[str, Any]) -> Frame:
+    """Only names that it has are quantified, and "for x > 0" of a known x is a plain condition."""
+    meanings = desk.context.meanings
+    variables = [
+        variable
+        for variable in frame.variables
+        if variable.key.base in formula.names
+        if variable.key.base not in frame.narrowed or not meanings.of(variable.key.base)
+    ]
+    for name in sorted(name for name in formula.names if name.startswith(r"\breve")):
+        key = plain(name).key
+        variables.append(
+            Declaration(**fields, names=frozenset([name]), key=key, type=Type(), is_stated=False)
+        )
+    return replace(frame, variables=tuple(variables))
+
+
+def _solved(fact: Fact, equation: Compare) -> Definition | None:
+    head, value = equation.left, equation.right
+    if not isinstance(head, Ref) or head.arguments or head.key.base in value.names or not value.names:
+        return None
+    if not all(map(letter_of, head.indices)) or fact.frame.variables or fact.singled:
+        return None
+    return Definition(
+        place=fact.place,
+        text=fact.text,
+        names=fact.names,
+        head=head,
+        value=value,
+        ranges=fact.frame.ranges,
+        is_stated=fact.basis is Basis.STATED,
+    )
+
+
+def add_fact(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basis) -> Fact:
+    """Put an assumption or a premise in force, after setting aside those that it takes the place of."""
+    fact = fact_of(desk, clause, formula, frame, basis)
+    if frame.is_unclear:
+        fact.grip = Grip.FADED
+        desk.doubt(fact.names, maths=clause.maths)
+    set_aside_rivals(desk, clause, fact)
+    desk.add(fact)
+    desk.witness(formula, frame)
+    desk.context.see(ref.key for ref in formula.refs)
+    return fact
+
+
+def set_aside_rivals(desk: Desk, clause: Clause, fact: Fact) -> None:
+    if fact.frame.forms or fact.grip is not Grip.FIRM:
+        return
+    is_a_change = bool(cues.CHANGES.search(desk.sentence.words))
+    starts_anew = is_a_change or clause.leading in (Mood.LET, Mood.CHOSEN)
+    for rival in rivals(desk, fact.formula):
+        if fact.basis is not Basis.STATED and rival.basis is Basis.STATED:
+            desk.context.loosen(rival, Grip.LAPSED)
+        elif (
+            starts_anew
+            or rival.grip > Grip.FIRM
+            or rival.basis is not Basis.STATED
+            or is_used_since(desk, rival)
+        ):
+            desk.context.loosen(rival, Grip.ENDED)
+    if is_a_change and fact.basis is Basis.STATED:
+        grip = Grip.FADED if "instead" in desk.sentence.words else Grip.LAPSED
+        for other in (other for name in fact.names for other in desk.context.facts_about(name)):
+            is_behind_us = grip is Grip.FADED or is_used_since(desk, other)
+            if other.sentence != desk.number and other.is_an_assumption and is_behind_us:
+                desk.context.loosen(other, grip)

@@ -1,0 +1,224 @@
+"""Which "for all", "for" and "if" belong to which relation of a sentence, and what they say."""
+
+import re
+from dataclasses import replace
+
+from proofs.reader.limits import Unread
+from proofs.reader.prose.clauses import Clause, is_a_range
+from proofs.reader.prose.cues import CONDITIONS, Mood
+from proofs.reader.prose.descriptions import Description
+from proofs.reader.prose.phrases import Sort
+from proofs.reader.resolve.forms import Compare, Form, Member, Ref, Span, letter_of, plain, shifted
+from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.resolve.sets import domain_of, listed_span
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Declaration, Frame, Shape, Type
+from proofs.reader.scope.subjects import (
+    Subject,
+    formulas_described,
+    merged,
+    subjects_of,
+    type_described,
+    type_of_members,
+)
+from proofs.reader.syntax.nodes import Node, Relation
+
+_RISING = (r"\le", "<")
+_EVERY = re.compile(
+    r"(?:^|(?<!over)(?<!of)(?<! to)(?<! in)(?<! by)(?<!than) )(?:any|every|arbitrary)(?: \S+){0,3}$"
+)
+
+
+def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Description]) -> bool:
+    """A bare name after "for" is only a condition if it is described: not so in "solve for x"."""
+    if clause.mood in (Mood.SUCH_THAT, Mood.WHERE) and clause.relation and is_a_range(clause.relation):
+        return True
+    if clause.mood is Mood.SUCH_THAT:
+        return last is not None and last.mood in CONDITIONS
+    if clause.relation or clause.mood is Mood.FOR_ALL:
+        return clause.mood in CONDITIONS
+    if _EVERY.search(clause.before):
+        return True
+    return clause.mood in CONDITIONS and any(d.clause is clause and d.phrases for d in descriptions)
+
+
+def conditions_by_clause(clauses: list[Clause], conditions: list[Clause]) -> dict[Clause, list[Clause]]:
+    """Conditions that open a sentence are for what follows. Others are for what stands just before."""
+    found: dict[Clause, list[Clause]] = {}
+    leading: list[Clause] = []
+    waiting: list[Clause] = []  # since the last condition that followed something
+    is_served = False
+    for position, clause in enumerate(clauses):
+        if clause not in conditions:
+            waiting, is_served = [clause] if is_served else [*waiting, clause], False
+            found[clause] = list(leading)
+        elif not any(other.relation for other in waiting) or _opens_a_clause(
+            clause, clauses[position + 1 :], conditions
+        ):
+            if any(other.relation for other in waiting):
+                leading = [other for other in leading if other.mood is Mood.FOR_ALL]
+            for other in waiting if not any(other.relation for other in waiting) else ():
+                found[other].append(clause)
+            leading, waiting = [*leading, clause], [other for other in waiting if not other.relation]
+        else:
+            is_served = True
+            for other in _served_by(clause, waiting, conditions):
+                found[other].append(clause)
+    return found
+
+
+def _opens_a_clause(clause: Clause, later: list[Clause], conditions: list[Clause]) -> bool:
+    """As the second "if" does in "if A then B, and if C then D"."""
+    has_a_main = any(other.relation and other.is_main and other not in conditions for other in later)
+    is_joined = bool(
+        re.search(r"(;|\band|\bbut|\bwhile|\bwhereas|\bso|\bhence|\bthen|\bthus)\b", clause.before)
+    )
+    is_a_second_range = clause.before.startswith("and") and clause.relation and is_a_range(clause.relation)
+    return has_a_main and is_joined and not clause.maths.is_displayed and not is_a_second_range
+
+
+def _served_by(condition: Clause, waiting: list[Clause], conditions: list[Clause]) -> list[Clause]:
+    """Within a display, a condition is for its own row, unless it is the only one and ends the display."""
+    if not condition.maths.is_displayed:
+        return waiting
+    formula = condition.maths.formula
+    same_display = [other for other in waiting if other.maths.formula is formula]
+    rows = {other.maths.row for other in conditions if other.maths.formula is formula}
+    is_general = condition.mood is not Mood.IF and len(rows) == 1
+    return (
+        same_display
+        if is_general
+        else [c for c in same_display if c.maths.row == condition.maths.row] or waiting
+    )
+
+
+def frame_of(conditions: list[Clause], descriptions: list[Description], desk: Desk) -> Frame:
+    frame = Frame()
+    for clause in conditions:
+        resolver = desk.resolver([clause.maths.node], frame.variables)
+        try:
+            frame = _with_clause(frame, clause, resolver, desk)
+            for description in descriptions:
+                if description.clause is clause:
+                    frame = _with_description(frame, description, resolver, desk)
+        except Unread:
+            frame = replace(frame, is_unclear=True)
+    return frame
+
+
+def _is_general(clause: Clause) -> bool:
+    return clause.mood is Mood.FOR_ALL or bool(_EVERY.search(clause.before))
+
+
+def _with_clause(frame: Frame, clause: Clause, resolver: Resolver, desk: Desk) -> Frame:
+    relation = clause.relation
+    if relation is None:
+        subjects = subjects_of(clause.maths.node, resolver, {})
+        if not subjects:
+            return replace(frame, is_unclear=True)
+        return (
+            _with_variables(frame, subjects, clause, Type(), resolver, desk) if _is_general(clause) else frame
+        )
+    if ranged := _as_ranges(relation, clause, resolver):
+        ranges, guards = ranged
+        return replace(frame, ranges={**frame.ranges, **ranges}, guards=frame.guards + guards)
+    is_between = len(relation.sides) == 3
+    subjects = subjects_of(relation.sides[is_between], resolver, {})
+    is_a_member = relation.signs[0].text == r"\in"
+    domain = domain_of(relation.sides[1], resolver) if is_a_member else None
+    if subjects and domain:
+        frame = _with_variables(frame, subjects, clause, type_of_members(domain), resolver, desk)
+        bounds = [
+            Member(subject.ref, domain) for subject in subjects if domain.has_bounds or clause.mood is Mood.IF
+        ]
+        return replace(frame, guards=(*frame.guards, *bounds))
+    if subjects and clause.mood in (Mood.FOR, Mood.FOR_ALL) and relation.signs[0].text != "=":
+        frame = _with_variables(frame, subjects, clause, Type(), resolver, desk)
+    is_unclear = frame.is_unclear or clause.is_denied
+    guards = () if clause.is_denied else (resolver.condition(relation),)
+    return replace(frame, guards=frame.guards + guards, is_unclear=is_unclear)
+
+
+def _as_ranges(
+    relation: Relation, clause: Clause, resolver: Resolver
+) -> tuple[dict[str, Span], tuple[Form, ...]] | None:
+    """Those of `i = 1, ..., n`, `i ∈ [n]` and `1 ≤ i < j ≤ n`, with what else it demands."""
+    first, *middle, last = relation.sides
+    signs = [sign.text for sign in relation.signs]
+    if middle:
+        groups = [_letters(side, resolver) for side in middle]
+        letters = [letter for group in groups for letter in group]
+        if not all(groups) or not all(map(resolver.is_index, letters)) or not {*signs} <= {*_RISING}:
+            return None
+        low, high = resolver.value(first), resolver.value(last)
+        span = Span(shifted(low, int(signs[0] == "<")), shifted(high, -int(signs[-1] == "<")))
+        order = zip(signs[1:-1], groups, groups[1:], strict=False)
+        guards = tuple(Compare(sign, plain(a[0]), plain(b[0])) for sign, a, b in order)
+        return (dict.fromkeys(letters, span), guards) if clause.mood is not Mood.IF else None
+    letters = _letters(first, resolver)
+    if letters and is_a_range(relation):
+        span_or_none = listed_span(getattr(last, "inner", last), resolver)
+        if span_or_none is None:
+            raise Unread("its range does not count up in ones")
+        return dict.fromkeys(letters, span_or_none), ()
+    domain = domain_of(last, resolver) if letters and signs == [r"\in"] else None
+    if domain and domain.is_whole and domain.low and domain.high and not domain.sizes:
+        return dict.fromkeys(letters, Span(domain.low, domain.high)), ()
+    return None
+
+
+def _letters(node: Node, resolver: Resolver) -> list[str]:
+    letters = [letter_of(subject.ref) for subject in subjects_of(node, resolver, {})]
+    return [letter for letter in letters if letter] if all(letters) else []
+
+
+def _with_variables(
+    frame: Frame, subjects: list[Subject], clause: Clause, new: Type, resolver: Resolver, desk: Desk
+) -> Frame:
+    for subject in subjects:
+        key, letter = subject.ref.key, letter_of(subject.ref)
+        if letter is None:
+            frame = replace(
+                frame, indices=frame.indices.union(*(index.names for index in subject.ref.indices))
+            )
+        elif not new.shape and resolver.is_index(letter) and resolver.known.is_whole(letter) is None:
+            frame = replace(frame, indices=frame.indices | {letter})
+        elif clause.mood is not Mood.IF or not desk.context.meanings.declaration(key):
+            frame = _with_variable(frame, subject.ref, clause, new, desk)
+    return frame
+
+
+def _with_variable(frame: Frame, ref: Ref, clause: Clause, new: Type, desk: Desk) -> Frame:
+    """With a set, the name is new altogether. Without one it keeps its type."""
+    key = ref.key
+    earlier = next((variable for variable in frame.variables if variable.key == key), None)
+    old = earlier or desk.context.meanings.declaration(key)
+    if old and (earlier or not new.shape):
+        new = merged(old.type, new)
+    elif old and old.type.shape is new.shape:
+        new = replace(new, sizes=new.sizes or old.type.sizes, is_random=old.type.is_random)
+    is_stated = old.is_stated if old and new.shape is old.type.shape else new.shape is not None
+    names = frozenset([key.base]).union(*(size.names for size in new.sizes))
+    variable = Declaration(**desk.about(clause.maths), names=names, key=key, type=new, is_stated=is_stated)
+    has_a_set = clause.relation is not None and clause.relation.signs[0].text == r"\in"
+    is_general = _is_general(clause)
+    return replace(
+        frame,
+        variables=(*(other for other in frame.variables if other.key != key), variable),
+        renewed=frame.renewed | {key.base} if has_a_set and is_general else frame.renewed,
+        narrowed=frame.narrowed if is_general else frame.narrowed | {key.base},
+    )
+
+
+def _with_description(frame: Frame, description: Description, resolver: Resolver, desk: Desk) -> Frame:
+    subjects = [subject for node in description.subjects for subject in subjects_of(node, resolver, {})]
+    new, clause = type_described(description, resolver), description.clause
+    if clause.mood is not Mood.IF and not description.is_predicate and Sort.FUNCTION not in description.sorts:
+        frame = _with_variables(frame, subjects, clause, new, resolver, desk)
+        if new.shape is Shape.NUMBER and _is_general(clause):
+            frame = replace(frame, renewed=frame.renewed | {subject.ref.key.base for subject in subjects})
+    formulas = [formula for formula, _ in formulas_described(description, subjects, resolver)]
+    guards = [formula for formula in formulas if not any(r"\breve" in name for name in formula.names)]
+    is_unclear = frame.is_unclear or not description.is_complete or len(guards) < len(formulas)
+    is_a_type = description.is_predicate and bool(description.sorts)
+    return replace(frame, guards=(*frame.guards, *guards), is_unclear=is_unclear or is_a_type)

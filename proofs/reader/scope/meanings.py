@@ -1,0 +1,60 @@
+"""The declarations and definitions of each name at one place."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from proofs.reader.resolve.forms import Key
+from proofs.reader.resolve.letters import INDEX_LETTERS
+from proofs.reader.scope.entries import Declaration, Definition, Grip, Shape
+
+Meaning = Declaration | Definition
+
+
+def key_of(meaning: Meaning) -> Key:
+    return meaning.key if isinstance(meaning, Declaration) else meaning.head.key
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """By base, oldest first. A snapshot holds those that were in force when it was taken, however they end."""
+
+    by_base: Mapping[str, Sequence[Meaning]]
+    is_snapshot: bool = False
+
+    def of(self, base: str) -> list[Meaning]:
+        """Newest first."""
+        found = reversed(self.by_base.get(base, ()))
+        return [meaning for meaning in found if self.is_snapshot or meaning.grip < Grip.FADED]
+
+    def declaration(self, key: Key) -> Declaration | None:
+        return next((m for m in self.of(key.base) if isinstance(m, Declaration) and m.key == key), None)
+
+    def definitions(self, key: Key) -> list[Definition]:
+        return [m for m in self.of(key.base) if isinstance(m, Definition) and m.head.key == key]
+
+    def snapshot(self, bases: Iterable[str], local: Sequence[Declaration] = ()) -> "Meanings":
+        """`local` declarations hide what was said of their names."""
+        found = {base: self.of(base)[::-1] for base in bases}
+        for new in local:
+            kept = [old for old in found.get(new.key.base, ()) if key_of(old) != new.key]
+            found[new.key.base] = [*kept, new]
+        return Meanings(found, is_snapshot=True)
+
+    def settled(self, base: str) -> list[Meaning]:
+        """Without the steps that may turn out to be definitions."""
+        return [m for m in self.of(base) if not (isinstance(m, Definition) and m.step)]
+
+    def keys(self, base: str) -> list[Key]:
+        return [key_of(meaning) for meaning in self.settled(base)]
+
+    def is_whole(self, letter: str) -> bool | None:
+        declared = self.declaration(Key(letter))
+        if declared is None or not declared.is_stated:
+            return None
+        if declared.type.is_whole or declared.type.is_real:
+            return declared.type.is_whole and declared.type.shape is Shape.NUMBER
+        return False if declared.type.shape and letter not in INDEX_LETTERS else None
+
+    def is_array(self, letter: str) -> bool:
+        declared = self.declaration(Key(letter))
+        return declared is not None and declared.type.shape not in (None, Shape.NUMBER)

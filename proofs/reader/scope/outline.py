@@ -1,0 +1,122 @@
+"""What the walk through a document gives: its claims, each with what bears on it, and the rest."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+from proofs.reader.resolve.forms import Form, Span
+from proofs.reader.resolve.usage import Usage
+from proofs.reader.scope.entries import Doubt, Entry, Fact, Frame
+from proofs.reader.scope.views import View
+from proofs.reader.source.tokens import Place
+from proofs.reader.source.tree import Remark
+from proofs.reader.syntax.nodes import Node, Sign
+
+_NEIGHBOURS = 8  # on either side, for each name
+
+
+class Role(Enum):
+    STEP = "step"  # always gets a verdict
+    PREMISE = "premise"  # gets one only if it is displayed and confirmed
+    RECALLED = "recalled"  # the same, or if it is a slip
+    ROUNDING = "rounding"  # gets one only if it is between numbers
+
+
+class Caution(Enum):
+    """Why values that break a relation may not make it false as it was meant. The value says so."""
+
+    DENIED = "its sentence may not assert it"
+    PREMISE = "it may be a premise, or an equation to solve"
+    DEFINITION = "it may be a definition"
+    UPDATE = "it may be an update"
+    CONDITION = "it has a condition that was not read"
+    NOT_IN_GENERAL = "it may only say that the sides are not always equal"
+    ELLIPSIS = "its dots may stand for other terms"
+
+
+@dataclass(eq=False, kw_only=True)
+class Claim:
+    """One relation between its neighbours, which is to be checked.
+
+    fact          the same for later steps, unless it could not be resolved
+    summary       the same for the two ends of its chain so far
+    around        all the sides of its chain
+    before        the link before it in the chain
+    equivalent    the relation that it is said to be equivalent to
+    afterthoughts what was said just after it, which a counterexample must respect too
+    proof         for a theorem, the steps of its proof
+    """
+
+    place: Place
+    text: str
+    left: Node
+    sign: Sign
+    right: Node
+    role: Role
+    frame: Frame
+    view: View
+    serial: int
+    problem: int
+    is_displayed: bool
+    fact: Fact | None = None
+    summary: Fact | None = None
+    around: tuple[Node, ...] = ()
+    before: Claim | None = None
+    equivalent: Form | None = None
+    cautions: tuple[Caution, ...] = ()
+    prefers_matrices: bool = False
+    afterthoughts: list[Fact | Doubt] = field(default_factory=list)
+    proof: list[Fact] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A formula, for what it shows of the types of its names."""
+
+    serial: int
+    form: Form
+    ranges: Mapping[str, Span]
+
+
+@dataclass(frozen=True)
+class UnreadContext:
+    place: Place
+    text: str
+    reason: str
+
+
+@dataclass
+class Outline:
+    """`claims` are in the order in which they can be decided. `listed` has the definitions and premises."""
+
+    usage: Usage
+    claims: list[Claim] = field(default_factory=list)
+    listed: list[tuple[Entry, bool]] = field(default_factory=list)  # each with whether it is a definition
+    unread_context: list[UnreadContext] = field(default_factory=list)
+    skipped: list[Place] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    _evidence: defaultdict[tuple[int, str], list[Evidence]] = field(default_factory=lambda: defaultdict(list))
+
+    def witness(self, problem: int, evidence: Evidence) -> None:
+        for name in (
+            evidence.form.names | evidence.ranges.keys() | {ref.key.base for ref in evidence.form.refs}
+        ):
+            self._evidence[problem, name].append(evidence)
+
+    def evidence_near(self, claim: Claim, names: Iterable[str]) -> list[Evidence]:
+        """The formulas of its problem that share a name with it, the nearest first."""
+        found: dict[int, Evidence] = {}
+        for name in names:
+            for problem in {claim.problem, 0}:
+                listed = self._evidence.get((problem, name), [])
+                place = bisect_left(listed, claim.serial, key=lambda evidence: evidence.serial)
+                near = listed[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS * (problem == claim.problem)]
+                found |= {evidence.serial: evidence for evidence in near}
+        # What follows a step is a little less likely to be about the same things.
+        return [
+            found[s] for s in sorted(found, key=lambda s: max(claim.serial - s, 1.5 * (s - claim.serial)))
+        ]

@@ -1,0 +1,291 @@
+"""One sentence after another, into the context and the outline."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from proofs.reader.limits import Unread
+from proofs.reader.prose import cues
+from proofs.reader.prose.clauses import Clause, clauses_of, opening_mood
+from proofs.reader.prose.cues import CONCLUDING, STATING, Mood
+from proofs.reader.prose.descriptions import Description, descriptions_in, subjects_in
+from proofs.reader.prose.sentences import Sentence
+from proofs.reader.resolve.forms import Compare, free_indices
+from proofs.reader.scope import wariness
+from proofs.reader.scope.claims import Link, Setting
+from proofs.reader.scope.context import Context
+from proofs.reader.scope.declaring import declare_from_relation, declare_from_words
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip
+from proofs.reader.scope.facts import fact_of
+from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
+from proofs.reader.scope.outline import Claim, Outline, Role
+from proofs.reader.scope.roles import Chain, record_link
+from proofs.reader.source.tree import Formula, Kind
+from proofs.reader.syntax.nodes import Missing, Node, Relation, Unparsed
+
+_DIRECTIVES = ("skip", "claim", "given")
+_AFTERTHOUGHT_SENTENCES = 2
+
+
+class Recorder:
+    """`deferred` has the theorems and goals whose proofs are still being read."""
+
+    def __init__(self, outline: Outline, *, checks_inline: bool) -> None:
+        self.outline, self.checks_inline = outline, checks_inline
+        self.context = Context()
+        self.problem = 0
+        self.deferred: list[Claim] = []
+        self.directive = ""
+        self._number = 0
+        self._chain: Chain | None = None  # the latest in a display
+        self._subjects: tuple[Node, ...] = ()
+        self._recent: list[tuple[int, Claim]] = []
+        self._passing: list[Fact] = []  # the conditions of the last sentence, which may reach into this one
+        self._setting = Setting()
+        self._directed: tuple[Formula | None, str] = None, ""
+
+    def record(self, sentence: Sentence, carried: Mood | None = None, *, states: bool = False) -> None:
+        self._number += 1
+        desk = Desk(self.context, self.outline, sentence, self._number, self.problem)
+        if sentence.is_comment and opening_mood(sentence) is None:
+            if sentence.words == "forget":
+                wariness.forget(desk)
+            self.directive = sentence.words if sentence.words in _DIRECTIVES else self.directive
+            return
+        clauses = self._without_the_skipped(clauses_of(sentence, carried))
+        descriptions = descriptions_in(sentence, clauses, self._subjects)
+        if not cues.GOES_ON.match(sentence.words) and not sentence.is_comment and sentence.words.strip("§ "):
+            self._let_conditions_pass()
+        is_a_convention = wariness.note_conventions(desk, clauses)
+        general = wariness.note_retractions(desk, clauses)
+        wariness.note_singled_indices(desk, clauses)
+        if not is_a_convention:
+            wariness.note_doubts(desk, clauses, descriptions)
+        self._setting = Setting(
+            states=states or self.context.kinds[-1] is Kind.ASSUMPTION,
+            checks_inline=self.checks_inline or bool(cues.STARTS_A_CLAIM.match(sentence.words)),
+            is_conditioned=_has_a_condition_in_words(clauses, sentence),
+            general=general,
+        )
+        self._record_clauses(desk, clauses, [] if is_a_convention else descriptions)
+        self._subjects = tuple(name for c in clauses for name in subjects_in(c.maths.node)) or self._subjects
+        self._finish(desk)
+
+    def _without_the_skipped(self, clauses: list[Clause]) -> list[Clause]:
+        display = next((clause.maths.formula for clause in clauses if clause.maths.is_displayed), None)
+        if display and self.directive:
+            self._directed, self.directive = (display, self.directive), ""
+            self.outline.skipped += [display.place] if self._directed[1] == "skip" else []
+        return [clause for clause in clauses if (clause.maths.formula, "skip") != self._directed]
+
+    def _let_conditions_pass(self) -> None:
+        for fact in self._passing:
+            self.context.loosen(fact, Grip.FADED)
+        self._passing = []
+
+    def _record_clauses(self, desk: Desk, clauses: list[Clause], descriptions: list[Description]) -> None:
+        clauses = [
+            _as_meant(desk, clause, after)
+            for clause, after in zip(clauses, [*clauses[1:], None], strict=False)
+        ]
+        descriptions = [_with_clause(description, clauses) for description in descriptions]
+        conditions = [
+            c
+            for c, last in zip(clauses, [None, *clauses], strict=False)
+            if is_a_condition(c, last, descriptions)
+        ]
+        served = conditions_by_clause(clauses, conditions)
+        frames = {clause: frame_of(own, descriptions, desk) for clause, own in served.items()}
+        declared = {
+            c for c in frames if c.relation and not c.continues and declare_from_relation(desk, c, frames[c])
+        }
+        for description in descriptions:
+            if description.clause not in conditions:
+                declare_from_words(desk, description, frames.get(description.clause, Frame()))
+        relations = [clause for clause in frames if clause.relation and clause not in declared]
+        for clause in frames.keys() - {*relations} - declared:
+            with suppress(Unread, RecursionError):
+                desk.witness(desk.resolver([clause.maths.node]).value(clause.maths.node))
+        chains = self._chains(clauses, relations)
+        # What explains a relation is known before it, wherever in the sentence it stands.
+        for clause in sorted(relations, key=lambda clause: chains[clause][2]):
+            chain, left, _ = chains[clause]
+            own = frame_of(served[clause], descriptions, desk) if served[clause] else Frame()
+            self._record_relation(desk, clause, own, chain, left, relations)
+        self._keep_conditions(desk, conditions, descriptions, has_served=bool(relations or declared))
+
+    def _chains(
+        self, clauses: list[Clause], relations: list[Clause]
+    ) -> dict[Clause, tuple[Chain, Node, bool]]:
+        """For each relation its chain, its first side, and whether that chain is a main clause."""
+        found: dict[Clause, tuple[Chain, Node, bool]] = {}
+        is_main = True
+        for clause, last in zip(clauses, [None, *clauses], strict=False):
+            if clause not in relations or clause.relation is None:
+                continue
+            first, *rest = clause.relation.sides
+            follows_a_term = last is not None and last.relation is None and last.is_main
+            if clause.continues and follows_a_term and last and not clause.before.strip("¶ "):
+                first = last.maths.node
+            if not isinstance(first, Missing):
+                chain, own_is_main = Chain([first]), clause.is_main
+            elif self._chain and not (follows_a_term and last and not last.maths.is_displayed):
+                chain, first, own_is_main = self._chain, self._chain.sides[-1], is_main
+            else:
+                chain, own_is_main = Chain([first]), True
+            chain.sides += rest
+            found[clause] = chain, first, own_is_main
+            if clause.maths.is_displayed and (clause.is_main or "¶" in clause.before):
+                self._chain, is_main = chain, own_is_main
+        return found
+
+    def _record_relation(
+        self, desk: Desk, clause: Clause, frame: Frame, chain: Chain, left: Node, relations: list[Clause]
+    ) -> None:
+        relation, setting = clause.relation, self._setting
+        assert relation is not None
+        later = [
+            other
+            for other in relations[relations.index(clause) + 1 :]
+            if other.is_main and not other.continues
+        ]
+        directive = self._directed[1] if self._directed[0] is clause.maths.formula else ""
+        setting.is_claimed, setting.is_given = directive == "claim", directive == "given"
+        is_followed = bool(later) and later[0].mood in (Mood.IMPLIED, Mood.EQUIVALENT)
+        setting.is_an_antecedent = (
+            is_followed and clause.mood not in (*CONCLUDING, Mood.GOAL) and len(chain.sides) == 2
+        )
+        kinds = self.context.kinds
+        is_a_theorem = Kind.THEOREM in kinds and Kind.PROOF not in kinds[kinds.index(Kind.THEOREM) :]
+        setting.is_deferred = is_a_theorem or clause.mood is Mood.GOAL
+        earlier = setting.made[-1] if setting.made else None
+        if clause.mood is Mood.EQUIVALENT and earlier and earlier.fact and not earlier.before:
+            setting.equivalent = earlier.fact.formula
+        frame = _with_restrictions(desk, clause, frame, relations)
+        for sign, right in zip(relation.signs, relation.sides[1:], strict=True):
+            known = len(setting.made)
+            record_link(desk, Link(clause, frame, left, sign, right), chain, setting)
+            for claim in setting.made[known:]:
+                is_deferred = setting.is_deferred and claim.role is Role.STEP
+                (self.deferred if is_deferred else self.outline.claims).append(claim)
+            left = right
+
+    def _keep_conditions(
+        self, desk: Desk, conditions: list[Clause], descriptions: list[Description], *, has_served: bool
+    ) -> None:
+        """A condition may reach past its sentence, and the types that it gives usually do."""
+        frame = frame_of(conditions, descriptions, desk)
+        for variable in frame.variables:
+            for fact in (
+                self.context.facts_about(variable.key.base) if variable.key.base in frame.renewed else ()
+            ):
+                if fact.sentence != desk.number and not self._is_stating(desk):
+                    self.context.loosen(fact, Grip.LAPSED)
+            if variable.type.shape and not self.context.meanings.declaration(variable.key):
+                desk.add(replace(variable, is_stated=False))
+        if self._is_stating(desk) and has_served:
+            return
+        if frame.is_unclear:
+            desk.doubt(desk.names_in(*(clause.maths.node for clause in conditions)))
+        for guard in frame.guards:
+            if not guard.names <= free_indices(guard) | frame.ranges.keys() | frame.indices:
+                fact = fact_of(desk, conditions[0], guard, Frame(frame.ranges), Basis.STATED)
+                fact.grip = Grip.LAPSED
+                desk.add(fact)
+                desk.witness(guard, frame)
+                self._passing += [fact] if has_served else []
+
+    def _is_stating(self, desk: Desk) -> bool:
+        return opening_mood(desk.sentence) in STATING and not self._setting.made
+
+    def _finish(self, desk: Desk) -> None:
+        """What is said just after a step may be a condition of it."""
+        made = self._setting.made
+        self._recent = [
+            (n, claim) for n, claim in self._recent if self._number - n <= _AFTERTHOUGHT_SENTENCES
+        ]
+        has_steps = any(claim.role is Role.STEP and claim.is_displayed for claim in made)
+        if opening_mood(desk.sentence) is not None or has_steps:
+            self._recent = []
+        remarks = [said for said in desk.said if isinstance(said, Doubt) or said.basis is not Basis.STEP]
+        for _, claim in self._recent:
+            claim.afterthoughts += remarks
+        for position, claim in enumerate(made):
+            later = [other.fact for other in made[position + 1 :] if other.fact and other.before is None]
+            claim.afterthoughts += [fact for fact in later if fact.solved or fact.is_special]
+            claim.afterthoughts += [
+                said for said in remarks if said.serial > claim.serial and said is not claim.fact
+            ]
+        self._recent += [(self._number, claim) for claim in made if claim.role is Role.STEP][-20:]
+
+
+def _with_clause(description: Description, clauses: list[Clause]) -> Description:
+    same = (clause for clause in clauses if clause.maths is description.clause.maths)
+    return replace(description, clause=next(same, description.clause))
+
+
+def _as_meant(desk: Desk, clause: Clause, following: Clause | None) -> Clause:
+    """After "if" or "for", an equation for a new name defines it. Before "implies", a bound is a condition."""
+    relation = clause.relation
+    if relation is None or clause.continues or len(relation.signs) > 2:
+        return clause
+    is_an_equation = relation.signs[0].text in ("=", ":=")
+    if clause.mood in (Mood.IF, Mood.FOR) and is_an_equation:
+        with suppress(Unread, RecursionError):
+            formula = desk.resolver([relation]).condition(relation)
+            if isinstance(formula, Compare) and formula.right.names and formula.left in formula.refs[:1]:
+                head = formula.refs[0]
+                if head.arguments or (
+                    head.key not in desk.context.seen and not desk.resolver([]).is_index(head.key.base)
+                ):
+                    return replace(clause, mood=Mood.SUCH_THAT if head.arguments else Mood.WHERE)
+    is_implying = following is not None and following.mood is Mood.IMPLIED and "implies" in following.before
+    is_in_one_row = following is not None and "¶" not in following.before
+    if (
+        is_implying
+        and is_in_one_row
+        and not is_an_equation
+        and clause.mood in (Mood.PLAIN, *STATING, Mood.CONCLUDED)
+    ):
+        return replace(clause, mood=Mood.IF) if subjects_in(relation) else clause
+    return clause
+
+
+def _with_restrictions(desk: Desk, clause: Clause, frame: Frame, relations: list[Clause]) -> Frame:
+    """In "Assume x_i = 0 where y_i > 0", the second relation may say which i are meant."""
+    position = relations.index(clause)
+    neighbours = relations[max(0, position - 1) : position + 2]
+    if clause.leading not in STATING or len(neighbours) < 2:
+        return frame
+    for first, second in zip(neighbours, neighbours[1:], strict=False):
+        if clause in (first, second) and _may_restrict(desk, first, second):
+            return replace(frame, is_unclear=True)
+    return frame
+
+
+def _may_restrict(desk: Desk, first: Clause, second: Clause) -> bool:
+    assert isinstance(first.relation, Relation) and isinstance(second.relation, Relation)
+    try:
+        main, other = (desk.resolver([r]).condition(r) for r in (first.relation, second.relation))
+    except (Unread, RecursionError):
+        return False
+    indices = {letter for letter in free_indices(main) if desk.context.meanings.is_whole(letter) is None}
+    if other.names and other.names & indices and not free_indices(other):
+        return all(ref.key.is_plain for ref in other.refs) and other.refs[0].key.base in indices
+    is_attached = second.mood in (Mood.WHERE, Mood.SUCH_THAT) and bool(indices & free_indices(other))
+    is_declared = first.mood is Mood.LET and first.relation.signs[0].text != "="
+    is_new = isinstance(other, Compare) and other.sign == "=" and other.refs[0].key not in desk.context.seen
+    return is_attached and not is_declared and not is_new
+
+
+def _has_a_condition_in_words(clauses: list[Clause], sentence: Sentence) -> bool:
+    """Whether an "if" or its like belongs to no formula, as in "if the data are centred"."""
+    gaps = [(clause.before, clause.mood in cues.SUBORDINATE or clause.mood in STATING) for clause in clauses]
+    gaps += [(clauses[-1].after, False)] if clauses else []
+    if any(isinstance(clause.maths.node, Unparsed) for clause in clauses):
+        return True
+    if any(
+        c.mood in cues.CONDITIONS and c.relation is None and not subjects_in(c.maths.node) for c in clauses
+    ):
+        return True
+    return any(len(cues.CONDITIONAL_WORDS.findall(words)) > is_used for words, is_used in gaps)

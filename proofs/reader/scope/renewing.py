@@ -1,0 +1,90 @@
+"""What becomes of earlier words about a name when the text takes it up anew."""
+
+from fractions import Fraction
+from math import inf
+
+from proofs.reader.resolve.forms import Compare, Form, Joined, Key, Member, with_offset
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Definition, Fact, Grip
+from proofs.reader.scope.meanings import key_of
+
+_TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le", "=": "=", r"\ne": r"\ne"}
+_End = Fraction | float
+
+
+def renew(desk: Desk, key: Key, grip: Grip = Grip.ENDED) -> None:
+    """Set aside the facts about a name and the definitions made of it, from before this sentence."""
+    context = desk.context
+    for fact in [*context.facts_about(key.base), *context.steps_about(key.base)]:
+        if fact.sentence != desk.number and _speaks_of(fact.formula, key):
+            others = fact.names - {key.base}
+            if grip is Grip.ENDED and others and fact.basis is not Basis.STEP and fact.grip < Grip.ENDED:
+                desk.doubt(others)
+            context.loosen(fact, grip)
+    for definition in [*context.definitions_with(key.base)]:
+        if definition.sentence != desk.number and _speaks_of(definition.value, key):
+            context.loosen(definition, grip if definition.is_stated else min(grip, Grip.LAPSED))
+
+
+def _speaks_of(form: Form, key: Key) -> bool:
+    """Whether it has the name, or a part or the whole of it. A function is apart from a number."""
+    keys = [ref.key for ref in form.refs if ref.key.base == key.base]
+    return key.base in form.names and (not keys or any(bool(k.arity) == bool(key.arity) for k in keys))
+
+
+def retire_definitions(desk: Desk, key: Key) -> bool:
+    """End what the name was defined as, unless a comment has said so since its last use. True if any ended."""
+    last_use = desk.context.last_use.get(key.base, -1)
+    ending = [
+        meaning
+        for meaning in desk.context.meanings.of(key.base)
+        if isinstance(meaning, Definition) and key_of(meaning) == key
+        if desk.sentence.is_comment or not (meaning.is_comment and meaning.serial > last_use)
+    ]
+    for definition in ending:
+        desk.context.loosen(definition, Grip.ENDED)
+    return bool(ending)
+
+
+def is_used_since(desk: Desk, fact: Fact) -> bool:
+    return any(desk.context.last_use.get(name, -1) > fact.serial for name in fact.names)
+
+
+def rivals(desk: Desk, formula: Form) -> list[Fact]:
+    """The earlier facts that leave the new one no room, or only one value: it starts another case."""
+    new = _bounds(formula)
+    earlier = {fact: None for name in formula.names for fact in desk.context.facts_about(name)}
+    return [
+        fact
+        for fact in earlier
+        if fact.sentence != desk.number and not fact.frame.forms
+        if any(_clash(mine, theirs) for mine in new for theirs in _bounds(fact.formula))
+    ]
+
+
+def _bounds(formula: Form) -> list[tuple[tuple[Form | None, Form | None], _End, _End]]:
+    """For each comparison, the two things whose difference it bounds, with the least and greatest value."""
+    match formula:
+        case Joined("and", conditions):
+            return [bound for condition in conditions for bound in _bounds(condition)]
+        case Member(element, domain):
+            lower = _bounds(Compare(r"\ge", element, domain.low)) if domain.low else []
+            return lower + (_bounds(Compare(r"\le", element, domain.high)) if domain.high else [])
+        case Compare(sign, left, right) if sign != r"\ne":
+            (first, a), (second, b) = with_offset(left), with_offset(right)
+            return [_bound(first, second, sign, b - a), _bound(second, first, _TURNED[sign], a - b)]
+    return []
+
+
+def _bound(
+    first: Form | None, second: Form | None, sign: str, gap: Fraction
+) -> tuple[tuple[Form | None, Form | None], _End, _End]:
+    return (first, second), -inf if sign in ("<", r"\le") else gap, inf if sign in (">", r"\ge") else gap
+
+
+def _clash(mine: tuple[object, _End, _End], theirs: tuple[object, _End, _End]) -> bool:
+    if mine[0] != theirs[0]:
+        return False
+    low, high = max(mine[1], theirs[1]), min(mine[2], theirs[2])
+    is_a_point = mine[1] == mine[2] or theirs[1] == theirs[2]
+    return low > high or (low == high and not is_a_point)

@@ -1,0 +1,262 @@
+"""Each link of a chain of relations becomes a definition, a premise or a claim."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from proofs.reader.limits import Unread
+from proofs.reader.prose import cues
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.cues import STATING, Mood
+from proofs.reader.resolve.escapes import with_sums_extended
+from proofs.reader.resolve.expressions import COMPARISONS
+from proofs.reader.resolve.forms import Compare, Form, Ref
+from proofs.reader.scope import defining
+from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of
+from proofs.reader.scope.defining import Giving
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Entry, Fact, Grip
+from proofs.reader.scope.facts import add_fact, fact_of
+from proofs.reader.scope.outline import Caution, Claim, Role
+from proofs.reader.scope.subjects import subjects_of
+from proofs.reader.source.tree import Kind
+from proofs.reader.syntax.nodes import Listing, Node, Number, Words
+
+_NO_CLAIMS = (r"\in", r"\notin", r"\to", r"\mapsto", r"\sim", r"\subset", r"\subseteq", ":")
+_DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
+_UPDATING_SIGNS = (r"\leftarrow", r"\gets")
+_ALSO_STATE = (Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
+_DIRECTIONS = {"=": 0, "<": 1, r"\le": 1, ">": -1, r"\ge": -1}
+
+
+@dataclass
+class Chain:
+    """A chain so far. `start` is its first side that can be related to the latest, by `sign`."""
+
+    sides: list[Node]
+    start: Form | None = None
+    sign: str = "="
+    facts: list[Fact] = field(default_factory=list)
+    summary: Fact | None = None
+    last: Claim | None = None
+    links: int = 0
+    awaits_its_premise: bool = False
+    follows_a_premise: bool = False
+
+
+def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
+    clause, frame, sign = link.clause, link.frame, link.sign.text
+    is_first, chain.links = chain.links == 0, chain.links + 1
+    if sign in _NO_CLAIMS:
+        _mention(desk, link)
+        chain.start = None
+        return
+    if isinstance(link.left, Listing) and sign in COMPARISONS and _is_about_several(desk, link, setting):
+        return
+    formula = _resolved(desk, link, chain)
+    if formula is not None and _gives_a_meaning(desk, link, formula, chain, setting, is_first):
+        return
+    is_stated = _is_stated(desk, clause, setting) and (is_first or clause.mood is Mood.ASSUME or sign != "=")
+    if is_stated or clause.mood in STATING:
+        _state(desk, link, formula, is_stated)
+        return
+    role = _role(desk, link, chain, setting, is_first)
+    cautions = [
+        *cautions_of(desk, link, formula, chain.sides, is_first, setting),
+        *[Caution.PREMISE] * chain.follows_a_premise,
+    ]
+    if formula is None and role is not Role.STEP:
+        _mention(desk, link)
+    claim = add_claim(desk, link, formula, role, cautions, chain.sides, setting)
+    claim.before, chain.last = chain.last, claim
+    chain.follows_a_premise |= role is Role.PREMISE and sign == "="
+    if formula is not None:
+        desk.witness(formula, frame)
+        desk.context.see(ref.key for ref in formula.refs)
+    _extend(desk, link, chain, formula, claim.fact, setting)
+    claim.summary = chain.summary
+
+
+def _resolved(desk: Desk, link: Link, chain: Chain) -> Compare | None:
+    resolver = desk.resolver(chain.sides, link.frame.variables)
+    sign = link.sign.text
+    try:
+        subjects = subjects_of(link.left, resolver, {}) if link.clause.mood in STATING or sign == ":=" else []
+        left = subjects[0].ref if len(subjects) == 1 and sign in ("=", ":=") else resolver.value(link.left)
+        with resolver.binding(link.frame.ranges):
+            formula = with_sums_extended(Compare(sign, left, resolver.value(link.right)), resolver)
+    except (Unread, RecursionError):
+        return None
+    assert isinstance(formula, Compare)
+    return formula
+
+
+def _mention(desk: Desk, link: Link) -> None:
+    if names := desk.names_in(link.left, link.right):
+        desk.doubt(names, maths=link.clause.maths)
+
+
+def _is_stated(desk: Desk, clause: Clause, setting: Setting) -> bool:
+    """Whether the wording makes it an assumption, with nothing around it that may weaken that."""
+    if clause.is_denied:
+        return False
+    is_stating = clause.mood in STATING or (clause.mood in _ALSO_STATE and clause.leading in STATING)
+    is_a_bound = clause.mood in (Mood.CHOSEN, Mood.WHERE) and not clause.maths.is_displayed
+    is_housed = setting.states and clause.mood not in (*cues.CONCLUDING, Mood.RECALLED)
+    after = cues.JOINERS.sub("", clause.after).strip()
+    is_hedged = bool(after) and not cues.MAY_FOLLOW_A_STATEMENT.match(after)
+    return (is_stating or is_a_bound or is_housed) and not is_hedged
+
+
+def _state(desk: Desk, link: Link, formula: Compare | None, is_stated: bool) -> None:
+    clause = link.clause
+    if formula is None or formula.sign not in COMPARISONS or clause.is_denied:
+        _mention(desk, link)
+        if clause.mood in STATING:
+            reason = "its words may not assert it" if clause.is_denied else "its formula was not read"
+            desk.leave_unread(clause.maths, reason)
+        return
+    fact = add_fact(desk, clause, formula, link.frame, Basis.STATED if is_stated else Basis.PREMISE)
+    fact.text = link.text
+    desk.outline.listed.append((fact, False))
+    if link.frame.is_unclear and clause.mood in STATING:
+        desk.leave_unread(clause.maths, "its condition was not read")
+
+
+def _is_about_several(desk: Desk, link: Link, setting: Setting) -> bool:
+    """`x, y > 0` and `x_1, ..., x_n > 0` say the same of each, if they are no steps."""
+    clause = link.clause
+    resolver = desk.resolver([link.left, link.right], link.frame.variables)
+    subjects = subjects_of(link.left, resolver, link.frame.ranges)
+    is_stated = _is_stated(desk, clause, setting)
+    is_one_link = clause.relation is not None and len(clause.relation.signs) == 1
+    if not subjects or not is_one_link or clause.is_denied or (clause.maths.is_displayed and not is_stated):
+        return False
+    try:
+        bound = resolver.value(link.right)
+    except Unread:
+        return False
+    for subject in subjects:
+        formula, frame = (
+            Compare(link.sign.text, subject.ref, bound),
+            replace(link.frame, ranges=subject.ranges),
+        )
+        fact = add_fact(desk, clause, formula, frame, Basis.STATED if is_stated else Basis.PREMISE)
+    desk.outline.listed.append((fact, False))
+    return True
+
+
+def _gives_a_meaning(
+    desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting, is_first: bool
+) -> bool:
+    """Record it if it is a definition or an update."""
+    clause, frame, sign = link.clause, link.frame, link.sign.text
+    head, value = formula.left, formula.right
+    if sign in _UPDATING_SIGNS:
+        given = Giving.UPDATES
+    elif sign == "=:" or (not is_first and sign in _DEFINING_SIGNS):
+        head, value = value, head
+        given = defining.giving(desk, clause, ":=", head, value, frame)
+        given = Giving.SETS if given is Giving.NOTHING else given
+    elif sign in _DEFINING_SIGNS:
+        given = defining.giving(desk, clause, ":=", head, value, frame)
+        given = Giving.SETS if given is Giving.NOTHING and sign != r"\equiv" else given
+    elif is_first and not clause.is_denied and not setting.is_given and not frame.is_unclear:
+        given = defining.giving(desk, clause, sign, head, value, frame)
+    else:
+        return False
+    equation = Compare("=", formula.left, formula.right)
+    entry: Entry
+    match given:
+        case Giving.NOTHING:
+            return False
+        case Giving.MAY_DEFINE:
+            setting.may_define = defining.definition_of(
+                desk, clause, _ref(head), value, frame, is_stated=False
+            )
+            return False
+        case Giving.DEFINES | Giving.SEEMS_TO_DEFINE:
+            is_stated = given is Giving.DEFINES
+            entry = defining.definition_of(desk, clause, _ref(head), value, frame, is_stated=is_stated)
+            defining.define(desk, clause, entry)
+            desk.witness(equation, frame)
+            desk.context.see(ref.key for ref in equation.refs)
+            chain.start = formula.left if is_first else chain.start
+        case Giving.SETS:
+            is_stated = clause.mood in STATING and _is_stated(desk, clause, setting)
+            entry = add_fact(desk, clause, equation, frame, Basis.STATED if is_stated else Basis.PREMISE)
+            _extend(desk, link, chain, equation, entry, setting)
+        case Giving.UPDATES:
+            defining.update(desk, clause, head)
+            desk.witness(equation, frame)
+            entry = Entry(**desk.about(clause.maths), names=frozenset())
+    entry.text, entry.place = link.text, link.place
+    desk.outline.listed.append((entry, True))
+    return True
+
+
+def _ref(head: Form) -> Ref:
+    assert isinstance(head, Ref)
+    return head
+
+
+def _role(desk: Desk, link: Link, chain: Chain, setting: Setting, is_first: bool) -> Role:
+    clause, sign = link.clause, link.sign
+    if sign.text == r"\approx":
+        return Role.ROUNDING
+    if setting.is_claimed:
+        return Role.STEP
+    is_set = any(isinstance(note, Words) and note.text.strip() == "set" for note in sign.note)
+    if is_set or any(token.text == "!" for note in sign.note for token in note.tokens):
+        return Role.PREMISE
+    if setting.is_given and is_first:
+        return Role.PREMISE
+    if not clause.maths.is_displayed:
+        is_a_theorem = (
+            desk.context.kinds[-1] is Kind.THEOREM and clause.is_main and clause.mood is not Mood.DEMANDED
+        )
+        is_claimed = setting.checks_inline or is_a_theorem or clause.mood is Mood.GOAL
+        is_asserted = clause.is_main and clause.mood not in (Mood.SET_TO_ZERO, *_ALSO_STATE)
+        if is_claimed and is_asserted and not setting.is_an_antecedent:
+            return Role.STEP
+        return (
+            Role.RECALLED
+            if clause.mood in (Mood.RECALLED, *cues.CONCLUDING, Mood.PLAIN) or not is_first
+            else Role.PREMISE
+        )
+    if is_first:
+        chain.awaits_its_premise = clause.mood in (Mood.SET_TO_ZERO, Mood.DEMANDED)
+    if chain.awaits_its_premise:
+        has_a_number = any(isinstance(side, Number) for side in chain.sides)
+        if sign.text != "=":
+            return Role.PREMISE if clause.mood is Mood.DEMANDED and not clause.continues else Role.STEP
+        if not has_a_number or any(isinstance(side, Number) for side in (link.left, link.right)):
+            chain.awaits_its_premise = False
+            return Role.PREMISE
+        return Role.STEP
+    if is_first and (clause.mood is Mood.RECALLED or setting.is_an_antecedent):
+        return Role.RECALLED
+    is_posed = clause.mood in (*_ALSO_STATE, *cues.CONDITIONS) or desk.context.kinds[-1] is Kind.DEFINITION
+    return Role.PREMISE if is_first and is_posed else Role.STEP
+
+
+def _extend(
+    desk: Desk, link: Link, chain: Chain, formula: Compare | None, fact: Fact | None, setting: Setting
+) -> None:
+    """Keep one fact that relates the two ends of the chain, which later steps need more than its links."""
+    direction, so_far = _DIRECTIONS.get(link.sign.text.replace(":=", "=")), _DIRECTIONS[chain.sign]
+    if formula is None or fact is None or direction is None or direction * so_far < 0 or link.frame.guards:
+        chain.start, chain.sign, chain.facts, chain.summary = None, "=", [], None
+        return
+    chain.start = chain.start or formula.left
+    chain.sign = link.sign.text if direction and chain.sign not in ("<", ">") else chain.sign
+    chain.facts.append(fact)
+    if chain.start == formula.left or setting.is_deferred:
+        return
+    if chain.summary:
+        chain.summary.grip = Grip.ENDED
+    ends = Compare(chain.sign, chain.start, formula.right)
+    chain.summary = fact_of(desk, link.clause, ends, link.frame, Basis.STEP)
+    chain.summary.links, chain.summary.under = tuple(chain.facts), fact.under
+    chain.summary.grip = max(part.grip for part in chain.facts)
+    desk.context.add(chain.summary)
