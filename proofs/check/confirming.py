@@ -5,7 +5,14 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from proofs.check.ledger import Ledger
-from proofs.decide import FULL_EFFORT, ContradictoryHypotheses, Decision, attempt, decide, fewest_of
+from proofs.decide import (
+    SHORT_EFFORT,
+    ContradictoryHypotheses,
+    Decision,
+    attempt,
+    decide,
+    fewest_of,
+)
 from proofs.kernel.build import TRUE
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
@@ -15,6 +22,7 @@ from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.resolve.forms import Compare
 from proofs.reader.scope.entries import Basis, Fact
 
+_MIDDLE_EFFORT = 2 * SHORT_EFFORT
 _MAX_OFFERS = 6
 _MAX_SINGLES = 4
 _NEAR = 2  # sentences
@@ -60,7 +68,9 @@ def try_to_confirm(problem: Problem, ledger: Ledger, *, search: bool = True) -> 
     elif plain.counterexample is not None:
         attempts.failure = plain
     if attempts.proof is None and plain.theorem is None and plain.counterexample is None and not is_thorough:
-        plain = decide(statement, known) if is_declared(problem) else attempt(statement, known, FULL_EFFORT)
+        plain = (
+            decide(statement, known) if is_declared(problem) else attempt(statement, known, _MIDDLE_EFFORT)
+        )
         attempts.plain = plain
         attempts.failure = plain if plain.counterexample is not None and not offers else attempts.failure
     if plain.theorem is not None:
@@ -117,7 +127,7 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
         if decision is None or decision.counterexample is not None:
             continue
         if decision.theorem is None and decision.trials:
-            decision = _attempt(statement, known, FULL_EFFORT) or decision
+            decision = _attempt(statement, known, _MIDDLE_EFFORT) or decision
         holds_somewhere |= decision.trials > 0
         if proof := _if_not_vacuous(problem, decision, chosen, known):
             attempts.proof = proof
@@ -194,7 +204,7 @@ def confirms(
             and decision.trials
             and decision.counterexample is None
         ):
-            decision = _attempt(statement, known, FULL_EFFORT)
+            decision = _attempt(statement, known, _MIDDLE_EFFORT)
         if decision is not None and decision.theorem is not None and (decision.satisfiable or not chosen):
             return proof_of(problem, decision, chosen, known)
     return None

@@ -10,7 +10,7 @@ Finding = StepResult | Notice | ContextEntry
 
 
 def context_of(results: Sequence[FileResult]) -> list[ContextEntry]:
-    return [entry for result in results for entry in getattr(result, "context", ())]
+    return [entry for result in results for entry in result.context]
 
 
 def in_order(result: FileResult, *, show: bool = False) -> list[Finding]:
@@ -103,7 +103,7 @@ def total_counts(results: Sequence[FileResult]) -> dict[str, int]:
     total = Counter(FileResult("").counts)
     for result in results:
         total.update(result.counts)
-    total["suspect"] = sum(len(getattr(result, "suspects", ())) for result in results)
+    total["suspect"] = sum(len(result.suspects) for result in results)
     total["premises"] = sum(entry.is_taken_on_trust for entry in context_of(results))
     return dict(total)
 

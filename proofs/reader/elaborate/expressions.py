@@ -130,6 +130,10 @@ class Expressions(Translator):
                 return entrywise(self.value(form.exponent, env), build.exp)
         base, exponent = self.value(form.base, env), scalar(self.value(form.exponent, env), "an exponent")
         if isinstance(base, Term):
+            # A squared norm has no root in it, and so has a derivative at 0.
+            is_even = exponent.op == "number" and exponent.data > 0 and exponent.data % 2 == 0
+            if isinstance(form.base, forms.Norm) and base.op == "sqrt" and is_even:
+                return base.args[0] if exponent.data == 2 else base.args[0] ** (exponent.data / 2)
             return base**exponent
         if not is_matrix(base):
             raise Misfit("a vector has no power")

@@ -1,22 +1,25 @@
 """What a name stands for: a bound value, an entry, a definition, a constant or a symbol."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from proofs.kernel.binding import fresh
 from proofs.kernel.build import ONE, PI, ZERO, Eq, Indicator, exp
-from proofs.kernel.sorts import INT
+from proofs.kernel.errors import KernelError
+from proofs.kernel.sorts import INT, REAL
 from proofs.kernel.terms import Term, make
 from proofs.notation import arrays, statement
 from proofs.notation.arrays import Array
 from proofs.reader.elaborate.translator import Env, Trace, Translator
-from proofs.reader.elaborate.unknowns import NoArgument, as_argument, meaningless, shaped, unknown
+from proofs.reader.elaborate.unknowns import NoArgument, meaningless, range_of, shaped, unknown
 from proofs.reader.elaborate.values import (
     Identity,
     Row,
     Value,
+    any_entry,
     array_of,
     entrywise,
-    is_matrix,
     scalar,
     settled,
     within_limits,
@@ -184,7 +187,7 @@ def unfolded(
     outer, t.trace = t.trace, Trace()
     try:
         inner = replace(env.binding(values), unfolding=env.unfolding | {head.key})
-        value = _named(t, definition, t.value(definition.value, inner), indices, shown)
+        value = _named(t, definition, t.value(definition.value, inner), indices, shown, inner)
     except PastALimit:
         raise
     except Unread:
@@ -226,32 +229,48 @@ def _note_its_use(t: Translator, definition: Definition, env: Env) -> None:
 
 
 def _named(
-    t: Translator, definition: Definition, value: Value, indices: Sequence[Term], shown: Sequence[Value]
+    t: Translator,
+    definition: Definition,
+    value: Value,
+    indices: Sequence[Term],
+    shown: Sequence[Value],
+    env: Env,
 ) -> Value:
-    """The value, printing as its name."""
-    key, array = definition.head.key, array_of(value)
-    if isinstance(value, Identity) or any(map(is_matrix, shown)):
+    """The value, printing as its name and defined only where its indices are in range."""
+    given = [*indices, *(argument for argument in shown if isinstance(argument, Term))]
+    if isinstance(value, Identity) or len(given) < len(definition.head.parts):
         return value
-    given = [*indices, *map(as_argument, shown)]
-    count = key.above + key.below
-    places = [f"#{position + 1}" for position in range(len(given))]
-    spans = [definition.ranges.get(letter_of(place) or "") for place in definition.head.parts]
-    ranges = [
-        (t.whole(s.low, Env(), "a limit"), t.whole(s.high, Env(), "a limit"))
-        if s and s.low and s.high and term.sort is INT
-        else None
-        for s, term in zip(spans, given, strict=True)
-    ]
+    array = array_of(value)
     shape = array.shape if array else ()
-    ranges += [(ONE, size) for size in shape]
-
-    def entry(*at: Term) -> Term:
-        term = within_limits(array[at] if array else scalar(value, "its value"))
-        pattern = key.written(places[:count], places[count:]) if given else ""
-        record = statement.Definition(key.base, (*given, *at), term, tuple(ranges), len(shape), pattern)
-        return make("named", t.symbols.abbreviation((key, shape, tuple(ranges)), record), term, *given, *at)
-
+    name = t.symbols.abbreviation((definition, shape), lambda: _record(t, definition, value, env))
     if array is None:
-        return entry()
-    result = settled(Array(shape, entry))
+        return make("named", name, within_limits(scalar(value, "its value")), *given)
+    result = settled(Array(shape, lambda *at: make("named", name, array[at], *given, *at)))
     return Row(result) if isinstance(value, Row) else result
+
+
+def _record(t: Translator, definition: Definition, value: Value, env: Env) -> statement.Definition:
+    """The definition at parameters of its own, as printers and obligations need it."""
+    head, key = definition.head, definition.head.key
+    spans = [definition.ranges.get(letter_of(place) or "") for place in head.parts]
+    count = len(head.indices)
+    parameters = [fresh(INT if position < count or span else REAL) for position, span in enumerate(spans)]
+    if parameters:
+        own = dict(zip((place for place in head.parts if isinstance(place, Ref)), parameters, strict=True))
+        with suppress(Unread, KernelError):
+            value = t.value(definition.value, env.binding(own))
+    array = array_of(value)
+    components = tuple(fresh(INT) for _ in array.shape) if array else ()
+    ranges = [
+        *(range_of(t, span) for span in spans),
+        *((ONE, size) for size in (array.shape if array else ())),
+    ]
+    places = [f"#{position + 1}" for position in range(len(parameters))]
+    return statement.Definition(
+        key.base,
+        (*parameters, *components),
+        array[components] if array else any_entry(value),
+        tuple(ranges),
+        len(components),
+        key.written(places[:count], places[count:]) if places else "",
+    )

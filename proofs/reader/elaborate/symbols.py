@@ -1,7 +1,7 @@
 """The symbols of one step's statements, each with what it was taken to be."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from proofs.kernel.binding import fresh, symbol
 from proofs.kernel.sorts import OUTCOME, BaseSort, FunctionSort
@@ -87,19 +87,13 @@ class Symbols:
         self.origins[new] = Origin(Declaration(new, padded, axes, pattern))
         return self.origins[new]
 
-    def abbreviation(self, identity: Hashable, definition: Definition) -> str:
+    def abbreviation(self, identity: Hashable, record: Callable[[], Definition]) -> str:
         """The name under which a definition's terms print."""
-        name = self._name(("defined", identity), definition.name)
-        if name not in self._definitions:
-            fields = (
-                definition.parameters,
-                definition.value,
-                definition.ranges,
-                definition.axes,
-                definition.pattern,
-            )
-            self._definitions[name] = Definition(name, *fields)
-        return name
+        if identity not in self._names:
+            definition = record()
+            name = self._name(identity, definition.name)
+            self._definitions[name] = replace(definition, name=name)
+        return self._names[identity]
 
     def behind(self, formulas: Iterable[Term]) -> list[Origin]:
         """Those of the formulas' symbols, and of the symbols in their types, in the order in which they came."""

@@ -80,7 +80,7 @@ def _has_random_entries(t: Translator, key: Key) -> bool:
     return any(parent == key and child in t.typing.random for child, parent in t.typing.parents.items())
 
 
-def _range(t: Translator, span: Span | None) -> Range | None:
+def range_of(t: Translator, span: Span | None) -> Range | None:
     if span is None or span.low is None or span.high is None:
         return None
     return t.whole(span.low, Env(), "a limit"), t.whole(span.high, Env(), "a limit")
@@ -99,7 +99,7 @@ def _declare(
     is_whole = declared.is_whole or (
         key in t.typing.wholes and not (declared.is_real and t.glossary.is_stated(key))
     )
-    ranges = [*(_range(t, span) for span in spans), *((ONE, size) for size in shape)]
+    ranges = [*(range_of(t, span) for span in spans), *((ONE, size) for size in shape)]
     count = key.above + key.below
     places = [f"#{position + 1}" for position in range(len(sorts))]
     pattern = key.written(places[:count], places[count:]) if sorts else ""

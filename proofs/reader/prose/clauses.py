@@ -112,6 +112,12 @@ def _inherited(
     if not earlier:
         return clause.leading
     last = earlier[-1]
+    if (
+        last.mood in (Mood.NAMED, Mood.CHOSEN, Mood.DESCRIBED)
+        and stands_alone
+        and not last.maths.is_displayed
+    ):
+        return Mood.PLAIN if "," in words else last.mood
     if last.is_main:
         is_solved = last.mood is Mood.SET_TO_ZERO and last.relation and not words.endswith(("and", ","))
         return Mood.CONCLUDED if is_solved else last.mood

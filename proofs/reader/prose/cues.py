@@ -72,7 +72,7 @@ _CUES = {
 }
 _CUE = {mood: any_of(phrases) for mood, phrases in _CUES.items()}
 # These hold only where they stand just before the formula, or before a noun that names it.
-_NEEDS_TO_BE_NEAR = {Mood.FOR: 3, Mood.SUCH_THAT: 3, Mood.CHOSEN: 6, Mood.DESCRIBED: 1}
+_NEEDS_TO_BE_NEAR = {Mood.FOR: 3, Mood.SUCH_THAT: 3, Mood.CHOSEN: 6, Mood.DEMANDED: 4, Mood.DESCRIBED: 1}
 _NEEDS_TO_BE_NEXT = any_of(
     "at | on | as | by | from | while | under | only | case | once | put | write | here"
 )
@@ -82,7 +82,7 @@ _FILLERS = any_of(
 
 # What follows these is not asserted, whatever else the sentence says.
 DENIALS = any_of(
-    """not | never | no | cannot | \\S+n't | false | wrong(ly)? | incorrect(ly)? | mistakes? | mistaken(ly)? |
+    """not | never | no(?! \\S+er than| more| less| other) | cannot | \\S+n't | false | wrong(ly)? | incorrect(ly)? | (a|common|the|this) mistake | mistaken(ly)? |
     erroneous(ly)? | tempt(ed|ing) | fallacy | naively | fails? | impossible | absurd | contradict\\S* | whether |
     either | neither | unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) |
     sufficiently | enough | eventually | with (high )?probability | almost | approximately | roughly | might |

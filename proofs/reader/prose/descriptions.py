@@ -135,6 +135,8 @@ def _after(clauses: list[Clause], position: int, subjects: tuple[Node, ...]) -> 
     is_an_object = bool(
         re.search(r"\b(of|in|on|at|to|from|than|over|between|by)( the| an?)?( \S+)?$", clause.before)
     )
+    if verb and words[verb.end() :].strip(" :") == "" and position + 1 < len(clauses) and ROW in clause.after:
+        return
     if verb is None or is_an_object:
         if verb or _SAYS_MORE.match(words) or phrases.RESTRICTING.match(words):
             yield Description(clause, subjects, (), False, True, words)

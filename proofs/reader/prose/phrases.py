@@ -88,7 +88,7 @@ PATTERNS = [(phrase, any_of(phrase.words)) for phrase in PHRASES]
 EMPTY_WORDS = any_of(
     """a | an | the | any | all | every | each | some | two | three | both | arbitrary | general | given | fixed |
     and | , | also | now | again | still | just | simply | our | values? | quantit(y|ies) | variables? | points? |
-    parameters? | coefficients? | terms? | dimensional | by"""
+    parameters? | coefficients? | terms? | dimensional | by | steps? | offsets? | shifts? | inputs? | bias"""
 )
 # Nouns that leave the adjectives before them their plain meaning, as "class" in "positive class" does not.
 PLAIN_NOUNS = any_of(
@@ -106,6 +106,16 @@ RESTRICTING = any_of(
     homogeneous | optimal | stationary | feasible | separable | (mis)?classified | eigen\\S+ | complex | mod | modulo |
     convention | notation | einstein | (element|entry|component) ?wise | degrees | rounded | rounding | decimals? |
     approximat\\S+ | neglect\\S* | ignor\\S+ | drop(ping)? | omit\\S* | constants? | bits | < | > | = | ≤ | ≥ | ±"""
+)
+# These restrict something even in a sentence that names nothing, as "The data are centred" does.
+RESTRICTING_ALL = any_of(
+    """(non ?)?(positive|negative)\\S* | non ?zero | (semi)?definite | psd | symmetr(ic|y) | ortho\\S+ | perpendicular |
+    parallel | independen(t|ce) | iid | (un)?correlated | normali[sz]ed | standardi[sz]ed | cent(e?red|ering) |
+    whiten\\S* | unit (norm|length|vectors?|variance|sphere|ball|circle) | (sums?|adds?|summing|adding)( up)? to |
+    binary | one hot | sorted | ordered | (in|de)creasing | distinct | identical\\S* | commut(e|es|ing) | zero mean |
+    mean zero | unbiased | diagonal | idempotent | probabilities | simplex | mod | modulo | convention | einstein |
+    (element|entry|component) ?wise | degrees | rounded | rounding | decimal places | approximat\\S+ | neglect\\S* |
+    ignor\\S+ | dropping | omit\\S* | bits | ± | (is|are|be) (\\S+ )?(equal|zero|the same|integers?|constant|small)"""
 )
 UNREAL = any_of(
     "complex (numbers?|plane|valued|scalars?|vectors?|variables?) | quaternions? | modulo | mod | boolean"

@@ -213,12 +213,11 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
     clause = description.clause
     resolver = desk.resolver(description.subjects)
     subjects = [s for node in description.subjects for s in subjects_of(node, resolver, frame.ranges)]
-    names = frozenset(subject.ref.key.base for subject in subjects) or desk.names_in(*description.subjects)
     is_introduced = description.is_predicate and clause.mood is Mood.LET and clause.relation is None
     is_general = bool(cues.GENERAL.search(description.words)) and clause.relation is None
     for subject in subjects if is_introduced or (is_general and description.is_predicate) else ():
         _introduce(desk, subject, description, is_general)
-    _doubt_the_rest(desk, description, subjects, names)
+    doubt_the_rest(desk, description)
     if clause.mood is Mood.GOAL or Sort.FOREIGN in description.sorts:
         return
     try:
@@ -253,9 +252,11 @@ def _introduce(desk: Desk, subject: Subject, description: Description, is_genera
             context.loosen(fact, Grip.FADED if is_general else Grip.LAPSED)
 
 
-def _doubt_the_rest(
-    desk: Desk, description: Description, subjects: list[Subject], names: frozenset[str]
-) -> None:
+def doubt_the_rest(desk: Desk, description: Description) -> None:
+    """Doubt the names of which it says more than was understood."""
+    resolver = desk.resolver(description.subjects)
+    subjects = [subject for node in description.subjects for subject in subjects_of(node, resolver, {})]
+    names = frozenset(subject.ref.key.base for subject in subjects) or desk.names_in(*description.subjects)
     maths, words = description.clause.maths, description.words
     if Sort.FOREIGN in description.sorts:
         desk.doubt(names, Worry.UNREAL, maths)

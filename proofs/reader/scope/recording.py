@@ -13,7 +13,7 @@ from proofs.reader.resolve.forms import Compare, free_indices
 from proofs.reader.scope import wariness
 from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
-from proofs.reader.scope.declaring import declare_from_relation, declare_from_words
+from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip
 from proofs.reader.scope.facts import fact_of
@@ -102,6 +102,8 @@ class Recorder:
         for description in descriptions:
             if description.clause not in conditions:
                 declare_from_words(desk, description, frames.get(description.clause, Frame()))
+            else:
+                doubt_the_rest(desk, description)
         relations = [clause for clause in frames if clause.relation and clause not in declared]
         for clause in frames.keys() - {*relations} - declared:
             with suppress(Unread, RecursionError):

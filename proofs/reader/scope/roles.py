@@ -17,7 +17,7 @@ from proofs.reader.scope.defining import Giving
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Entry, Fact, Grip
 from proofs.reader.scope.facts import add_fact, fact_of
-from proofs.reader.scope.outline import Caution, Claim, Role
+from proofs.reader.scope.outline import Claim, Role
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.source.tree import Kind
 from proofs.reader.syntax.nodes import Listing, Node, Number, Words
@@ -41,7 +41,6 @@ class Chain:
     last: Claim | None = None
     links: int = 0
     awaits_its_premise: bool = False
-    follows_a_premise: bool = False
 
 
 def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
@@ -61,15 +60,11 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
         _state(desk, link, formula, is_stated)
         return
     role = _role(desk, link, chain, setting, is_first)
-    cautions = [
-        *cautions_of(desk, link, formula, chain.sides, is_first, setting),
-        *[Caution.PREMISE] * chain.follows_a_premise,
-    ]
+    cautions = [*cautions_of(desk, link, formula, chain.sides, is_first, setting)]
     if formula is None and role is not Role.STEP:
         _mention(desk, link)
     claim = add_claim(desk, link, formula, role, cautions, chain.sides, setting)
     claim.before, chain.last = chain.last, claim
-    chain.follows_a_premise |= role is Role.PREMISE and sign == "="
     if formula is not None:
         desk.witness(formula, frame)
         desk.context.see(ref.key for ref in formula.refs)

@@ -140,9 +140,12 @@ def note_doubts(desk: Desk, clauses: list[Clause], descriptions: list[Descriptio
         desk.doubt(names or desk.names_in(*(clause.maths.node for clause in clauses)), Worry.UNREAL)
     if phrases.DEPENDS.search(words) and names:
         desk.doubt(names, Worry.DEPENDENT)
-    if says_nothing or phrases.RESTRICTING.search(words) or not cues.is_english(words):
-        desk.doubt(names if _are_its_subject(clauses) else frozenset())
-    elif any(not isinstance(node, Name | Script | Number) for node in mentioned) and _says_more(clauses):
+    restricts_all = says_nothing or phrases.RESTRICTING_ALL.search(words) or not cues.is_english(words)
+    if restricts_all and not _are_its_subject(clauses):
+        desk.doubt(frozenset())
+    elif (names and (restricts_all or phrases.RESTRICTING.search(words))) or (
+        any(not isinstance(node, Name | Script | Number) for node in mentioned) and _says_more(clauses)
+    ):
         desk.doubt(names)
     if says_nothing:
         reason = "it states nothing that was understood"
