@@ -80,7 +80,11 @@ def try_to_confirm(problem: Problem, ledger: Ledger, *, search: bool = True) -> 
 
 def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
     """The premises, lapsed assumptions and unsettled steps that share a symbol with the step, or with each other."""
-    facts = [fact for fact in problem.offered if ledger.is_news(fact) and _is_in_reach(problem, fact)]
+    facts = [
+        fact
+        for fact in problem.offered
+        if ledger.is_usable(fact, problem.claim.serial) and _is_in_reach(problem, fact)
+    ]
     candidates = [*map(problem.hypothesis, facts), *problem.widened()]
     candidates = [
         offer for offer in candidates if any(normalise(formula) is not TRUE for formula in offer.formulas)

@@ -8,8 +8,8 @@ from proofs.check import decimals, suspects, wording
 from proofs.check.confirming import Attempts, Proof, confirms, is_declared, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.ledger import Ledger, Outcome, Status
-from proofs.check.refuting import refutation, remedy
-from proofs.check.repairs import find_repair, repair_of_shapes
+from proofs.check.refuting import refutation, remedy, talk_around
+from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.suspects import Suspicion
 from proofs.decide import Decision, needed_hypotheses
 from proofs.reader.elaborate.problems import Options, Problem, Sides
@@ -205,14 +205,19 @@ class Judge:
             self._refutation(problem, failure, is_rounded) if slip is None else "it follows from a premise"
         )
         if isinstance(found, Decision):
-            return Judgement(self._refuted(problem, found), Outcome(Status.SLIP), (), attempts)
+            repair = self._repair(problem, found)
+            talk = None if repair and repair.kind in suspects.PLAIN_SLIPS else talk_around(problem)
+            if talk is None:
+                return Judgement(self._refuted(problem, found, repair), Outcome(Status.SLIP), (), attempts)
+            found = f"the words on line {talk.place.line} may say why it holds"
         result = replace(_read(problem), reason=f"not refuted, because {found}", advice=HOW_TO_SETTLE)
         if not result.notation:
             result = replace(result, counterexample=wording.counterexample(problem, failure))
         if slip is None and not is_rounded and claim.role is not Role.PREMISE:
             slip = suspects.suspicion(attempts, self.ledger)
         if slip is None:
-            return Judgement(result, Outcome(Status.DIFFERS), _guesses(problem), attempts)
+            status = Status.DOUBTED if is_declared(problem) else Status.DIFFERS
+            return Judgement(result, Outcome(status), _guesses(problem), attempts)
         return Judgement(
             _with_suspicion(result, claim, slip), Outcome(Status.SLIP), _guesses(problem), attempts
         )
@@ -226,10 +231,12 @@ class Judge:
             return f"it was taken that {open_ended[0].value[0]}"
         return refutation(problem, self.ledger, failure)
 
-    def _refuted(self, problem: Problem, decision: Decision) -> StepResult:
+    def _repair(self, problem: Problem, decision: Decision) -> Repair | None:
+        kinds = set(EditKind) if problem.sides.sign == "=" else {EditKind.REVERSAL}
+        return find_repair(problem, decision, [], kinds, self.ledger) if problem.claim.fact else None
+
+    def _refuted(self, problem: Problem, decision: Decision, repair: Repair | None) -> StepResult:
         claim = problem.claim
-        kinds = set(EditKind) if claim.sign.text == "=" else {EditKind.REVERSAL}
-        repair = find_repair(problem, decision, [], kinds, self.ledger) if claim.fact else None
         return replace(
             _read(problem),
             verdict="refuted",
@@ -246,7 +253,9 @@ class Judge:
         if not first or not second or not earlier or first.failure is None or second.failure is None:
             return None
         is_open = (
-            before.outcome.status is Status.DIFFERS and not earlier.cautions and earlier.role is Role.STEP
+            before.outcome.status in (Status.DIFFERS, Status.DOUBTED)
+            and not earlier.cautions
+            and earlier.role is Role.STEP
         )
         if not is_open or {earlier.sign.text, claim.sign.text} != {"="}:
             return None

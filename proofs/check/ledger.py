@@ -18,6 +18,7 @@ class Status(Enum):
     CONFIRMED = "confirmed"
     UNSETTLED = "unsettled"
     DIFFERS = "differs"  # values break it, but it is no slip as far as can be told
+    DOUBTED = "doubted"  # the same, with all its names declared: only words keep it from being refuted
     SLIP = "slip"
 
 
@@ -42,14 +43,16 @@ class Ledger:
         """None for a step that has not been decided yet."""
         if fact.links:
             statuses = [*map(self.status, fact.links)]
-            worst = (None, Status.SLIP, Status.DIFFERS, Status.UNSETTLED, Status.CONFIRMED)
+            worst = (None, Status.SLIP, Status.DOUBTED, Status.DIFFERS, Status.UNSETTLED, Status.CONFIRMED)
             return next(status for status in worst if status in statuses)
         if fact in self.outcomes:
             return self.outcomes[fact].status
         return None if fact.basis is Basis.STEP else Status.UNSETTLED
 
     def defines(self, step: Fact) -> bool:
-        return self.status(step) is Status.DIFFERS
+        return self.status(step) in (Status.DIFFERS, Status.DOUBTED) or (
+            not step.is_a_step and step not in self.outcomes
+        )
 
     def rests_on(self, fact: Fact) -> frozenset[Entry]:
         """The premises and unsettled steps that using it comes down to."""
@@ -65,6 +68,15 @@ class Ledger:
     def is_news(self, fact: Fact) -> bool:
         """Whether it may be used, and says more than what is stated does."""
         return self.status(fact) not in (None, Status.SLIP) and bool(self.rests_on(fact))
+
+    def is_usable(self, fact: Fact, serial: int) -> bool:
+        """Whether a proof may lean on it at that place: what it rests on must not have ended by then."""
+        has_ended = any(entry.faded_at < serial for entry in self.rests_on(fact) if entry is not fact)
+        return (
+            self.is_news(fact)
+            and not has_ended
+            and not (fact.is_a_step and self.status(fact) is Status.DOUBTED)
+        )
 
     def remember(self, decision: Decision) -> None:
         """Keep a theorem. Each new step is offered only a few, so a long document takes linear time."""

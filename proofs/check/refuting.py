@@ -34,7 +34,7 @@ def tied_facts(problem: Problem, ledger: Ledger) -> tuple[list[Fact], frozenset[
 
 
 def doubts_on(problem: Problem, names: frozenset[str]) -> list[Doubt]:
-    return [doubt for doubt in problem.doubts() if not doubt.names or doubt.names & names]
+    return [d for d in problem.doubts() if d.worry > Worry.TALK and (not d.names or d.names & names)]
 
 
 def refutation(problem: Problem, ledger: Ledger, failure: Decision) -> Decision | str:
@@ -103,3 +103,16 @@ def _simple_assumptions(problem: Problem) -> Iterator[tuple[str, Term]]:
             yield f"${declaration.name.strip()}$ is symmetric", Eq(matrix, matrix.T)
         elif declaration.symbol.sort is REAL and is_about_signs:
             yield "", declaration.symbol >= 0
+
+
+def talk_around(problem: Problem) -> Doubt | None:
+    """Prose that was not understood, if the step could be a consequence of what it says.
+
+    A later link of a chain is algebra, and so is an equation of one number, which fails almost everywhere.
+    """
+    conclusion = problem.conclusion
+    has_kinks = any(part.op in ("abs", "sqrt", "max", "min", "log", "floor") for part in subterms(conclusion))
+    is_of_one_number = [symbol.sort for symbol in conclusion.free] in ([], [REAL])
+    if problem.claim.before or (is_of_one_number and conclusion.op == "eq" and not has_kinks):
+        return None
+    return next((doubt for doubt in problem.doubts() if doubt.worry is Worry.TALK), None)

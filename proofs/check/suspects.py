@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from proofs.check.confirming import Attempts, Proof, confirms, is_near
+from proofs.check.confirming import Attempts, Proof, confirms, is_declared, is_near
 from proofs.check.edits import EditKind
 from proofs.check.ledger import Ledger
 from proofs.check.refuting import doubts_on
@@ -25,6 +25,7 @@ _MAX_DIFFERING_NAMES = 2
 SLIPS_OF_THE_PEN = frozenset(
     [EditKind.SIGN, EditKind.FACTOR, EditKind.NUMBER, EditKind.POWER, EditKind.INDEX, EditKind.LIMIT]
 )
+PLAIN_SLIPS = SLIPS_OF_THE_PEN | {EditKind.REVERSAL}
 _OF_ARRAYS = frozenset([EditKind.TRANSPOSE, EditKind.ORDER])
 _OF_NAMES = frozenset([EditKind.NAME, EditKind.MISSING_NAME, EditKind.EXTRA_NAME, EditKind.FUNCTION])
 _NOT_ASSERTED = {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL}
@@ -108,7 +109,8 @@ def _plausible_edits(problem: Problem) -> frozenset[EditKind]:
     kinds = SLIPS_OF_THE_PEN
     if not is_restricted and not problem.translator.typing.doubtful:
         kinds |= _OF_ARRAYS
-    return kinds | _OF_NAMES
+    is_explained = is_declared(problem) and problem.claim.before is None
+    return kinds if is_explained else kinds | _OF_NAMES
 
 
 def _has_a_lone_side(problem: Problem) -> bool:

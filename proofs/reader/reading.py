@@ -9,6 +9,7 @@ from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Options, Problem
 from proofs.reader.elaborate.symbols import in_words
 from proofs.reader.limits import Unread
+from proofs.reader.scope.entries import Worry
 from proofs.reader.scope.outline import Claim, Outline, Role, UnreadContext
 from proofs.reader.scope.walking import outline_of
 from proofs.reader.source import document_text, parse_document
@@ -83,7 +84,11 @@ def _step(claim: Claim, outline: Outline) -> Step:
         *(["the types of its names are inferred"] if guesses else []),
         *problem.trace.doubts,
         *(f"it was taken that {ambiguity.value[0]}" for ambiguity in problem.ambiguities),
-        *(f"the words on line {doubt.place.line} were not understood" for doubt in problem.doubts()),
+        *(
+            f"the words on line {doubt.place.line} were not understood"
+            for doubt in problem.doubts()
+            if doubt.worry > Worry.TALK
+        ),
         *(
             f"line {fact.place.line} may be a premise of it"
             for fact in problem.everything_said()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from proofs.kernel.binding import Lambda, fresh, substitute
-from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
+from proofs.kernel.sorts import INT, OUTCOME, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.notation.arrays import Array
 from proofs.notation.patterns import subterms
@@ -16,7 +16,7 @@ from proofs.reader.elaborate.unknowns import NoArgument, meaningless, shaped
 from proofs.reader.elaborate.values import Row, Value, any_entry, array_of, entrywise, linear, settled
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Compare, Differential, Form, Key, Ref
+from proofs.reader.resolve.forms import Compare, Differential, Form, Key, Moment, Ref
 from proofs.reader.scope.entries import Worry
 from proofs.reader.scope.views import partner
 
@@ -174,6 +174,8 @@ def _moving(t: Translator, form: Differential, body: Term, variable: Term) -> se
         p.op == "apply" and p.args[0] is head and not _is_own(p, variable, key) for p in subterms(body)
     ):
         raise _NotKnown("derivatives through a recurrence")
+    if t.law and any(isinstance(part, Moment) for part in form.body.walk()):
+        raise _NotKnown("derivatives of an expectation under a named law")
     origins = {
         s: t.symbols.origins[s] for s in body.free - {head} if s in t.symbols.origins and s.sort is not INT
     }
@@ -189,7 +191,9 @@ def _moving(t: Translator, form: Differential, body: Term, variable: Term) -> se
         is_implicit = base in unsolved and unsolved[base] and form.style == "d" and symbol.sort is REAL
         if is_the_body or is_implicit or base in solved or _may_move(t, origin, key):
             moving.add(symbol)
-        elif base in unsolved:
+        elif base in unsolved or any(
+            d.worry is Worry.DEPENDENT and not d.names for d in t.glossary.view.doubts
+        ):
             t.assume(f"{base} stays fixed as {key.base} moves")
     return moving
 
@@ -225,6 +229,12 @@ def _may_move(t: Translator, origin: Origin, variable: Key) -> bool:
         or t.glossary.any_definition(key)
         or t.glossary.worry(key.base) is Worry.DEPENDENT
     ):
+        return True
+    is_random = OUTCOME in getattr(origin.declaration.symbol.sort, "parameters", ())
+    if is_random and any({key.base, variable.base} <= doubt.names for doubt in t.glossary.view.doubts):
+        return True  # its law may have the variable in it
+    has_a_rate = any(rf"\dot{{{key.base}}}" in form.names for form in t.nearby)
+    if has_a_rate or (key.base in [*"fgFG"] and not key.arity and not t.glossary.declaration(key)):
         return True
     return any(
         isinstance(part, Differential)

@@ -90,9 +90,7 @@ class Problem:
         facts = [*view.facts, *self.offered]
         step = [self.form, *claim.frame.guards, *([claim.equivalent] if claim.equivalent else [])]
         try:
-            typing = infer(
-                step, chain, facts, evidence, self.glossary, prefers_matrices=claim.prefers_matrices
-            )
+            typing = infer(step, chain, facts, evidence, self.glossary, spoken_of=claim.speaks_of)
         except Misfit as misfit:
             raise self._more_exact(misfit) from None
         typing.wholes.update(ref.key for span in claim.frame.ranges.values() for ref in span.refs)

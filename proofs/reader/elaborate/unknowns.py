@@ -17,6 +17,7 @@ from proofs.reader.elaborate.values import Row, Value, array_of
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Form, Key, Opaque, Span, plain
+from proofs.reader.resolve.functions import CONDITIONAL
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.entries import Declaration, Topic, Worry
 from proofs.reader.syntax import to_latex
@@ -48,7 +49,7 @@ def unknown(
     t: Translator, key: Key, variable: Hashable, indices: Sequence[Term], arguments: Sequence[Value]
 ) -> Value:
     """A member or a value of a name that stands for itself. `variable` is the one that has its kind."""
-    if (t.glossary.worry(key.base) or Worry.NAMED) >= Worry.UNREAL or _is_unreal(t, key):
+    if t.glossary.worry(key.base) is Worry.UNREAL or _is_unreal(t, key):
         raise Unread(f"{key.base} may not be made of real numbers")
     declared = t.glossary.type_of(key)
     given = [*indices, *map(as_argument, arguments)]
@@ -178,7 +179,7 @@ def meaningless(t: Translator, form: Form, node: Node | None, notation: str, env
     given += [as_argument(env.values[letters[base]]) for base in (*others, *quantified)]
     text = to_latex(_renamed(node, {letter: f"#{k}" for k, letter in enumerate(indices, 1)}))
     kind, shape = t.typing.kind(form), t.shape(form, "…")
-    is_random = env.is_in_a_moment and bool(mentions)
+    is_random = bool(mentions) and (env.is_in_a_moment or (notation == CONDITIONAL and bool(t.typing.random)))
     sorts = [INT] * len(indices) + [VECTOR if term.sort is VECTOR else REAL for term in given[len(indices) :]]
     identity = (text, getattr(form, "serial", 0), (*others, *quantified), tuple(sorts), len(shape), is_random)
     if (function := t.symbols.find(identity)) is None:

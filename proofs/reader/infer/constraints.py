@@ -39,6 +39,7 @@ class Findings:
     transposed: set[Key] = field(default_factory=set)
     likely: dict[Hashable, Kind] = field(default_factory=dict)
     products: list[list[Hashable]] = field(default_factory=list)
+    dotted: list[tuple[Key, Key]] = field(default_factory=list)
     wholes: set[Key] = field(default_factory=set)
     limits: set[Key] = field(default_factory=set)
     bare: list[tuple[str, list[Slot]]] = field(default_factory=list)
@@ -201,7 +202,11 @@ class Collector:
 
     def _product(self, form: forms.Times, local: Local) -> Hashable:
         factors = [self.value(factor, local) for factor in form.factors]
-        self.found.products.append(factors)
+        inner = [ref.key for factor in form.factors if isinstance(factor, forms.Times) for ref in factor.refs]
+        self.found.products.append([*factors, *inner])
+        for has_a_dot, first, second in zip(form.dots, factors, factors[1:], strict=False):
+            if has_a_dot and isinstance(first, Key) and isinstance(second, Key):
+                self.found.dotted.append((first, second))
         result = factors[0]
         for has_a_dot, factor in zip(form.dots, factors[1:], strict=True):
             result = self._new(rules.DOT_PRODUCT if has_a_dot else rules.PRODUCT, result, factor)

@@ -13,12 +13,13 @@ from proofs.reader.infer.solver import Solver
 from proofs.reader.limits import Misfit
 from proofs.reader.resolve.forms import Compare, Form, Key, Ref, Span, number
 from proofs.reader.resolve.letters import is_capital
-from proofs.reader.scope.entries import Declaration, Definition, Fact, Type
+from proofs.reader.scope.entries import Declaration, Definition, Fact, Shape, Type
 from proofs.reader.scope.outline import Evidence
 from proofs.reader.scope.views import partner
 
 _NEAREST = 4  # so many formulas are near enough for a transpose in them to rule out a number
 _MAX_EVIDENCE = 24
+_VECTOR_LETTERS = {*"uvwx", r"\theta"}
 _ORDER = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW, Kind.MATRIX_THEN_ROW, Kind.ROW_THEN_ROW)
 
 
@@ -54,13 +55,13 @@ def infer(
     evidence: Sequence[Evidence],
     glossary: Glossary,
     *,
-    prefers_matrices: bool = False,
+    spoken_of: Shape = Shape.NUMBER,
 ) -> Typing:
     """Raises Misfit if no shapes fit the step."""
     for trusts_fonts in (True, False):
         inference = _Inference(glossary, trusts_fonts)
         if inference.gather(step, chain, facts, evidence[:_MAX_EVIDENCE]):
-            typing = inference.settle(prefers_matrices)
+            typing = inference.settle(spoken_of)
             arrays = {key for key in inference.keys if typing.kind(key) is not Kind.NUMBER}
             others = [fact.formula for fact in facts] + [near.form for near in evidence[:_NEAREST]]
             typing.random = random_keys([*step, *chain], others, glossary, arrays) - typing.wholes
@@ -186,8 +187,8 @@ class _Inference:
             self._sized.append((("parameter", declaration.key, position), Type(sizes=domain.sizes)))
             yield rules.ONLY[kind].on(("parameter", declaration.key, position))
 
-    def settle(self, prefers_matrices: bool) -> Typing:
-        self._choose_kinds(prefers_matrices)
+    def settle(self, spoken_of: Shape) -> Typing:
+        self._choose_kinds(spoken_of)
         typing = self.typing
         typing.limits.update(key for findings in self.accepted for key in findings.limits)
         typing.wholes |= typing.limits
@@ -198,7 +199,7 @@ class _Inference:
         self._join_extents()
         return typing
 
-    def _choose_kinds(self, prefers_matrices: bool) -> None:
+    def _choose_kinds(self, spoken_of: Shape) -> None:
         """What use leaves open gets the likeliest kind, or the one that assumes least."""
         solver, kinds = self.solver, self.typing.kinds
         for findings in self.accepted:
@@ -207,8 +208,16 @@ class _Inference:
         for key in self.keys:
             if key.is_bold and not key.arity:
                 solver.choose(key, [Kind.MATRIX, Kind.VECTOR] if is_capital(key.letter) else [Kind.VECTOR])
+        for first, second in (pair for findings in self.accepted[:1] for pair in findings.dotted):
+            if spoken_of is Shape.VECTOR or {first.letter, second.letter} <= _VECTOR_LETTERS:
+                self._require([rules.VECTOR.on(first), rules.SAME.on(first, second)])
         for key in [key for key in self.keys if not is_capital(key.letter)]:
-            solver.choose(key, [Kind.MATRIX] if prefers_matrices and self._is_multiplied(key) else [])
+            solver.choose(
+                key,
+                [Kind.MATRIX]
+                if spoken_of is Shape.MATRIX and not key.below and self._is_multiplied(key)
+                else [],
+            )
             solver.choose(key, _ORDER if not key.arity else [])
         for key in [key for key in self.keys if is_capital(key.letter) and not key.arity]:
             is_open = Kind.NUMBER in solver.domain(key)

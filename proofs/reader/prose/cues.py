@@ -86,7 +86,7 @@ DENIALS = any_of(
     erroneous(ly)? | tempt(ed|ing) | fallacy | naively | fails? | impossible | absurd | contradict\\S* | whether |
     either | neither | unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) |
     sufficiently | enough | eventually | with (high )?probability | almost | approximately | roughly | might |
-    would | could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo |
+    would | could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo | errat\\S+ | first attempt | hands? in |
     common error | blunder | bogus | flawed | counterexample | conjecture[ds]? | on average | in expectation |
     in distribution | asymptotically | up to | mod | modulo | \\?"""
 )
@@ -116,8 +116,6 @@ JOINERS = any_of(", | : | ; | \\( | \\) | and | that | be | also | both | ¶")
 GOES_ON = any_of("so | hence | then | thus | therefore | consequently | this | it follows | whence")
 STARTS_A_CLAIM = re.compile(r"(then|hence|thus|therefore|claim)\b")
 EXPLAINS_THE_LAST = re.compile(r"(\( )?(where|here|with|in which|wherein)\b")
-# What a stating sentence may start with.
-PREAMBLE = re.compile(r"((now|next|first|also|further|furthermore|finally|then|so|we|let us|let's|,|:) )*")
 
 OTHERWISE = any_of("otherwise | else | conversely | (other|opposite|remaining|second) case | if not")
 ALL_CASES = any_of(
@@ -129,8 +127,36 @@ WITHDRAWS = any_of(
     need not | (not|don't) (assume|require) | any sign | either sign | unrestricted | unconstrained | regardless"""
 )
 CHANGES = any_of("now | instead | this time | new | another | different | next")
-ALL_NUMBERS = any_of(
-    "(all|any|every|arbitrary) (real )?(reals?|numbers?|values?|vectors?|matri(x|ces)|integers?)"
+FROM_NOW_ON = any_of("from (now|here)( on)? | henceforth | instead | this time")
+# After these, what was assumed or defined may be of other things than the same letters now stand for.
+REPLACES = any_of(
+    """scratch that | never mind | (we|i) (won't|will not|don't|do not)(?= *$) | (don't|do not) need | (un)?swap\\S* |
+    exchang\\S+ the \\S+ names | renam\\S+ | relabel\\S* | reus\\S+ | recycl\\S+ | overwrit\\S+ | overload\\S* | reassign\\S* |
+    (same|its|their|new) (\\S+ )?(names?|letters?|symbols?) | still (write|call|denote) | abus\\S+ | in place |
+    fresh | afresh | anew | start(ing)? over | unrelated | switch\\S* | back (in|to) | restor\\S+ | throw \\S+ away |
+    (could|can|may) be anything | (is|are) (now )?arbitrary | after which | elsewhere | nowhere else |
+    (rest|remainder) of the (?!notes?|section|proof|chapter|paper|post|lecture|terms)\\S+ |
+    (double|halve|negate|flip|shrink|rescale|perturb|increment|reset|change|modify) (it|them|both|the sign)"""
+)
+MAY_REPLACE = any_of(
+    """from (now|here) | henceforth | instead | this time | today | new | different | another | chang\\S+ | modif\\S+ |
+    perturb\\S* | noise | variant | version | generali[sz]\\S+ | now (that|§|it|they)"""
+)
+DISOWNS = any_of(
+    "nope | oops | wrong | incorrect | false | errat\\S+ | typo | misprint | (been|was|now) (fixed|corrected)"
+)
+WHATEVER = any_of(
+    "whatever | whichever | no matter | arbitrary | regardless | (both|either|all) cases? | either way"
+)
+# An assumption that starts so is meant for all that follows.
+PREAMBLE = re.compile(
+    r"((throughout|here|below|for (simplicity|convenience|now|concreteness)|in (what follows|addition|particular|"
+    r"this \S+|the following|the sequel)|moreover|again|additionally|and|but|to (start|begin)|from now on|as usual|"
+    r"as before|henceforth|wlog|without loss of generality|will|shall|may|can|always|finally|now|next|first|also|"
+    r"further|furthermore|then|so|we|let us|let's|,|:) )*"
+)
+FOR_ALL_NUMBERS = any_of(
+    "for (all|any|every|arbitrary) (real )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §)"
 )
 MAY_FOLLOW_A_STATEMENT = any_of(
     """an? | the | is | are | denotes? | for | where | with | such | then | so | let | assume | suppose | define | we |
@@ -148,7 +174,7 @@ _ENGLISH = any_of(
 def is_english(words: str) -> bool:
     """Whether the cues here can be trusted to see what the words say."""
     found = [word for word in words.split() if word.isalpha()]
-    is_short = len(found) < 4 and all(word.isascii() for word in found)
+    is_short = len(found) < 8 and all(word.isascii() for word in found)
     return is_short or bool(_ENGLISH.search(words))
 
 

@@ -26,6 +26,7 @@ _ENDS_A_PHRASE = any_of(
     define | fix | take | consider | denote | use | using | hence | thus | therefore | : | ; | \\( | \\) | ¶"""
 )
 _LINKS = ("of", "in", "on", "at", "to", "from", "than", "over", "between", "given")
+_IS_A_COUNT = re.compile(r"\b(after|for|over|in|within|of|with|first|last|all)$")  # as in "after M mistakes"
 _PRONOUN = re.compile(r"\b(?:they|it|both|these|this|all of them)(?: both| all)? (?:is|are) ")
 _IS_UNSURE = any_of(
     "not | never | no | or | usually | often | typically | possibly | sometimes | nearly | almost"
@@ -138,7 +139,11 @@ def _after(clauses: list[Clause], position: int, subjects: tuple[Node, ...]) -> 
     if verb and words[verb.end() :].strip(" :") == "" and position + 1 < len(clauses) and ROW in clause.after:
         return
     if verb is None or is_an_object:
-        if verb or _SAYS_MORE.match(words) or phrases.RESTRICTING.match(words):
+        if (
+            verb
+            or (_SAYS_MORE.match(words) and not _IS_A_COUNT.search(clause.before))
+            or phrases.RESTRICTING.match(words)
+        ):
             yield Description(clause, subjects, (), False, True, words)
         return
     words, sizes = words[verb.end() :], tuple[Node, ...]()

@@ -115,13 +115,16 @@ RESTRICTING_ALL = any_of(
     binary | one hot | sorted | ordered | (in|de)creasing | distinct | identical\\S* | commut(e|es|ing) | zero mean |
     mean zero | unbiased | diagonal | idempotent | probabilities | simplex | mod | modulo | convention | einstein |
     (element|entry|component) ?wise | degrees | rounded | rounding | decimal places | approximat\\S+ | neglect\\S* |
-    ignor\\S+ | dropping | omit\\S* | bits | ± | (is|are|be) (\\S+ )?(equal|zero|the same|integers?|constant|small)"""
+    ignor\\S+ | dropping | omit\\S* | in bits | ± | (is|are|be) (\\S+ )?(equal|zero|the same|integers?|constant|small)"""
 )
 UNREAL = any_of(
-    "complex (numbers?|plane|valued|scalars?|vectors?|variables?) | quaternions? | modulo | mod | boolean"
+    "complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo | mod | boolean | convolution of | is convolution"
 )
+VECTORS = any_of("vectors? | dot products? | inner products?")
 MATRICES = any_of("matri(x|ces) | operators")
-DEPENDS = any_of("(functions? of|depends? (up)?on|dependent on|varies with|changes with|implicitly)")
+DEPENDS = any_of(
+    "functions? of | depends? (up)?on | dependent on | (var(y|ies)|changes?|moves?|evolves?) (with|over|in) | implicitly | computed from | no longer (a )?constant"
+)
 
 _BASE = re.compile(r"\bbase (?:is )?(\d+|two|ten|e|§)")
 BASES = {"two": "2", "ten": "10"}

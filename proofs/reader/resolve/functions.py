@@ -38,6 +38,7 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
+CONDITIONAL = "conditional expectations"
 MOMENTS = ("E", "Var", "Cov")
 # These have no meaning yet, but are known to be functions from numbers to a number.
 UNEXPLAINED = {
@@ -111,7 +112,7 @@ def _moment(node: Function, resolver: Resolver) -> Form:
     arguments, _ = arguments_of(inner)
     shape = Shaped.LIKE_ITS_PART if node.name == "E" else Shaped.ANYHOW
     if isinstance(inner, Given):
-        return opaque(node, "conditional expectations", shape, resolver, like=inner.left)
+        return opaque(node, CONDITIONAL, shape, resolver, like=inner.left)
     if len(arguments) != 1 + (node.name == "Cov") or (node.above and not isinstance(node.above, Number)):
         return opaque(node, "other moments", Shaped.ANYHOW, resolver)
     law = to_latex(node.below) if node.below else ""

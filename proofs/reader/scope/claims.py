@@ -11,7 +11,7 @@ from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import Add, Compare, Form, Ref
 from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip, next_serial
+from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip, Shape, next_serial
 from proofs.reader.scope.facts import fact_of, set_aside_rivals
 from proofs.reader.scope.outline import Caution, Claim, Role
 from proofs.reader.scope.views import view_of
@@ -122,7 +122,14 @@ def add_claim(
         if context.meanings.of(letter)
     }
     view = view_of(
-        context, formula, names, letters, frame, desk.sentence.cites + _cited(link), setting.general
+        context,
+        formula,
+        names,
+        letters,
+        frame,
+        desk.sentence.cites + _cited(link),
+        setting.general,
+        desk.number,
     )
     claim = Claim(
         place=link.place,
@@ -139,7 +146,7 @@ def add_claim(
         around=tuple(around),
         equivalent=setting.equivalent,
         cautions=tuple(dict.fromkeys(cautions)),
-        prefers_matrices=bool(phrases.MATRICES.search(desk.sentence.words)),
+        speaks_of=_spoken_of(desk.sentence.words),
     )
     if formula and formula.sign in COMPARISONS:
         claim.fact = _as_a_fact(desk, link, formula, claim, setting)
@@ -174,3 +181,13 @@ def _as_a_fact(desk: Desk, link: Link, formula: Compare, claim: Claim, setting: 
         setting.may_define.step = fact
         desk.add(setting.may_define)
     return fact
+
+
+def _spoken_of(words: str) -> Shape:
+    return (
+        Shape.MATRIX
+        if phrases.MATRICES.search(words)
+        else Shape.VECTOR
+        if phrases.VECTORS.search(words)
+        else Shape.NUMBER
+    )

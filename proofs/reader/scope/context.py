@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import inf
 
 from proofs.reader.resolve.forms import Key
 from proofs.reader.scope.entries import (
@@ -50,6 +51,7 @@ class Context:
         self._levels = [_Level(None)]
         self._home: dict[Entry, _Level] = {}
         self.assumptions: list[Fact] = []
+        self.settings: list[Fact | Definition] = []  # what is stated, and the values of examples
         self.seen: set[Key] = set()
         self.last_use: dict[str, int] = {}  # the serial of the latest step with each name
         self.labelled: dict[str, list[Fact]] = {}
@@ -80,6 +82,9 @@ class Context:
             )
         level.born.append(entry)
         self._home[entry] = level
+        is_stated = isinstance(entry, Fact) and (entry.basis is Basis.STATED or entry.is_special)
+        if (is_stated or isinstance(entry, Definition)) and isinstance(entry, Fact | Definition):
+            self.settings.append(entry)
         self._index(entry)
 
     def _index(self, entry: Entry) -> None:
@@ -136,7 +141,7 @@ class Context:
         )
         if is_outside and getattr(entry, "is_stated", True):
             level.hidden.append((entry, entry.grip))
-        entry.grip = grip
+        entry.loosen(grip)
         if isinstance(entry, Declaration | Definition) and grip >= Grip.FADED:
             meanings = self._meanings[key_of(entry).base]
             meanings[:] = [meaning for meaning in meanings if meaning is not entry]
@@ -158,7 +163,7 @@ class Context:
             is_replaced = _is_a_meaning(entry) and key_of(entry).base in restored  # type: ignore[arg-type]
             grip = Grip.ENDED if is_replaced else _after(entry, level.kind, is_certain)
             self._home.pop(entry, None)
-            entry.grip = max(entry.grip, grip)
+            entry.loosen(grip)
         if level.kind is not Kind.PROBLEM:
             outer.inherited += [entry for entry in (*level.born, *level.inherited) if entry.grip < Grip.ENDED]
         for entry, grip in reversed(level.hidden):
@@ -176,7 +181,7 @@ class Context:
         self._home |= dict.fromkeys(level.born, home)
 
     def _restore(self, entry: Entry, grip: Grip) -> None:
-        was_dropped, entry.grip = entry.grip >= Grip.FADED, grip
+        was_dropped, entry.grip, entry.faded_at = entry.grip >= Grip.FADED, grip, inf
         if isinstance(entry, Fact):
             for name in entry.names:
                 known = (self._steps if entry.basis is Basis.STEP else self._facts)[name]

@@ -2,7 +2,8 @@
 
 from enum import Enum
 
-from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose import cues
+from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
 from proofs.reader.resolve.forms import Add, Compare, Form, Ref, letter_of, with_offset
 from proofs.reader.scope.desk import Desk
@@ -33,6 +34,11 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
     is_named = sign == ":=" or mood in _NAMING or kinds[-1] is Kind.DEFINITION
     is_defined = any(definition.step is None for definition in context.meanings.definitions(head.key))
     is_described = mood in _DESCRIBING and not is_defined and not _is_constrained(desk, head)
+    is_a_change = bool(cues.CHANGES.search(clause.before)) and mood is not Mood.CONCLUDED
+    is_described |= is_defined and mood in _DESCRIBING and not clause.maths.is_displayed
+    is_named |= (
+        is_defined and is_a_change and (mood in _DESCRIBING or bool(cues.FROM_NOW_ON.search(clause.before)))
+    )
     is_new = head.key not in context.seen and not is_defined
     if mood is Mood.GOAL or (Kind.THEOREM in kinds[-2:] and Kind.PROOF not in kinds and _is_asserted(clause)):
         return (
@@ -138,7 +144,7 @@ def definition_of(
 ) -> Definition:
     own = frozenset[str]().union(*(place.names for place in (*head.indices, *head.arguments)))
     names = value.names.union(*(span.names for span in frame.ranges.values())) - own | {head.key.base}
-    fields = desk.about(clause.maths)
+    fields = desk.about(clause.maths) | {"is_formal": clause.mood in (Mood.LET, Mood.DEFINE)}
     return Definition(**fields, names=names, head=head, value=value, ranges=frame.ranges, is_stated=is_stated)
 
 
@@ -163,6 +169,12 @@ def define(desk: Desk, clause: Clause, definition: Definition) -> None:
     elif declared and declared.type.is_whole:
         desk.doubt(frozenset([key.base]), maths=clause.maths)
     desk.add(definition)
+    if (
+        clause.mood in (Mood.LET, Mood.ASSUME)
+        and not definition.value.names
+        and opening_mood(desk.sentence) is None
+    ):
+        definition.loosen(Grip.LAPSED)
 
 
 def update(desk: Desk, clause: Clause, head: Form) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from itertools import count
+from math import inf
 
 from proofs.reader.resolve.forms import Domain, Form, Key, Ref, Span
 from proofs.reader.source.tokens import Place
@@ -56,6 +57,12 @@ class Entry:
     sentence: int = 0
     grip: Grip = Grip.FIRM
     serial: int = field(default_factory=next_serial)
+    faded_at: float = inf  # the serial from which no proof may use it
+
+    def loosen(self, grip: Grip) -> None:
+        if grip >= Grip.FADED > self.grip:
+            self.faded_at = next_serial()
+        self.grip = max(self.grip, grip)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -99,6 +106,7 @@ class Definition(Entry):
     value: Form
     ranges: Mapping[str, Span] = field(default_factory=dict)
     is_stated: bool = True
+    is_formal: bool = False  # by Let or Define
     step: Fact | None = None
 
 
@@ -140,10 +148,11 @@ class Fact(Entry):
 class Worry(IntEnum):
     """What words that were not understood may have done to a name."""
 
-    NAMED = 0  # a noun, such as "the rate", may imply a bound
-    RESTRICTED = 1
-    DEPENDENT = 2  # it may vary with other names, or at random
-    UNREAL = 3  # it may not be made of real numbers at all
+    TALK = 0  # prose that was not understood, with no sign in it of a restriction
+    NAMED = 1  # a noun, such as "the rate", may imply a bound
+    RESTRICTED = 2
+    DEPENDENT = 3  # it may vary with other names, or at random
+    UNREAL = 4  # it may not be made of real numbers at all
 
 
 @dataclass(eq=False, kw_only=True)

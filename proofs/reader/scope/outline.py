@@ -10,7 +10,7 @@ from enum import Enum
 
 from proofs.reader.resolve.forms import Form, Span
 from proofs.reader.resolve.usage import Usage
-from proofs.reader.scope.entries import Doubt, Entry, Fact, Frame
+from proofs.reader.scope.entries import Doubt, Entry, Fact, Frame, Shape
 from proofs.reader.scope.views import View
 from proofs.reader.source.tokens import Place
 from proofs.reader.source.tree import Remark
@@ -68,7 +68,7 @@ class Claim:
     before: Claim | None = None
     equivalent: Form | None = None
     cautions: tuple[Caution, ...] = ()
-    prefers_matrices: bool = False
+    speaks_of: Shape = Shape.NUMBER  # what its sentence says that it is about
     afterthoughts: list[Fact | Doubt] = field(default_factory=list)
     proof: list[Fact] = field(default_factory=list)
 

@@ -41,10 +41,13 @@ class Recorder:
         self._subjects: tuple[Node, ...] = ()
         self._recent: list[tuple[int, Claim]] = []
         self._passing: list[Fact] = []  # the conditions of the last sentence, which may reach into this one
+        self._announced: Mood | None = None  # as by "We set this to zero."
+        self._is_carried = False
         self._setting = Setting()
         self._directed: tuple[Formula | None, str] = None, ""
 
-    def record(self, sentence: Sentence, carried: Mood | None = None, *, states: bool = False) -> None:
+    def record(self, sentence: Sentence, carried: Mood | None = None, *, heads: Kind | None = None) -> None:
+        """`heads` is the kind of division whose title the sentence is."""
         self._number += 1
         desk = Desk(self.context, self.outline, sentence, self._number, self.problem)
         if sentence.is_comment and opening_mood(sentence) is None:
@@ -52,7 +55,10 @@ class Recorder:
                 wariness.forget(desk)
             self.directive = sentence.words if sentence.words in _DIRECTIVES else self.directive
             return
-        clauses = self._without_the_skipped(clauses_of(sentence, carried))
+        clauses = self._without_the_skipped(clauses_of(sentence, carried or self._announced))
+        is_announcing = not any(c.relation for c in clauses) and cues.SETS_TO_ZERO.search(sentence.words)
+        self._is_carried = carried is not None
+        self._announced = Mood.SET_TO_ZERO if is_announcing else None
         descriptions = descriptions_in(sentence, clauses, self._subjects)
         if not cues.GOES_ON.match(sentence.words) and not sentence.is_comment and sentence.words.strip("§ "):
             self._let_conditions_pass()
@@ -60,9 +66,11 @@ class Recorder:
         general = wariness.note_retractions(desk, clauses)
         wariness.note_singled_indices(desk, clauses)
         if not is_a_convention:
-            wariness.note_doubts(desk, clauses, descriptions)
+            wariness.note_doubts(
+                desk, clauses, descriptions, is_a_heading=heads in (Kind.SECTION, Kind.PROBLEM)
+            )
         self._setting = Setting(
-            states=states or self.context.kinds[-1] is Kind.ASSUMPTION,
+            states=heads in (Kind.CASE, Kind.ITEM) or self.context.kinds[-1] is Kind.ASSUMPTION,
             checks_inline=self.checks_inline or bool(cues.STARTS_A_CLAIM.match(sentence.words)),
             is_conditioned=_has_a_condition_in_words(clauses, sentence),
             general=general,
@@ -203,6 +211,15 @@ class Recorder:
     def _finish(self, desk: Desk) -> None:
         """What is said just after a step may be a condition of it."""
         made = self._setting.made
+        if self._setting.is_conditioned or cues.OTHERWISE.search(desk.sentence.words):
+            self._passing += [
+                fact for claim in made for fact in (claim.fact, claim.summary) if fact and fact.is_a_step
+            ]
+        if opening_mood(desk.sentence) is None and not desk.sentence.is_comment and not self._setting.states:
+            # "Most books assume ..." and "For this line only, let ..." may not be meant for what follows.
+            for said in desk.said:
+                if isinstance(said, Fact) and said.is_an_assumption and not self._is_carried:
+                    said.loosen(Grip.LAPSED)
         self._recent = [
             (n, claim) for n, claim in self._recent if self._number - n <= _AFTERTHOUGHT_SENTENCES
         ]

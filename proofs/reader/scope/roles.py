@@ -11,6 +11,8 @@ from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import Compare, Form, Ref
+from proofs.reader.resolve.letters import PROBABILITY_LETTERS
+from proofs.reader.resolve.usage import letter_under
 from proofs.reader.scope import defining
 from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of
 from proofs.reader.scope.defining import Giving
@@ -20,7 +22,7 @@ from proofs.reader.scope.facts import add_fact, fact_of
 from proofs.reader.scope.outline import Claim, Role
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.source.tree import Kind
-from proofs.reader.syntax.nodes import Listing, Node, Number, Words
+from proofs.reader.syntax.nodes import Call, Listing, Node, Number, Words
 
 _NO_CLAIMS = (r"\in", r"\notin", r"\to", r"\mapsto", r"\sim", r"\subset", r"\subseteq", ":")
 _DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
@@ -76,7 +78,7 @@ def _resolved(desk: Desk, link: Link, chain: Chain) -> Compare | None:
     resolver = desk.resolver(chain.sides, link.frame.variables)
     sign = link.sign.text
     try:
-        subjects = subjects_of(link.left, resolver, {}) if link.clause.mood in STATING or sign == ":=" else []
+        subjects = subjects_of(link.left, resolver, {}) if _names_its_left(link) else []
         left = subjects[0].ref if len(subjects) == 1 and sign in ("=", ":=") else resolver.value(link.left)
         with resolver.binding(link.frame.ranges):
             formula = with_sums_extended(Compare(sign, left, resolver.value(link.right)), resolver)
@@ -214,11 +216,9 @@ def _role(desk: Desk, link: Link, chain: Chain, setting: Setting, is_first: bool
         is_asserted = clause.is_main and clause.mood not in (Mood.SET_TO_ZERO, *_ALSO_STATE)
         if is_claimed and is_asserted and not setting.is_an_antecedent:
             return Role.STEP
-        return (
-            Role.RECALLED
-            if clause.mood in (Mood.RECALLED, *cues.CONCLUDING, Mood.PLAIN) or not is_first
-            else Role.PREMISE
-        )
+        is_said = clause.mood is Mood.PLAIN and any(len(word) > 1 for word in desk.sentence.words.split())
+        is_recalled = is_said or clause.mood in (Mood.RECALLED, *cues.CONCLUDING) or not is_first
+        return Role.RECALLED if is_recalled else Role.PREMISE
     if is_first:
         chain.awaits_its_premise = clause.mood in (Mood.SET_TO_ZERO, Mood.DEMANDED)
     if chain.awaits_its_premise:
@@ -255,3 +255,11 @@ def _extend(
     chain.summary.links, chain.summary.under = tuple(chain.facts), fact.under
     chain.summary.grip = max(part.grip for part in chain.facts)
     desk.context.add(chain.summary)
+
+
+def _names_its_left(link: Link) -> bool:
+    """Whether a call on the left is of a function that is being defined. The p of a density never is."""
+    if link.clause.mood in STATING:
+        return True
+    is_a_density = isinstance(link.left, Call) and letter_under(link.left.head) in PROBABILITY_LETTERS
+    return (link.clause.mood is Mood.NAMED or link.sign.text == ":=") and not is_a_density

@@ -61,6 +61,7 @@ def view_of(
     frame: Frame,
     cites: Sequence[str],
     general: Grip,
+    sentence: int,
 ) -> View:
     """Assumptions grip no more firmly than `general`, and those that had lapsed then count for less still.
 
@@ -70,10 +71,10 @@ def view_of(
     walk.reach(names)
     own = set(walk.names)
     walk.follow_facts()
-    grips = {fact: _grip(fact, frame, general) for fact in walk.facts}
+    grips = {fact: _grip(fact, frame, general, sentence) for fact in walk.facts}
     steps = [*{step: None for name in own for step in context.steps_about(name)}]
     cited = [fact for label in cites for fact in context.labelled.get(label, ())[-4:]]
-    grips |= {fact: _grip(fact, frame, general) for fact in (*steps, *cited)}
+    grips |= {fact: _grip(fact, frame, general, sentence) for fact in (*steps, *cited)}
     firm = [fact for fact, grip in grips.items() if grip is Grip.FIRM and fact.basis is Basis.STATED]
     usable = [fact for fact, grip in grips.items() if grip < Grip.FADED and fact not in firm]
     offers = ranked(usable, formula, own, cited)
@@ -142,14 +143,19 @@ class _Walk:
                 pending += self.reach(fact.names)
 
 
-def _grip(fact: Fact, frame: Frame, general: Grip) -> Grip:
+def _grip(fact: Fact, frame: Frame, general: Grip, sentence: int) -> Grip:
     grip = fact.grip
     if any(assumption.grip >= Grip.FADED for assumption in fact.under):
         return Grip.ENDED
     if any(assumption.grip is Grip.LAPSED for assumption in fact.under):
         grip = max(grip, Grip.LAPSED)
-    if general > Grip.FIRM and (fact.basis is not Basis.STEP or fact.under) and not fact.is_comment:
-        grip = max(general, Grip.FADED if grip is Grip.LAPSED else grip)
+    if general > Grip.FIRM and not fact.is_comment and fact.sentence != sentence:
+        is_loose = (
+            grip is Grip.LAPSED
+            or fact.is_special
+            or (fact.solved is not None and fact.basis is not Basis.STATED)
+        )
+        grip = max(grip, general, Grip.FADED if is_loose else grip)
     about = fact.names.union(
         *(assumption.names for assumption in fact.under if assumption.names & fact.names)
     )

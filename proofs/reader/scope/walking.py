@@ -92,7 +92,7 @@ class _Walk:
 
     def through(self, part: _Part, carried: Mood | None) -> None:
         for sentence in part.title:
-            self.recorder.record(sentence, states=part.kind in (Kind.CASE, Kind.ITEM))
+            self.recorder.record(sentence, heads=part.kind)
         content, position = part.content, 0
         for_the_list: Mood | None = None
         while position < len(content):

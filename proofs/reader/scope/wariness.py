@@ -6,6 +6,7 @@ from proofs.reader.prose import cues, phrases
 from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.descriptions import Description
+from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Convention, Fact, Grip, Topic, Worry
 from proofs.reader.scope.outline import UnreadContext
@@ -21,6 +22,7 @@ _NORM_WORDS = {
     "sup": "inf",
     "infinity": "inf",
 }
+_RECENT = 30
 _EACH = re.compile(r"\b(all|each|every|any|over)\b")
 
 
@@ -85,9 +87,11 @@ def _norm_named(words: str, nodes: list[Node]) -> str | None:
 def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
     """Set aside what the sentence takes back, and say how firmly the rest grips within it."""
     context, words = desk.context, desk.sentence.words
+    names = desk.names_in(*(clause.maths.node for clause in clauses if clause.relation is None))
+    is_stating = opening_mood(desk.sentence) is not None
     if cues.WITHDRAWS.search(words):
-        names = desk.names_in(*(clause.maths.node for clause in clauses if not clause.maths.is_displayed))
-        for fact in [fact for name in names for fact in context.facts_about(name)] or _latest(desk):
+        inline = desk.names_in(*(clause.maths.node for clause in clauses if not clause.maths.is_displayed))
+        for fact in [fact for name in inline for fact in context.facts_about(name)] or _latest(desk):
             context.loosen(fact, Grip.FADED)
     elif cues.OTHERWISE.search(words.partition("§")[0]):
         for fact in _latest(desk):
@@ -97,9 +101,28 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
         for fact in _latest(desk):
             if fact.is_an_assumption or fact.grip is Grip.LAPSED:
                 context.loosen(fact, Grip.LAPSED if "general" in words else Grip.FADED)
-    if re.search(rf"\bfor {cues.ALL_NUMBERS.pattern}(?! §)", words):
-        return Grip.FADED
+    if cues.REPLACES.search(words) and not is_stating:
+        _unsettle(desk, names, Grip.FADED)
+    elif names and cues.MAY_REPLACE.search(words) and not is_stating:
+        _unsettle(desk, names, Grip.LAPSED)
+    if not names and not is_stating and (cues.WHATEVER.search(words) or cues.FOR_ALL_NUMBERS.search(words)):
+        for fact in context.settings[-_RECENT:]:
+            if isinstance(fact, Fact) and (fact.is_special or fact.grip is Grip.LAPSED):
+                context.loosen(fact, Grip.FADED)
+        return Grip.FADED if cues.FOR_ALL_NUMBERS.search(words) else Grip.LAPSED
     return Grip.LAPSED if cues.ALL_CASES.search(words) and "general" in words else Grip.FIRM
+
+
+def _unsettle(desk: Desk, names: frozenset[str], grip: Grip) -> None:
+    """Loosen what was assumed or defined of these names or, if there are none, what was lately stated."""
+    for entry in desk.context.settings[-_RECENT:]:
+        about = entry.names if isinstance(entry, Fact) else {entry.head.key.base}
+        is_meant = about & names if names else isinstance(entry, Fact) or entry.is_formal
+        if is_meant and not entry.is_comment and entry.grip < grip:
+            desk.context.loosen(entry, grip)
+            desk.doubt(frozenset(about))
+    if grip is Grip.FADED:
+        desk.doubt(names)
 
 
 def _latest(desk: Desk) -> list[Fact]:
@@ -126,7 +149,9 @@ def note_singled_indices(desk: Desk, clauses: list[Clause]) -> None:
             desk.context.single_out(node.text)
 
 
-def note_doubts(desk: Desk, clauses: list[Clause], descriptions: list[Description]) -> None:
+def note_doubts(
+    desk: Desk, clauses: list[Clause], descriptions: list[Description], *, is_a_heading: bool
+) -> None:
     """Doubt the names that the words which were not understood may be about."""
     sentence = desk.sentence
     words = sentence.words
@@ -138,7 +163,7 @@ def note_doubts(desk: Desk, clauses: list[Clause], descriptions: list[Descriptio
     says_nothing = is_stating and not descriptions and not any(clause.relation for clause in clauses)
     if phrases.UNREAL.search(words):
         desk.doubt(names or desk.names_in(*(clause.maths.node for clause in clauses)), Worry.UNREAL)
-    if phrases.DEPENDS.search(words) and names:
+    if phrases.DEPENDS.search(words):
         desk.doubt(names, Worry.DEPENDENT)
     restricts_all = says_nothing or phrases.RESTRICTING_ALL.search(words) or not cues.is_english(words)
     if restricts_all and not _are_its_subject(clauses):
@@ -147,6 +172,12 @@ def note_doubts(desk: Desk, clauses: list[Clause], descriptions: list[Descriptio
         any(not isinstance(node, Name | Script | Number) for node in mentioned) and _says_more(clauses)
     ):
         desk.doubt(names)
+    if not is_small_talk(words) and not is_a_heading:
+        desk.doubt(frozenset(), Worry.TALK)
+    if cues.DISOWNS.search(words):
+        desk.doubt(frozenset())
+    if cues.REPLACES.search(words) and (phrases.MATRICES.search(words) or phrases.UNREAL.search(words)):
+        desk.doubt(names or frozenset(key.base for key in desk.context.seen), Worry.UNREAL)
     if says_nothing:
         reason = "it states nothing that was understood"
         desk.outline.unread_context.append(UnreadContext(sentence.place, sentence.text, reason))
