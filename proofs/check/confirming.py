@@ -1,8 +1,7 @@
 """Looking for a proof of one reading of a step: from what is stated, and then with what else was said."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from proofs.check.ledger import Ledger
 from proofs.decide import (
@@ -12,6 +11,7 @@ from proofs.decide import (
     attempt,
     decide,
     fewest_of,
+    survey,
 )
 from proofs.kernel.build import TRUE
 from proofs.kernel.normal_form import normalise
@@ -24,7 +24,8 @@ from proofs.reader.scope.entries import Basis, Fact
 
 _MIDDLE_EFFORT = 2 * SHORT_EFFORT
 _MAX_OFFERS = 6
-_MAX_SINGLES = 4
+_MAX_UNGUIDED = 2
+_LARGE = 600  # parts
 _NEAR = 2  # sentences
 
 
@@ -60,22 +61,29 @@ def try_to_confirm(problem: Problem, ledger: Ledger, *, search: bool = True) -> 
     statement = problem.statement()
     known = ledger.theorems_for(statement)
     offers = offers_for(problem, ledger)
-    is_thorough = (is_declared(problem) and not offers) or not search
-    plain = decide(statement, known, search=search) if is_thorough else attempt(statement, known)
+    if is_declared(problem) or not search:
+        plain = decide(statement, known, search=search)
+    else:
+        plain = _prove(statement, known)
     attempts = Attempts(problem, plain, offers=offers)
-    if plain.theorem is None and offers:
+    if plain.theorem is not None:
+        attempts.proof = proof_of(problem, plain, [], known)
+    elif offers:
         _try_the_offers(attempts, known)
     elif plain.counterexample is not None:
         attempts.failure = plain
-    if attempts.proof is None and plain.theorem is None and plain.counterexample is None and not is_thorough:
-        plain = (
-            decide(statement, known) if is_declared(problem) else attempt(statement, known, _MIDDLE_EFFORT)
-        )
-        attempts.plain = plain
-        attempts.failure = plain if plain.counterexample is not None and not offers else attempts.failure
-    if plain.theorem is not None:
-        attempts.proof = proof_of(problem, plain, [], known)
     return attempts
+
+
+def _prove(statement: Statement, known: list[Decision]) -> Decision:
+    """A short attempt, and a longer one for a step of fair size that survives the search."""
+    decision = attempt(statement, known)
+    is_open = decision.theorem is None and decision.counterexample is None and decision.trials
+    return (
+        attempt(statement, known, _MIDDLE_EFFORT)
+        if is_open and statement.conclusion.size < _LARGE
+        else decision
+    )
 
 
 def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
@@ -116,59 +124,64 @@ def is_near(problem: Problem, fact: Fact) -> bool:
 
 
 def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
+    """The search picks the offers: a proof is tried only from a few that can be met and leave no counterexample."""
     problem, offers = attempts.problem, attempts.offers
-    joint = _attempt(problem.statement(offers), known)
-    if joint is not None and joint.counterexample is not None:
+    joint = survey(problem.statement(offers))
+    if joint.counterexample is not None:
         attempts.failure = joint
         return
-    if joint is not None and (proof := _if_not_vacuous(problem, joint, offers, known)):
-        attempts.proof = proof
+    if attempts.plain.counterexample is None:
+        attempts.proof = _from(problem, offers[:_MAX_UNGUIDED], known) if joint.trials else None
         return
-    holds_somewhere = joint is not None and joint.trials > 0
-    for chosen in _selections(offers, in_pairs=holds_somewhere):
-        statement = problem.statement(chosen)
-        decision = _attempt(statement, known)
-        if decision is None or decision.counterexample is not None:
-            continue
-        if decision.theorem is None and decision.trials:
-            decision = _attempt(statement, known, _MIDDLE_EFFORT) or decision
-        holds_somewhere |= decision.trials > 0
-        if proof := _if_not_vacuous(problem, decision, chosen, known):
+    alone = {offer: joint if len(offers) == 1 else survey(problem.statement([offer])) for offer in offers}
+    enough = [offer for offer, found in alone.items() if found.counterexample is None and found.trials]
+    # The search cannot meet a hypothesis about all vectors, so it cannot vouch for one either.
+    beyond = [offer for offer, found in alone.items() if found.counterexample is None and not found.trials]
+    for offer in [*enough[:2], *filter(_is_universal, beyond[:2])]:
+        if proof := _from(problem, [offer], known):
             attempts.proof = proof
             return
-        if decision.trials:
+    if not enough:
+        chosen, found = _together(problem, [offer for offer in offers if offer not in beyond], attempts.plain)
+        if found.counterexample is None:
+            attempts.proof = _from(problem, chosen, known)
+        else:
+            attempts.failure, attempts.offers = found, chosen
+
+
+def _is_universal(offer: Hypothesis) -> bool:
+    return bool(offer.fact.frame.variables) or any(formula.op == "forall" for formula in offer.formulas)
+
+
+def _together(
+    problem: Problem, offers: Sequence[Hypothesis], found: Decision
+) -> tuple[list[Hypothesis], Decision]:
+    """The fewest that leave no counterexample or, failing that, as many as can be met at once."""
+    chosen: list[Hypothesis] = []
+    for offer in offers:
+        more = survey(problem.statement([*chosen, offer]))
+        if more.counterexample is not None or more.trials:
+            chosen, found = [*chosen, offer], more
+        if found.counterexample is None:
             break
-    if not holds_somewhere and attempts.plain.counterexample is not None:
-        attempts.failure = attempts.plain
+    for offer in chosen[-2::-1] if found.counterexample is None else ():
+        fewer = [other for other in chosen if other is not offer]
+        if survey(problem.statement(fewer)).counterexample is None:
+            chosen = fewer
+    return chosen, found
 
 
-def _selections(offers: Sequence[Hypothesis], *, in_pairs: bool) -> Iterator[Sequence[Hypothesis]]:
-    yield from ([offer] for offer in offers[:_MAX_SINGLES])
-    yield from combinations(offers[:_MAX_SINGLES], 2) if in_pairs else ()
-    yield from [offers] if in_pairs and len(offers) > 2 else ()
-
-
-def _attempt(statement: Statement, known: list[Decision], *effort: int) -> Decision | None:
-    """None if the hypotheses contradict each other, as premises from different cases do."""
+def _from(
+    problem: Problem, offers: Sequence[Hypothesis], known: list[Decision], conclusion: Term | None = None
+) -> Proof | None:
+    """Premises from different cases may contradict each other, and then prove nothing."""
     try:
-        return attempt(statement, known, *effort)
+        decision = _prove(problem.statement(offers, conclusion), known)
     except ContradictoryHypotheses:
         return None
-
-
-def _if_not_vacuous(
-    problem: Problem, decision: Decision, offers: Sequence[Hypothesis], known: list[Decision]
-) -> Proof | None:
-    if decision.theorem is None:
+    if decision.theorem is None or not (decision.satisfiable or decision.trials or len(offers) < 2):
         return None
-    proof = proof_of(problem, decision, offers, known)
-    if decision.satisfiable or len(offers) == 1:
-        return proof
-    again = _attempt(problem.statement(proof.offers, decision.statement.conclusion), known)
-    is_sound = (
-        again is not None and again.theorem is not None and (again.satisfiable or len(proof.offers) < 2)
-    )
-    return replace(proof, decision=again) if again is not None and is_sound else None
+    return proof_of(problem, decision, offers, known)
 
 
 def proof_of(
@@ -197,18 +210,9 @@ def proof_of(
 def confirms(
     problem: Problem, conclusion: Term, offers: Sequence[Hypothesis], ledger: Ledger
 ) -> Proof | None:
-    """A short attempt at another conclusion in the same setting."""
-    for chosen in ([], offers) if offers else ([],):
+    """A short attempt at another conclusion in the same setting, from as few of the offers as will do."""
+    for chosen in ([], *([offer] for offer in offers), *([offers] if len(offers) > 1 else [])):
         statement = problem.statement(chosen, conclusion)
-        known = ledger.theorems_for(statement)
-        decision = _attempt(statement, known)
-        if (
-            decision is not None
-            and decision.theorem is None
-            and decision.trials
-            and decision.counterexample is None
-        ):
-            decision = _attempt(statement, known, _MIDDLE_EFFORT)
-        if decision is not None and decision.theorem is not None and (decision.satisfiable or not chosen):
-            return proof_of(problem, decision, chosen, known)
+        if (found := survey(statement)).counterexample is None and (found.trials or not chosen):
+            return _from(problem, chosen, ledger.theorems_for(statement), conclusion)
     return None

@@ -25,7 +25,8 @@ from proofs.reader.syntax import parse_side
 from proofs.reader.syntax.nodes import Node
 
 _MAX_EDITS = 300
-_MAX_PROOFS = 5
+_MAX_WORK = 40_000  # edits times the parts of the step
+_MAX_PROOFS = 3
 _MAX_RETYPINGS = 12
 
 
@@ -65,15 +66,15 @@ class _Screen:
         ]
 
     def passes(self, conclusion: Term) -> bool:
-        has_held = False
+        """It must hold where the step fails, and so cannot owe its truth to having no value."""
         for evaluator in self.evaluators:
             try:
                 if evaluator.value(conclusion) < UNKNOWN:
                     return False
-                has_held = True
             except (NoValue, ValueError, ArithmeticError):
-                continue
-        return has_held
+                if evaluator is self.evaluators[0]:
+                    return False
+        return True
 
 
 def find_repair(
@@ -87,7 +88,9 @@ def find_repair(
     screen, claim = _Screen(problem, failure), problem.claim
     seen: set[Term] = {problem.conclusion}
     proofs = 0
-    for edit in _candidates(problem, kinds):
+    for edit in islice(
+        _candidates(problem, kinds), min(_MAX_EDITS, _MAX_WORK // problem.conclusion.size + 20)
+    ):
         if (found := problem.reread(_edited(claim, edit))) is None or found[1] in seen:
             continue
         form, conclusion = found
@@ -109,7 +112,7 @@ def _candidates(problem: Problem, kinds: Collection[EditKind]) -> Iterator[Edit]
         if isinstance(part, Opaque) or (isinstance(part, Apply) and part.name in UNEXPLAINED and part.node):
             closed.update(filter(None, [part.node]))
     allowed = (edit for edit in edits(claim.left, claim.sign, claim.right) if edit.kind in kinds)
-    return islice((edit for edit in allowed if closed.isdisjoint(edit.within)), _MAX_EDITS)
+    return (edit for edit in allowed if closed.isdisjoint(edit.within))
 
 
 def repair_of_shapes(claim: Claim, outline: Outline, options: Options, ledger: Ledger) -> Repair | None:

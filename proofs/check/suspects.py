@@ -126,21 +126,15 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
         return repair.form in restated and claim.role is not Role.RECALLED
     if not form.names:
         return False
-    if Caution.DEFINITION in claim.cautions and isinstance(form.left, Ref):
-        definition = problem.glossary.definition(form.left.key)
-        return definition is None or definition.value == repair.form.right or claim.role is not Role.STEP
-    is_an_equation = any(not side.names for side in form.parts) and form.sign == "="
-    return (
-        is_an_equation
-        and (claim.before is None or Caution.PREMISE in claim.cautions)
-        and not _has_a_derivative(problem)
-    )
-
-
-def _has_a_derivative(problem: Problem) -> bool:
-    return any(part.op == "derivative" for part in subterms(problem.conclusion)) and bool(
-        problem.trace.unfolded
-    )
+    for side in (side for side in form.parts if isinstance(side, Ref) and not side.primes):
+        definition = problem.glossary.definition(side.key)
+        if definition is None and claim.before is None and not problem.stated:
+            return True
+        if definition and Caution.DEFINITION in claim.cautions and side is form.left:
+            return definition.value == repair.form.right or claim.role is not Role.STEP
+    if form.sign != "=" or all(side.names for side in form.parts):
+        return False
+    return claim.before is None or Caution.PREMISE in claim.cautions
 
 
 def _lost_cross_term(problem: Problem, ledger: Ledger) -> Suspicion | None:

@@ -4,7 +4,7 @@ from proofs.decide.automation import FULL_EFFORT, SHORT_EFFORT
 from proofs.decide.certifying import certify
 from proofs.decide.decision import ContradictoryHypotheses, Decision, Verdict
 from proofs.decide.economy import fewest_of, needed_hypotheses
-from proofs.decide.pipeline import attempt, decide
+from proofs.decide.pipeline import attempt, decide, survey
 from proofs.decide.relevance import relevant
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "fewest_of",
     "needed_hypotheses",
     "relevant",
+    "survey",
 ]

@@ -49,6 +49,14 @@ def attempt(statement: Statement, known: Iterable[Decision] = (), effort: int = 
         return _too_large(statement, error)
 
 
+def survey(statement: Statement) -> Decision:
+    """The cheap search alone. With no `trials`, no values that meet the hypotheses were found."""
+    try:
+        return _Case(statement, [], refute=True, search=True).survey()
+    except (TooLarge, RecursionError) as error:
+        return _too_large(statement, error)
+
+
 def _too_large(statement: Statement, error: TooLarge | RecursionError) -> Decision:
     reason = error if isinstance(error, TooLarge) else "it is nested too deeply"
     return Decision(statement, "unknown", note=f"too large to prove: {reason}")
@@ -78,6 +86,10 @@ class _Case:
         if (refutation := self._refutation(search)) is not None:
             return refutation
         return self._finished(self._by_proof(self._whole(search), effort))
+
+    def survey(self) -> Decision:
+        refutation = self._refutation(self._search(self.linked))
+        return Decision(self.statement, "unknown", trials=self.trials) if refutation is None else refutation
 
     def decide(self) -> Decision:
         """A short search and a short attempt at a proof settle most statements. Long ones follow."""

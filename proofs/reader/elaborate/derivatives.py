@@ -20,6 +20,15 @@ from proofs.reader.resolve.forms import Compare, Differential, Form, Key, Moment
 from proofs.reader.scope.entries import Worry
 from proofs.reader.scope.views import partner
 
+# These depend on nothing but the names that are written in them.
+_SELF_CONTAINED = (
+    "inverses",
+    "determinants",
+    "unknown functions of a matrix",
+    "norms of a matrix",
+    "powers of a matrix",
+)
+
 
 class _NotKnown(Exception):
     """The derivative has no meaning here. It carries the kind of notation."""
@@ -215,13 +224,15 @@ def _is_a_sibling(origin: Origin, key: Key) -> bool:
 
 def _may_move(t: Translator, origin: Origin, variable: Key) -> bool:
     key = origin.key
-    if key is None:
-        return True
     letters = {variable.base, variable.letter, partner(variable.base)}
+    if key is None:
+        is_mentioned = any(name.lstrip("{").startswith(tuple(letters)) for name in origin.mentions)
+        return is_mentioned or origin.notation not in _SELF_CONTAINED
     is_numbered = "_" in variable.base or "_" in key.base
     is_a_relative = key.base in letters or (
         is_numbered and key.letter in letters and not _is_a_sibling(origin, variable)
     )
+    is_a_relative &= not (key.above + key.below and variable.above + variable.below)
     if is_a_relative and not key.arity and not (t.glossary.is_stated(key) and t.glossary.is_stated(variable)):
         return "_" not in key.base
     if (

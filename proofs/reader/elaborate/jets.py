@@ -12,6 +12,7 @@ from proofs.kernel.sorts import INT, REAL, VECTOR, BaseSort, FunctionSort
 from proofs.kernel.terms import BINDERS, Term, make
 from proofs.notation.arrays import COMPONENT, partial
 from proofs.notation.patterns import opened, subterms
+from proofs.notation.templates import templated
 from proofs.reader.elaborate.symbols import Guess, Symbols
 
 
@@ -70,7 +71,8 @@ def differentiated(symbols: Symbols, term: Term, variable: Term, moving: Collect
     )
     if not feeds_a_function and term.free.isdisjoint(moving):
         return partial(term, variable)
-    return _Tangent(symbols, variable, moving, name).rate(term)
+    rate = _Tangent(symbols, variable, moving, name).rate(term)
+    return templated(r"\frac{\partial}{\partial #2} \left( #1 \right)", rate, term, variable)
 
 
 class _Tangent:
@@ -105,7 +107,7 @@ class _Tangent:
     def _rate_of_a_value(self, term: Term) -> Term:
         function, arguments, place = head_of(term), term.args[1:], self.variable.args[1:]
         if function is self.head:
-            return Indicator(And(*map(Eq, arguments, place))) if place else ONE
+            return ONE if arguments == place else Indicator(And(*map(Eq, arguments, place)))
         parts = []
         if function in self.moving:
             drift = _drift(self.symbols, function, self.variable, self.name)

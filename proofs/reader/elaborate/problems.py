@@ -16,7 +16,7 @@ from proofs.reader.elaborate import closing
 from proofs.reader.elaborate.closing import Binding
 from proofs.reader.elaborate.expressions import Expressions
 from proofs.reader.elaborate.translator import Env, Trace
-from proofs.reader.elaborate.values import NoProduct
+from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.glossary import Glossary, Unfolding
 from proofs.reader.infer.inference import infer
 from proofs.reader.limits import Misfit, Unread
@@ -62,6 +62,16 @@ class Hypothesis:
     is_read: bool = True
 
 
+@dataclass
+class _Setting:
+    """The indices and conditions around a step. An edit leaves them, and one of its `sides`, as they were."""
+
+    bindings: list[Binding]
+    env: Env
+    guards: list[Term]
+    sides: dict[Form, Value] = field(default_factory=dict)
+
+
 class Problem:
     """Raises Unread if the claim has no meaning here."""
 
@@ -70,6 +80,7 @@ class Problem:
         self.sides = sides or Sides(claim.left, claim.sign.text, claim.right)
         self.ambiguities: set[Ambiguity] = set()
         self.guards: list[Term] = []
+        self._settings: dict[tuple[str, ...], _Setting] = {}
         self._hypotheses: dict[tuple[Fact, bool], Hypothesis] = {}
         try:
             self._read()
@@ -163,16 +174,28 @@ class Problem:
         return found
 
     def _conclusion(self, form: Form) -> tuple[Term, Trace]:
-        t, frame = self.translator, self.claim.frame
+        t = self.translator
         t.trace = trace = Trace()
         if self.claim.equivalent:
             form = Joined("iff", (self.glossary.in_full(self.claim.equivalent), form))
+        letters = tuple(closing.free_letters(t, form, self.claim.frame))
+        if letters not in self._settings:
+            self._settings[letters] = self._setting(form, letters)
+        setting = self._settings[letters]
+        if isinstance(form, Compare):
+            for side in (side for side in form.parts if side not in setting.sides):
+                setting.sides[side] = t.value(side, setting.env)
+            body = compared(form.sign, setting.sides[form.left], setting.sides[form.right])
+        else:
+            body = t.formula(form, setting.env)
+        guarded = Implies(And(*setting.guards), body) if setting.guards else body
+        return closing.closed(guarded, setting.bindings), trace
+
+    def _setting(self, form: Form, letters: Sequence[str]) -> _Setting:
+        t, frame, view = self.translator, self.claim.frame, self.claim.view
         whole = both(form, *frame.guards)
         bindings, env = closing.ranged(t, frame, Env())
-        singled = (
-            self.claim.view.singled.union(*(fact.singled for fact in self.claim.view.facts)) - frame.indices
-        )
-        letters = closing.free_letters(t, form, frame)
+        singled = view.singled.union(*(fact.singled for fact in view.facts)) - frame.indices
         for letter in letters:
             index = fresh(INT)
             guard = None if letter in singled else closing.in_declared_ranges(t, letter, whole, index)
@@ -185,8 +208,7 @@ class Problem:
         variables = {binding.variable for binding in bindings}
         inside = [guard for guard in guards if guard.free & variables]
         self.guards = self.guards or [closing.closed(guard, []) for guard in guards if guard not in inside]
-        body = t.formula(form, env)
-        return closing.closed(Implies(And(*inside), body) if inside else body, bindings), trace
+        return _Setting(bindings, env, inside)
 
     def reread(self, sides: Sides) -> tuple[Compare, Term] | None:
         """The form and the conclusion of an edited step, under the same types."""

@@ -215,7 +215,8 @@ class Collector:
 
     def _power(self, form: forms.Power, local: Local) -> Hashable:
         if form.base == forms.plain("e") and self.glossary.is_unspoken(Key("e")):
-            return self._new(rules.ENTRYWISE, self.value(form.exponent, local))
+            self.found.wishes.append(rules.NUMBER.on(exponent := self.value(form.exponent, local)))
+            return self._new(rules.ENTRYWISE, exponent)
         self._number(form.exponent, local)
         base = self.value(form.base, local)
         if with_offset(form.exponent) == (None, -1) and any(
@@ -241,6 +242,7 @@ class Collector:
             variable for variable, operand in zip(operands, form.operands, strict=True) if operand.names
         ]
         result = self._new(rules.VALUE if varying else rules.NUMBER)
+        self.found.wishes.append(rules.NUMBER.on(result))
         for variable in varying:
             self._use(rules.ENTRYWISE, result, variable)
         return result
@@ -261,7 +263,7 @@ class Collector:
             self.condition(form.condition, local)
         body = self.value(form.body, local)
         if form.name != "sum":
-            self._use(rules.NUMBER if form.name != "prod" else rules.VALUE, body)
+            self._use(*((rules.POWER, body, body) if form.name == "prod" else (rules.NUMBER, body)))
         return body
 
     def _reference(self, ref: Ref, local: Local) -> Hashable:

@@ -186,6 +186,8 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
         if clause.mood in CONCLUDING and (position == 0 or not _goes_with(clauses[position - 1])):
             resumed = [*cues.RESUMES.finditer(words)]
             is_denied, words = (False, words[resumed[-1].end() :]) if resumed else (is_denied, words)
+        if isinstance(clause.maths.node, Name) and clause.maths.node.text in "ijkt":
+            words = words.removesuffix("for some")  # "for some k" only picks an index
         is_denied = is_denied or bool(cues.DENIALS.search(words))
         is_one_of_two = any(cues.ALTERNATIVE.fullmatch(text) for text in (clause.before, clause.after))
         is_taken_back = cues.TAKES_BACK.match(clause.after.lstrip(f"{ROW} ,("))

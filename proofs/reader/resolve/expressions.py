@@ -29,6 +29,7 @@ class Expressions(Resolver):
         factors = factors_of(node, self)
         if len(factors) > 1:
             return product(node, factors, self)
+        node = factors[0][1]
         if spelling := spelling_of(node, self):
             return self._name(spelling, node)
         match node:

@@ -14,6 +14,7 @@ from proofs.reader.syntax.nodes import (
     Addition,
     Call,
     Derivative,
+    Foreign,
     Function,
     Group,
     Listing,
@@ -46,6 +47,8 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
             )
             if not sign and found and (change := _as_a_change(found[-1][1], first, resolver)):
                 sign, first = found.pop()[0], change
+            if not sign and found and (call := _as_a_call(found[-1][1], first)):
+                sign, first = found.pop()[0], call
             found += [(sign, first), *rest]
         return found
     call = node.base if isinstance(node, Script) else node
@@ -57,6 +60,20 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
         bracket = replace(node, base=call.argument) if isinstance(node, Script) else call.argument
         return [("", call.head), ("", bracket)]
     return [("", node)]
+
+
+def _as_a_call(first: Node, second: Node) -> Call | None:
+    """A command that is not known, before several arguments, is the name of a function."""
+    is_a_name = isinstance(first, Foreign) and not first.arguments
+    if (
+        is_a_name
+        and isinstance(second, Group)
+        and second.brackets == "()"
+        and isinstance(second.inner, Listing)
+    ):
+        assert isinstance(first, Foreign)
+        return Call(Name(first.command), second, tokens=first.tokens + second.tokens)
+    return None
 
 
 def _as_a_change(first: Node, second: Node, resolver: Resolver) -> Node | None:

@@ -48,6 +48,8 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
             if _is_general(desk, head, value, True)
             else Giving.SETS
         )
+    if any(old.sentence == desk.number and not old.step for old in context.meanings.definitions(head.key)):
+        return Giving.NOTHING
     if head in value.walk() and not head.arguments:
         is_a_step = isinstance(value, Add) and value.terms[0] == head and len(value.names) > 1
         is_declared = bool(context.meanings.declaration(head.key))
