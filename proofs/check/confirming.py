@@ -9,6 +9,7 @@ from proofs.decide import (
     ContradictoryHypotheses,
     Decision,
     attempt,
+    burden,
     decide,
     fewest_of,
     survey,
@@ -22,10 +23,11 @@ from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.resolve.forms import Compare
 from proofs.reader.scope.entries import Basis, Fact
 
-_MIDDLE_EFFORT = 2 * SHORT_EFFORT
+_QUICK_EFFORT = SHORT_EFFORT // 3
 _MAX_OFFERS = 6
 _MAX_UNGUIDED = 2
-_LARGE = 600  # parts
+_MAX_TRIES = 2
+_HEAVY = 12
 _NEAR = 2  # sentences
 
 
@@ -64,7 +66,7 @@ def try_to_confirm(problem: Problem, ledger: Ledger, *, search: bool = True) -> 
     if is_declared(problem) or not search:
         plain = decide(statement, known, search=search)
     else:
-        plain = _prove(statement, known)
+        plain = _prove(statement, known, 3 * SHORT_EFFORT)
     attempts = Attempts(problem, plain, offers=offers)
     if plain.theorem is not None:
         attempts.proof = proof_of(problem, plain, [], known)
@@ -75,15 +77,11 @@ def try_to_confirm(problem: Problem, ledger: Ledger, *, search: bool = True) -> 
     return attempts
 
 
-def _prove(statement: Statement, known: list[Decision]) -> Decision:
-    """A short attempt, and a longer one for a step of fair size that survives the search."""
-    decision = attempt(statement, known)
+def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision:
+    """A quick attempt, and one with that effort for a step that survives the search."""
+    decision = attempt(statement, known, _QUICK_EFFORT)
     is_open = decision.theorem is None and decision.counterexample is None and decision.trials
-    return (
-        attempt(statement, known, _MIDDLE_EFFORT)
-        if is_open and statement.conclusion.size < _LARGE
-        else decision
-    )
+    return attempt(statement, known, effort) if is_open and burden(statement) <= _HEAVY else decision
 
 
 def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
@@ -133,16 +131,20 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
     if attempts.plain.counterexample is None:
         attempts.proof = _from(problem, offers[:_MAX_UNGUIDED], known) if joint.trials else None
         return
-    alone = {offer: joint if len(offers) == 1 else survey(problem.statement([offer])) for offer in offers}
-    enough = [offer for offer, found in alone.items() if found.counterexample is None and found.trials]
-    # The search cannot meet a hypothesis about all vectors, so it cannot vouch for one either.
-    beyond = [offer for offer, found in alone.items() if found.counterexample is None and not found.trials]
-    for offer in [*enough[:2], *filter(_is_universal, beyond[:2])]:
-        if proof := _from(problem, [offer], known):
-            attempts.proof = proof
-            return
-    if not enough:
-        chosen, found = _together(problem, [offer for offer in offers if offer not in beyond], attempts.plain)
+    too_weak: list[Hypothesis] = []
+    is_enough, tries = False, 0
+    for offer in offers:
+        alone = joint if len(offers) == 1 else survey(problem.statement([offer]))
+        if alone.counterexample is not None:
+            too_weak.append(offer)
+        # The search cannot meet a hypothesis about all vectors, so it cannot vouch for one either.
+        elif alone.trials or _is_universal(offer):
+            is_enough, tries = is_enough or bool(alone.trials), tries + 1
+            attempts.proof = _from(problem, [offer], known)
+            if attempts.proof or tries == _MAX_TRIES:
+                return
+    if not is_enough:
+        chosen, found = _together(problem, too_weak, attempts.plain)
         if found.counterexample is None:
             attempts.proof = _from(problem, chosen, known)
         else:
@@ -176,7 +178,7 @@ def _from(
 ) -> Proof | None:
     """Premises from different cases may contradict each other, and then prove nothing."""
     try:
-        decision = _prove(problem.statement(offers, conclusion), known)
+        decision = _prove(problem.statement(offers, conclusion), known, SHORT_EFFORT)
     except ContradictoryHypotheses:
         return None
     if decision.theorem is None or not (decision.satisfiable or decision.trials or len(offers) < 2):

@@ -1,7 +1,9 @@
 """Checking a text or a file: each claim in turn, and then what the reader has to say besides."""
 
+import gc
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -49,7 +51,8 @@ def check_file(
 
 def check_outline(name: str, outline: Outline, *, show: bool = False) -> FileResult:
     clashes: dict[str, Notice] = {}
-    judgements = dict(judged(outline, show=show, clashes=clashes))
+    with _seldom_collecting():
+        judgements = dict(judged(outline, show=show, clashes=clashes))
     in_order = sorted(judgements, key=lambda claim: claim.serial)
     steps = tuple(judgements[claim].result for claim in in_order if _is_shown(claim, judgements[claim]))
     errors = [remark for remark in outline.remarks if remark.is_error]
@@ -60,6 +63,17 @@ def check_outline(name: str, outline: Outline, *, show: bool = False) -> FileRes
         "; ".join(f"line {remark.place.line}: {remark.message}" for remark in errors),
         tuple(_context(outline, judgements)),
     )
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Terms are many and long-lived, so looking for garbage at the usual rate takes a fifth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 20, 50)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def judged(outline: Outline, *, show: bool, clashes: dict[str, Notice]) -> Iterator[tuple[Claim, Judgement]]:

@@ -1,6 +1,6 @@
 """A step's evidence as the plain text of its result."""
 
-from proofs.decide import Decision
+from proofs.decide import Decision, survey
 from proofs.kernel.terms import Term
 from proofs.models import Instance
 from proofs.notation import Statement, to_latex, to_text
@@ -14,7 +14,9 @@ def written(formula: Term, statement: Statement) -> Written:
 
 
 def counterexample(problem: Problem, decision: Decision) -> Counterexample:
-    """With only the names that the step itself has."""
+    """As plain as it can be made, and with only the names that the step itself has."""
+    plainer = survey(decision.statement, shrink=True)
+    decision = decision if plainer.counterexample is None else plainer
     assert decision.counterexample is not None
     statement, instance, failure = decision.statement, decision.counterexample, decision.failure
     origins = problem.translator.symbols.behind([statement.conclusion])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from proofs.decide.automation import FULL_EFFORT, SHORT_EFFORT
+from proofs.decide.burden import burden
 from proofs.decide.decision import PERHAPS_VACUOUS, Decision, Verdict
 from proofs.decide.earlier import closest
 from proofs.decide.proving import Earlier, Focus, Trial, standing
@@ -17,7 +18,6 @@ from proofs.models import Search, find_counterexample
 from proofs.notation import Statement
 
 _MAX_STEPS_AS_HYPOTHESES = 2
-_LARGE = 64  # nodes
 
 
 def decide(
@@ -39,20 +39,19 @@ def decide(
 def attempt(statement: Statement, known: Iterable[Decision] = (), effort: int = SHORT_EFFORT) -> Decision:
     """The cheap search and one attempt at a proof. A contradiction is looked for only behind a proof.
 
-    A short attempt at a large step gets a fifth of the effort: simplifying proves it soon, or nothing does.
+    A heavy step gets less of the effort: simplifying proves it soon, or nothing does.
     """
-    if effort <= SHORT_EFFORT and statement.conclusion.size > _LARGE:
-        effort //= 5
+    effort //= burden(statement)
     try:
-        return _Case(statement, list(known), refute=True, search=True).attempt(effort)
+        return _Case(statement, list(known), refute=True, search=True, shrink=False).attempt(effort)
     except (TooLarge, RecursionError) as error:
         return _too_large(statement, error)
 
 
-def survey(statement: Statement) -> Decision:
+def survey(statement: Statement, *, shrink: bool = False) -> Decision:
     """The cheap search alone. With no `trials`, no values that meet the hypotheses were found."""
     try:
-        return _Case(statement, [], refute=True, search=True).survey()
+        return _Case(statement, [], refute=True, search=True, shrink=shrink).survey()
     except (TooLarge, RecursionError) as error:
         return _too_large(statement, error)
 
@@ -65,9 +64,11 @@ def _too_large(statement: Statement, error: TooLarge | RecursionError) -> Decisi
 class _Case:
     """A proof may come from a few of the hypotheses. A counterexample and a witness must meet them all."""
 
-    def __init__(self, statement: Statement, known: Sequence[Decision], refute: bool, search: bool) -> None:
+    def __init__(
+        self, statement: Statement, known: Sequence[Decision], refute: bool, search: bool, shrink: bool = True
+    ) -> None:
         self.statement, self.known, self.refute, self.may_search = statement, known, refute, search
-        self.linked = linked(statement)
+        self.linked, self.shrink = linked(statement), shrink
         self.trials = 0
         self._has_witness = False  # for the linked hypotheses
         self._trial: Trial | None = None
@@ -109,7 +110,11 @@ class _Case:
         return replace(last, trials=self.trials, satisfiable=satisfiable)
 
     def _search(self, statement: Statement, *, thorough: bool = False) -> Search:
-        found = find_counterexample(for_search(statement), thorough=thorough) if self.may_search else Search()
+        found = (
+            find_counterexample(for_search(statement), thorough=thorough, shrink=self.shrink)
+            if self.may_search
+            else Search()
+        )
         self.trials = found.trials
         if statement is self.linked and found.witness is not None:
             self._has_witness = True

@@ -114,6 +114,12 @@ class Attack:
             return None
         return self._confirm(self.problem, [point]) or self._confirm(problem, [point])
 
+    @property
+    def found(self) -> Instance:
+        """The latest counterexample."""
+        problem, point = self._found
+        return problem.instance(point)
+
     @cached_property
     def plainest(self) -> Instance:
         """The counterexample that was found, made as plain as it can be."""

@@ -43,11 +43,12 @@ class Search:
     samples: tuple[Instance, ...] = ()
 
 
-def find_counterexample(statement: Statement, *, thorough: bool = False) -> Search:
+def find_counterexample(statement: Statement, *, thorough: bool = False, shrink: bool = True) -> Search:
     """Look for small, plain values that meet the hypotheses and make the conclusion defined and false.
 
     A counterexample is confirmed against the statement itself, exactly or by intervals. The thorough
-    search adds extreme values, large sizes, numeric optimisation and z3.
+    search adds extreme values, large sizes, numeric optimisation and z3. Without `shrink`, the first
+    counterexample that is found is taken as it is.
     """
     main, *others = split(statement)
     rest = []
@@ -55,7 +56,7 @@ def find_counterexample(statement: Statement, *, thorough: bool = False) -> Sear
         if (met := _search(other, True).instance) is None:
             return Search()
         rest.append(met)
-    found = _search(main, thorough)
+    found = _search(main, thorough, shrink)
     witness = found.witness and merge(statement, [found.witness, *rest])
     if found.instance is not None:
         instance = merge(statement, [found.instance, *rest])
@@ -72,9 +73,9 @@ def find_instance(statement: Statement, also: Iterable[Term] = ()) -> Instance |
 
 
 @lru_cache(maxsize=1 << 9)
-def _search(statement: Statement, thorough: bool) -> Search:
+def _search(statement: Statement, thorough: bool, shrink: bool = True) -> Search:
     with np.errstate(all="ignore"):
-        return _Campaign(statement, thorough).run()
+        return _Campaign(statement, thorough, shrink).run()
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,8 @@ class _Met:
 class _Campaign:
     """The search in one statement, over its layouts."""
 
-    def __init__(self, statement: Statement, thorough: bool) -> None:
-        self.statement, self.thorough = statement, thorough
+    def __init__(self, statement: Statement, thorough: bool, shrink: bool) -> None:
+        self.statement, self.thorough, self.shrink = statement, thorough, shrink
         self.sizes = Sizes(statement)
         self.main, *self.others = split(statement, self.sizes.symbols)
         self.attacks: dict[Layout, Attack] = {}
@@ -102,7 +103,9 @@ class _Campaign:
         trials = sum(attack.trials for attack in self.attacks.values())
         if broken:
             attacks = [self.attacks[broken], *[met.attack for met in self.rests[broken] if met.attack]]
-            found = merge(self.statement, [attack.plainest for attack in attacks])
+            found = merge(
+                self.statement, [attack.plainest if self.shrink else attack.found for attack in attacks]
+            )
             return Search(found, trials=trials, witness=found)
         if self.thorough and (designed := self._by_design()):
             return Search(designed, trials=trials, witness=designed)
@@ -149,7 +152,7 @@ class _Campaign:
             if self._work() > limit:
                 break
             if self._breaks(layout, method):
-                return self._smallest(layout, method)
+                return self._smallest(layout, method) if self.shrink else layout
         return None
 
     def _smallest(self, layout: Layout, method: Method) -> Layout:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from enum import IntEnum
+from functools import cached_property
 
 from proofs.reader.resolve.forms import (
     Differential,
@@ -104,6 +105,8 @@ class Glossary:
 
     def in_full(self, form: Form, *, is_whole: bool = True) -> Form:
         """With the L of dL/dw as L(w), and L(w) as L, if only the other is defined."""
+        if form.names.isdisjoint(self._defined):
+            return form
         is_inside = isinstance(form, Differential) or (is_whole and hasattr(form, "sign"))
         if isinstance(form, Ref) and not self.any_definition(form.key) and not self.declaration(form.key):
             for definition in self._definitions_of(form.key.base):
@@ -118,6 +121,12 @@ class Glossary:
         if isinstance(form, Differential):
             return replace(form, body=self.in_full(form.body))
         return form.with_parts(lambda part: self.in_full(part, is_whole=is_inside)) if form.parts else form
+
+    @cached_property
+    def _defined(self) -> frozenset[str]:
+        return frozenset(
+            filter(self._definitions_of, [*self.view.meanings.by_base, *(k.base for k in self._solved)])
+        )
 
     def _is_among(self, argument: Form, names: frozenset[str]) -> bool:
         return isinstance(argument, Ref) and not argument.arguments and argument.key.base in names
