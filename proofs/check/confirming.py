@@ -1,7 +1,7 @@
 """Looking for a proof of one reading of a step: from what is stated, and then with what else was said."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from proofs.check.ledger import Ledger
 from proofs.decide import (
@@ -20,6 +20,7 @@ from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Hypothesis, Problem
+from proofs.reader.elaborate.translator import Trace
 from proofs.reader.resolve.forms import Compare
 from proofs.reader.scope.entries import Basis, Fact
 
@@ -101,7 +102,15 @@ def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
         near = [o for o in candidates if o not in chosen and any(_subjects(f) & symbols for f in o.formulas)]
         chosen += near
         symbols = symbols.union(*(_subjects(formula) for offer in near for formula in offer.formulas))
-    return chosen[:_MAX_OFFERS]
+    return [*chosen[:_MAX_OFFERS], *_as_one(problem.customs())]
+
+
+def _as_one(customs: list[Hypothesis]) -> list[Hypothesis]:
+    if not customs:
+        return []
+    readings = {reading: None for custom in customs for reading in custom.trace.readings}
+    formulas = tuple(formula for custom in customs for formula in custom.formulas)
+    return [replace(customs[0], formulas=formulas, trace=Trace(readings=readings))]
 
 
 def _subjects(formula: Term) -> frozenset[Term]:
@@ -206,7 +215,7 @@ def proof_of(
     stated = [hypothesis for hypothesis in problem.stated if needed & {*hypothesis.formulas}]
     firm = {formula for hypothesis in stated for formula in hypothesis.formulas}
     leaned = tuple(offer for offer in offers if needed & {*offer.formulas} - firm)
-    return Proof(problem, decision, (*stated, *leaned), leaned)
+    return Proof(problem, decision, (*stated, *leaned), tuple(o for o in leaned if not o.is_a_custom))
 
 
 def confirms(

@@ -34,7 +34,7 @@ def _literal(form: Form) -> Num | None:
 
 def rounding(problem: Problem) -> Rounding | None:
     """For an equation of numbers alone, of which one side is a decimal."""
-    if not is_of_numbers(problem) or not isinstance(problem.form, Compare):
+    if not is_of_numbers(problem) or not isinstance(problem.form, Compare) or _is_said_to_be_exact(problem):
         return None
     is_approximate = problem.sides.sign == r"\approx"
     literals = [literal for side in problem.form.parts if (literal := _literal(side))]
@@ -84,3 +84,7 @@ def may_be_rounded(problem: Problem, failure: Decision) -> bool:
 
 def _is_plain(term: Term) -> bool:
     return not any(part.op in ("exp", "log", "sqrt", "pi") for part in subterms(term))
+
+
+def _is_said_to_be_exact(problem: Problem) -> bool:
+    return problem.claim.is_exact and problem.sides.sign == "="

@@ -164,7 +164,7 @@ class Judge:
         conditions = [wording.written(condition, statement) for condition in decision.conditions]
         conditions += [condition for offer in proof.offers for condition in ledger.conditions(offer.fact)]
         used = needed_hypotheses(decision) if self.show and not proof.offers else decision.used
-        if not proof.offers:
+        if not proof.offers and not any(hypothesis.is_a_custom for hypothesis in proof.used):
             ledger.remember(decision)
         result = replace(
             _read(problem),
@@ -206,7 +206,7 @@ class Judge:
         )
         if isinstance(found, Decision):
             repair = self._repair(problem, found)
-            talk = None if repair and repair.kind in suspects.PLAIN_SLIPS else talk_around(problem)
+            talk = talk_around(problem, is_a_plain_slip=bool(repair and repair.kind in suspects.PLAIN_SLIPS))
             if talk is None:
                 return Judgement(self._refuted(problem, found, repair), Outcome(Status.SLIP), (), attempts)
             found = f"the words on line {talk.place.line} may say why it holds"

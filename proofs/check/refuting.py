@@ -105,14 +105,25 @@ def _simple_assumptions(problem: Problem) -> Iterator[tuple[str, Term]]:
             yield "", declaration.symbol >= 0
 
 
-def talk_around(problem: Problem) -> Doubt | None:
+def talk_around(problem: Problem, *, is_a_plain_slip: bool) -> Doubt | None:
     """Prose that was not understood, if the step could be a consequence of what it says.
 
-    A later link of a chain is algebra, and so is an equation of one number, which fails almost everywhere.
+    A later link of a chain is algebra. So, unless the words are next to it, is an equation of one number.
     """
-    conclusion = problem.conclusion
+    claim, conclusion = problem.claim, problem.conclusion
+    talk = [doubt for doubt in problem.doubts() if doubt.worry is Worry.TALK]
+    if not talk or (claim.before and not claim.has_a_note):
+        return None
     has_kinks = any(part.op in ("abs", "sqrt", "max", "min", "log", "floor") for part in subterms(conclusion))
     is_of_one_number = [symbol.sort for symbol in conclusion.free] in ([], [REAL])
-    if problem.claim.before or (is_of_one_number and conclusion.op == "eq" and not has_kinks):
-        return None
-    return next((doubt for doubt in problem.doubts() if doubt.worry is Worry.TALK), None)
+    is_an_identity = is_of_one_number and conclusion.op == "eq" and not has_kinks
+    if beside := [doubt for doubt in talk if 0 <= claim.sentence - doubt.sentence <= 1]:
+        return None if is_a_plain_slip and conclusion.free and not _has_arrays(problem) else beside[0]
+    return None if is_a_plain_slip or is_an_identity else talk[0]
+
+
+def _has_arrays(problem: Problem) -> bool:
+    """Words can say much of a matrix that would make one power of it as good as another."""
+    return any(
+        origin.declaration.axes > 1 for origin in problem.translator.symbols.behind([problem.conclusion])
+    )

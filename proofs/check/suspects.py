@@ -1,14 +1,16 @@
 """When a step that cannot be refuted still looks like a slip."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from proofs.check.confirming import Attempts, Proof, confirms, is_declared, is_near
 from proofs.check.edits import EditKind
 from proofs.check.ledger import Ledger
-from proofs.check.refuting import doubts_on
+from proofs.check.refuting import doubts_on, talk_around
 from proofs.check.repairs import Repair, find_repair
 from proofs.decide import Decision
+from proofs.kernel.build import ZERO
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
@@ -21,11 +23,12 @@ from proofs.reader.scope.outline import Caution, Role
 from proofs.reader.source.tokens import Tokens
 
 _MAX_DIFFERING_NAMES = 2
+_SHORT = 10  # parts; another name in so short a step makes it another statement
 # These change no name, so a fact that was not read is an unlikely reason for the difference.
 SLIPS_OF_THE_PEN = frozenset(
     [EditKind.SIGN, EditKind.FACTOR, EditKind.NUMBER, EditKind.POWER, EditKind.INDEX, EditKind.LIMIT]
 )
-PLAIN_SLIPS = SLIPS_OF_THE_PEN | {EditKind.REVERSAL}
+PLAIN_SLIPS = frozenset([EditKind.SIGN, EditKind.FACTOR, EditKind.NUMBER, EditKind.LIMIT, EditKind.REVERSAL])
 _OF_ARRAYS = frozenset([EditKind.TRANSPOSE, EditKind.ORDER])
 _OF_NAMES = frozenset([EditKind.NAME, EditKind.MISSING_NAME, EditKind.EXTRA_NAME, EditKind.FUNCTION])
 _NOT_ASSERTED = {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL}
@@ -74,8 +77,8 @@ def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
         return None
     repair = find_repair(problem, failure, attempts.offers, _plausible_edits(problem), ledger)
     if repair is None:
-        return _lost_cross_term(problem, ledger)
-    return None if _may_be_meant(problem, repair) else from_repair(repair)
+        return None if talk_around(problem, is_a_plain_slip=False) else _lost_cross_term(problem, ledger)
+    return None if _may_be_meant(problem, repair) or _is_degenerate(problem, repair) else from_repair(repair)
 
 
 def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion | None:
@@ -107,10 +110,36 @@ def _plausible_edits(problem: Problem) -> frozenset[EditKind]:
     names = problem.glossary.names_behind(problem.form)
     is_restricted = any(doubt.worry > Worry.NAMED and doubt.names for doubt in doubts_on(problem, names))
     kinds = SLIPS_OF_THE_PEN
-    if not is_restricted and not problem.translator.typing.doubtful:
+    if not is_restricted and not _has_foreign_words(problem) and not problem.translator.typing.doubtful:
         kinds |= _OF_ARRAYS
     is_explained = is_declared(problem) and problem.claim.before is None
-    return kinds if is_explained else kinds | _OF_NAMES
+    is_short = len([*problem.form.walk()]) < _SHORT or _has_a_lone_side(problem)
+    return kinds if is_explained or (is_short and problem.claim.before is None) else kinds | _OF_NAMES
+
+
+def _has_foreign_words(problem: Problem) -> bool:
+    """They may say that a matrix is symmetric, say."""
+    names = problem.glossary.names_behind(problem.form)
+    return any(doubt.is_foreign and doubt.names & names for doubt in problem.doubts())
+
+
+def _is_degenerate(problem: Problem, repair: Repair) -> bool:
+    """Whether the edit only does away with what the step was about."""
+    conclusion = repair.proof.decision.statement.conclusion
+    while conclusion.op in ("forall", "implies"):
+        conclusion = conclusion.args[-1]
+    if all(side.names for side in repair.form.parts) and any(
+        normalise(side) is ZERO for side in conclusion.args
+    ):
+        return True
+    is_a_mirror = Counter(r.key for r in problem.form.refs) == Counter(r.key for r in repair.form.refs)
+    if repair.kind is EditKind.INDEX and is_a_mirror and _has_foreign_words(problem):
+        return True
+    return (
+        repair.kind in _OF_NAMES
+        and any(isinstance(side, Ref) for side in repair.form.parts)
+        and len([*repair.form.walk()]) < _SHORT
+    )
 
 
 def _has_a_lone_side(problem: Problem) -> bool:

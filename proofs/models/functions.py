@@ -33,7 +33,7 @@ class Table:
 def _same(left: Any, right: Any) -> bool:
     if isinstance(left, tuple) and isinstance(right, tuple):
         return len(left) == len(right) and all(map(_same, left, right))
-    if ELSEWHERE in (left, right):
+    if ELSEWHERE in (left, right) or tuple in (type(left), type(right)):
         return False
     if Rounded in (type(left), type(right)):
         return math.isclose(left, right, rel_tol=1e-9, abs_tol=1e-12)

@@ -1,9 +1,10 @@
 """Each step of a document as a statement, without deciding any."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Options, Problem
@@ -17,6 +18,12 @@ from proofs.reader.source.tokens import Place
 from proofs.reader.source.tree import Remark
 
 
+class Line(NamedTuple):
+    file: str
+    line: int
+    cell: int | None = None
+
+
 @dataclass(frozen=True)
 class Step:
     """One relation between its neighbours: its `statement` under what is stated, or else why it is `unread`.
@@ -25,7 +32,7 @@ class Step:
     statement may not break what was meant, and `advice` says what would settle that.
     """
 
-    place: Place
+    place: Line
     text: str
     statement: Statement | None = None
     unread: str = ""
@@ -33,6 +40,7 @@ class Step:
     doubt: str = ""
     advice: str = ""
     is_reversed: bool = False  # the statement has its sides the other way round, as for `\\ge`
+    column: int = 1
 
     @property
     def line(self) -> int:
@@ -71,12 +79,15 @@ def read_text(
 
 
 def _step(claim: Claim, outline: Outline) -> Step:
-    is_reversed = claim.sign.text in (r"\ge", ">")
+    file, line, cell, column = claim.place
+    step = Step(
+        Line(file, line, cell), claim.text, is_reversed=claim.sign.text in (r"\ge", ">"), column=column
+    )
     try:
         problem = Problem(claim, outline, Options())
         statement = problem.statement()
     except Unread as error:
-        return Step(claim.place, claim.text, unread=str(error), is_reversed=is_reversed)
+        return replace(step, unread=str(error))
     origins = problem.translator.symbols.behind([problem.conclusion])
     guesses = (*in_words(origin.guess for origin in origins if origin.guess), *problem.trace.readings)
     doubts = [
@@ -96,4 +107,4 @@ def _step(claim: Claim, outline: Outline) -> Step:
         ),
     ]
     doubt = doubts[0] if doubts else ""
-    return Step(claim.place, claim.text, statement, "", guesses, doubt, doubt and HOW_TO_SETTLE, is_reversed)
+    return replace(step, statement=statement, guesses=guesses, doubt=doubt, advice=doubt and HOW_TO_SETTLE)

@@ -7,8 +7,13 @@ import pytest
 from proofs.reader import read_file, read_text
 
 
+# An equation for a new name would define it, and be no step.
+NAMES = r"$a + b + c + d + \text{err} > 0$."
+
+
 def steps(text, name="notes.md", **options):
-    found = read_text(text, name, **options).steps
+    head, rule, body = text.rpartition("---\n")
+    found = read_text(f"{head}{rule}Note that {NAMES}\n\n{body}", name, **options).steps
     return [step.text.replace(" ", "") if step.statement else "unread" for step in found]
 
 

@@ -198,6 +198,7 @@ def _moving(t: Translator, form: Differential, body: Term, variable: Term) -> se
         base = origin.key.base if origin.key else ""
         is_the_body = is_alone and symbol is head_of(body) and not _is_a_sibling(origin, key)
         is_implicit = base in unsolved and unsolved[base] and form.style == "d" and symbol.sort is REAL
+        is_implicit |= symbol.sort is REAL and t.is_told_of_dependence
         if is_the_body or is_implicit or base in solved or _may_move(t, origin, key):
             moving.add(symbol)
         elif base in unsolved or any(

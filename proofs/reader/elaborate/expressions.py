@@ -6,7 +6,7 @@ from functools import reduce
 from proofs.kernel import build
 from proofs.kernel.binding import bind, fresh
 from proofs.kernel.build import TRUE, ZERO, And, Eq, Iff, Indicator, Ite, Not, Or
-from proofs.kernel.sorts import INT, REAL
+from proofs.kernel.sorts import INT, REAL, VECTOR
 from proofs.kernel.terms import Term, as_term
 from proofs.library.operators import OPERATORS
 from proofs.notation import arrays
@@ -237,8 +237,15 @@ class Expressions(Translator):
             index = fresh(INT)
             return bind("max_over", index, abs(array[index]), build.ONE, array.shape[0], TRUE, name=COMPONENT)
         if order == "other":
-            return meaningless(self, form, form.node, "other norms", env)
+            return self._any_norm(array)
         return build.sqrt(_total(entrywise(array, lambda entry: entry**2)))
+
+    def _any_norm(self, vector: Array) -> Term:
+        if (norm := self.symbols.find("norm")) is None:
+            origin = self.symbols.add("norm", r"\|\cdot\|", [VECTOR], REAL, pattern=r"\|#1\|")
+            origin.key, origin.notation = Key("norm"), "other norms"
+            origin.guess, norm = Guess(r"\|\cdot\|", "function"), origin.declaration.symbol
+        return norm(arrays.pack(vector))
 
     def _is_a_set(self, ref: Ref) -> bool:
         overs = (part.over for form in self.nearby for part in form.walk() if isinstance(part, forms.Over))

@@ -20,6 +20,7 @@ from proofs.reader.elaborate.values import (
 )
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Compare, Moment, Ref
+from proofs.reader.scope.entries import Worry
 
 
 def moment(t: Translator, form: Moment, env: Env) -> Value:
@@ -59,7 +60,9 @@ def _expectation(term: Term) -> Term:
 
 
 def _may_be_random(t: Translator, base: str, random: set[str]) -> bool:
-    """Whether an equation outside any moment ties the name to a random one."""
+    """Whether words, or an equation outside any moment, tie the name to a random one."""
+    if random and t.glossary.worry(base) is Worry.DEPENDENT:
+        return True
     for form, _ in t.equations:
         is_plain = isinstance(form, Compare) and not any(isinstance(part, Moment) for part in form.walk())
         if is_plain and isinstance(form, Compare) and form.sign == "=" and form.names & random:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from proofs.kernel.binding import fresh
@@ -14,6 +14,7 @@ from proofs.notation.arrays import ShapeError
 from proofs.notation.statement import Statement
 from proofs.reader.elaborate import closing
 from proofs.reader.elaborate.closing import Binding
+from proofs.reader.elaborate.customs import customs_in
 from proofs.reader.elaborate.expressions import Expressions
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
@@ -25,11 +26,12 @@ from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import Compare, Form, Joined, Moment, both, free_indices, plain
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.scope.entries import Basis, Doubt, Fact
+from proofs.reader.scope.entries import Basis, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.views import ranked
 from proofs.reader.syntax.nodes import Node
 
+_AS_EQUATIONS = (r"\approx", r"\equiv")
 _FAILURES = (Unread, KernelError, ShapeError, RecursionError)
 
 
@@ -60,6 +62,7 @@ class Hypothesis:
     trace: Trace
     is_widened: bool = False
     is_read: bool = True
+    is_a_custom: bool = False
 
 
 @dataclass
@@ -112,6 +115,10 @@ class Problem:
         laws = {part.law for part in self.form.walk() if isinstance(part, Moment)}
         t.law = laws.pop() if len(laws) == 1 else ""
         t.nearby = [self.form, *chain, *(near.form for near in evidence[:12])]
+        t.is_told_of_dependence = any(
+            doubt.worry is Worry.DEPENDENT and not doubt.names and claim.sentence - doubt.sentence <= 2
+            for doubt in view.doubts
+        )
         t.complemented = self.outline.usage.complemented
         given = [fact for fact in (*view.facts, *view.offers, *view.hearsay) if fact.basis is not Basis.STEP]
         t.equations = [(fact.formula, fact.basis is Basis.STATED) for fact in given]
@@ -145,11 +152,11 @@ class Problem:
         return misfit
 
     def resolved(self, sides: Sides) -> Compare:
-        if sides.sign not in (*COMPARISONS, r"\approx"):
+        if sides.sign not in (*COMPARISONS, *_AS_EQUATIONS):
             raise Unread(f"{sides.sign} is not a relation that is checked")
         resolver = self._resolver()
         with resolver.binding(self.claim.frame.ranges):
-            sign = "=" if sides.sign == r"\approx" else sides.sign
+            sign = "=" if sides.sign in _AS_EQUATIONS else sides.sign
             form = with_sums_extended(
                 Compare(sign, resolver.value(sides.left), resolver.value(sides.right)), resolver
             )
@@ -241,6 +248,18 @@ class Problem:
     @cached_property
     def stated(self) -> list[Hypothesis]:
         return [*map(self.hypothesis, self.claim.view.facts)]
+
+    def customs(self) -> list[Hypothesis]:
+        """What its undeclared names mean by custom, each with a reading that says so."""
+        t, found = self.translator, []
+        for words, formula in customs_in(self.form, t.nearby, self.glossary):
+            fact = Fact(
+                place=self.claim.place, text="", names=formula.names, formula=formula, basis=Basis.STATED
+            )
+            custom = self.hypothesis(fact)
+            custom.trace.readings[words] = None
+            found += [replace(custom, is_a_custom=True)] if custom.formulas else []
+        return found
 
     def widened(self) -> list[Hypothesis]:
         """The stated facts about one index, as they would be if they were about all."""

@@ -118,7 +118,9 @@ def member(t: Translator, key: Key, indices: Sequence[Term], env: Env) -> Value:
         return entrywise(shaped(t.typing.kind(key), t.shape(key, key.base), entry), lambda term: term)
     definition = t.glossary.definition(key)
     if definition and (value := unfolded(t, definition, indices, [], env)) is not None:
-        return value
+        if key not in t.typing.wholes or not isinstance(value, Term) or value.sort is INT:
+            return value
+        t.doubt(f"the definition of {key.base} could not be used")
     return unknown(t, key, key, indices, [])
 
 

@@ -67,6 +67,7 @@ class Translator(ABC):
         self.law = ""
         self.equations: list[tuple[Form, bool]] = []  # those in force, each with whether it is stated
         self.nearby: list[Form] = []
+        self.is_told_of_dependence = False  # by words next to the step, which name no letter
         self.complemented: set[str] = set()
 
     @abstractmethod

@@ -188,7 +188,9 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
             is_denied, words = (False, words[resumed[-1].end() :]) if resumed else (is_denied, words)
         if isinstance(clause.maths.node, Name) and clause.maths.node.text in "ijkt":
             words = words.removesuffix("for some")  # "for some k" only picks an index
-        is_denied = is_denied or bool(cues.DENIALS.search(words))
+        if clause.mood is Mood.WHERE and position and clauses[position - 1].maths.is_displayed:
+            is_denied = False
+        is_denied = is_denied or bool(cues.DENIALS.search(words)) or _is_only_reported(clause, words)
         is_one_of_two = any(cues.ALTERNATIVE.fullmatch(text) for text in (clause.before, clause.after))
         is_taken_back = cues.TAKES_BACK.match(clause.after.lstrip(f"{ROW} ,("))
         marked.append(replace(clause, is_denied=is_denied or is_one_of_two or bool(is_taken_back)))
@@ -198,3 +200,10 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
 def _goes_with(clause: Clause) -> bool:
     """What follows from a supposed or unnamed thing is no more asserted than it is."""
     return bool(cues.UNNAMED.search(clause.before))
+
+
+def _is_only_reported(clause: Clause, words: str) -> bool:
+    """As after "we drop the assumption that" and "it is rumoured that"."""
+    if clause.maths.is_displayed or not words.endswith(" that"):
+        return False
+    return bool(cues.WITHDRAWS.search(words)) or not cues.ASSERTS.search(words.removesuffix(" that"))

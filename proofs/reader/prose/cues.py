@@ -85,7 +85,12 @@ DENIALS = any_of(
     """not | never | no(?! \\S+er than| more| less| other) | cannot | \\S+n't | false | wrong(ly)? | incorrect(ly)? | (a|common|the|this) mistake | mistaken(ly)? |
     erroneous(ly)? | tempt(ed|ing) | fallacy | naively | fails? | impossible | absurd | contradict\\S* | whether |
     either | neither | unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) |
-    sufficiently | enough | eventually | with (high )?probability | almost | approximately | roughly | might |
+    sufficiently | enough | eventually | with (high )?probability | almost(?! the) | approximately | roughly | might |
+    nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally | (most|least|exactly|only|just) one |
+    one of(?! the) | claim(s|ed) | believ\\S+ | thinks? | guess(es|ed)? | pretend\\S* | insists? | alleg\\S+ |
+    (some|many|most|other) (\\S+ )?(authors|\\S*books|texts|papers|people|sources|courses|treatments) |
+    (first|second|leading|lowest) order(?! (\\S+ )?(conditions?|derivatives?|partial)) | neglecting | significant |
+    percent | (single|double|half|machine|finite) precision | floating point | detach\\S* | stop gradient |
     would | could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo | errat\\S+ | first attempt | hands? in |
     common error | blunder | bogus | flawed | counterexample | conjecture[ds]? | on average | in expectation |
     in distribution | asymptotically | up to | mod | modulo | \\?"""
@@ -117,14 +122,16 @@ GOES_ON = any_of("so | hence | then | thus | therefore | consequently | this | i
 STARTS_A_CLAIM = re.compile(r"(then|hence|thus|therefore|claim)\b")
 EXPLAINS_THE_LAST = re.compile(r"(\( )?(where|here|with|in which|wherein)\b")
 
-OTHERWISE = any_of("otherwise | else | conversely | (other|opposite|remaining|second) case | if not")
+OTHERWISE = any_of(
+    "otherwise | else | conversely | (other|opposite|remaining|second) (case|sign|branch) | if not"
+)
 ALL_CASES = any_of(
     "(both|either|all|any|each|every) cases? | contradict\\S* | absurd | in general | generally"
 )
 WITHDRAWS = any_of(
     """no longer | (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\\S*( \\S+){0,3}
     (assumptions?|restrictions?|conditions?|constraints?|hypothesis|requirements?|assuming) | not necessarily |
-    need not | (not|don't) (assume|require) | any sign | either sign | unrestricted | unconstrained | regardless"""
+    need not | (not|don't) (assume|require) | extends? to | whole real line | any sign | either sign | unrestricted | unconstrained | regardless"""
 )
 CHANGES = any_of("now | instead | this time | new | another | different | next")
 FROM_NOW_ON = any_of("from (now|here)( on)? | henceforth | instead | this time")
@@ -134,7 +141,7 @@ REPLACES = any_of(
     exchang\\S+ the \\S+ names | renam\\S+ | relabel\\S* | reus\\S+ | recycl\\S+ | overwrit\\S+ | overload\\S* | reassign\\S* |
     (same|its|their|new) (\\S+ )?(names?|letters?|symbols?) | still (write|call|denote) | abus\\S+ | in place |
     fresh | afresh | anew | start(ing)? over | unrelated | switch\\S* | back (in|to) | restor\\S+ | throw \\S+ away |
-    (could|can|may) be anything | (is|are) (now )?arbitrary | after which | elsewhere | nowhere else |
+    (could|can|may) be anything | (is|are) (now )?arbitrary | after which | elsewhere | away from the | nowhere else |
     (rest|remainder) of the (?!notes?|section|proof|chapter|paper|post|lecture|terms)\\S+ |
     (double|halve|negate|flip|shrink|rescale|perturb|increment|reset|change|modify) (it|them|both|the sign)"""
 )
@@ -163,6 +170,16 @@ MAY_FOLLOW_A_STATEMENT = any_of(
     which | holds | throughout | if | when | whenever | in | as | to | consider | show | prove | satisf\\S+ |
     positive | real | random | some | any | two | fixed | given | arbitrary | constants? | vectors? | matri\\S+"""
 )
+FOR_ALL_THINGS = re.compile(r"\bfor (all|any|every|each|arbitrary)( [a-z]+){1,3}( [,:])? §")
+# What follows "that" is only asserted after one of these.
+ASSERTS = re.compile(
+    r"(^|[,:;(]|\b(assum|suppos|note|noting|notic|recall|remember|know|fact|observ|see|saw|follow|so|such|given|mean|"
+    r"impl|show|prov|conclud|deduc|infer|is|clear|obvious|have|find|found|get|obtain|stat|tell|us|now|and|also|"
+    r"further|first|next|then|say|hold|requir|ensur|verif|check|establish|propert|result|condition|hypothes|"
+    r"mind|out|way|case|here|again|moment|simplicity|generality|throughout|above|before|earlier|addition|§)\S*) *$"
+)
+CONDITION_IN_WORDS = re.compile(r"(if|when|whenever|wherever|provided|for (those|the)) [a-z]")
+IS_EXACT = any_of("exact(ly)? | (no|without) (any )?rounding")
 GENERAL = any_of("any | arbitrary | general | unrestricted")
 MAY_DIFFER = any_of("(may|can|could|might) (\\S+ )?(be|take|have) | not | no longer")
 _ENGLISH = any_of(

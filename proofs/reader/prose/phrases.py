@@ -118,12 +118,19 @@ RESTRICTING_ALL = any_of(
     ignor\\S+ | dropping | omit\\S* | in bits | ± | (is|are|be) (\\S+ )?(equal|zero|the same|integers?|constant|small)"""
 )
 UNREAL = any_of(
-    "complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo | mod | boolean | convolution of | is convolution"
+    """complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo | mod |
+    boolean | convolution of | is convolution | (finite|binary|galois) field | field (with|of) \\S+ elements | semiring"""
 )
+# The names in such a sentence stand for more than is written.
+ABBREVIATED = any_of("(suppress|omit|drop|hid)\\S* (the|its|their) ((sub|super)scripts?|index|indices)")
 VECTORS = any_of("vectors? | dot products? | inner products?")
 MATRICES = any_of("matri(x|ces) | operators")
 DEPENDS = any_of(
-    "functions? of | depends? (up)?on | dependent on | (var(y|ies)|changes?|moves?|evolves?) (with|over|in) | implicitly | computed from | no longer (a )?constant"
+    """functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from | recomputes? |
+    (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\\S+ly )?(with|over|as) |
+    (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled | shares? (one|a|the) |
+    flows? through | no longer (a )?constant | the corresponding (?!\\S*(label|target|output|response|weight))\\S+ |
+    (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""
 )
 
 _BASE = re.compile(r"\bbase (?:is )?(\d+|two|ten|e|§)")

@@ -12,6 +12,7 @@ from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
 from proofs.reader.resolve.functions import TRANSPOSES, derivative, function, operand_of
 from proofs.reader.resolve.letters import CONSTANT_WORDS
+from proofs.reader.resolve.marks import mark_of
 from proofs.reader.resolve.names import Spelling, indices_in, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.products import factors_of, product
@@ -26,6 +27,8 @@ _NORMS = {"": "", "1": "1", "2": "2", r"\infty": "inf", "F": "F", r"\text{F}": "
 
 class Expressions(Resolver):
     def value(self, node: Node) -> Form:
+        if self.known.keys(mark_of(node)):
+            return opaque(node, "notation that the text gives its own meaning", Shaped.ANYHOW, self)
         factors = factors_of(node, self)
         if len(factors) > 1:
             return product(node, factors, self)

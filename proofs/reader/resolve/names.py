@@ -182,6 +182,8 @@ def _with_superscript(spelling: Spelling, above: Node, resolver: Resolver) -> Sp
 
 def _is_an_index_above(spelling: Spelling, above: Node, resolver: Resolver) -> bool:
     """A vector has no powers, so the k of its x^k counts."""
+    if spelling.letter in resolver.usage.numbered_above and isinstance(above, Number | Name):
+        return above != Name("T")
     is_small_and_bold = r"\mathbf" in spelling.letter and spelling.letter.islower()
     is_a_vector = is_small_and_bold or (resolver.known.is_array(spelling.base) and spelling.letter.islower())
     is_updated = spelling.letter in resolver.usage.indexed_above

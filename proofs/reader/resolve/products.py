@@ -47,7 +47,11 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
             )
             if not sign and found and (change := _as_a_change(found[-1][1], first, resolver)):
                 sign, first = found.pop()[0], change
-            if not sign and found and (call := _as_a_call(found[-1][1], first)):
+            if (
+                not sign
+                and found
+                and (call := _as_a_call(found[-1][1], first) or _as_calls(found[-1][1], first, resolver))
+            ):
                 sign, first = found.pop()[0], call
             found += [(sign, first), *rest]
         return found
@@ -74,6 +78,27 @@ def _as_a_call(first: Node, second: Node) -> Call | None:
         assert isinstance(first, Foreign)
         return Call(Name(first.command), second, tokens=first.tokens + second.tokens)
     return None
+
+
+def _as_calls(first: Node, second: Node, resolver: Resolver) -> Node | None:
+    """(f + 2g)(x) is f(x) + 2g(x)."""
+    if not (
+        isinstance(first, Group) and isinstance(second, Group) and first.brackets == second.brackets == "()"
+    ):
+        return None
+
+    def called(term: Node) -> Node | None:
+        if isinstance(term, Product) and (last := called(term.factors[-1])):
+            return replace(term, factors=(*term.factors[:-1], last))
+        if isinstance(term, Addition):
+            terms = [*filter(None, map(called, term.terms))]
+            return replace(term, terms=tuple(terms)) if len(terms) == len(term.terms) else None
+        is_a_function = isinstance(term, Name) and term.text in resolver.usage.called & {*"fgh"}
+        return Call(term, second, tokens=term.tokens) if is_a_function else None
+
+    has_one_function_a_term = not isinstance(first.inner, Product) or not called(first.inner.factors[0])
+    inner = called(first.inner) if has_one_function_a_term else None
+    return inner and replace(first, inner=inner)
 
 
 def _as_a_change(first: Node, second: Node, resolver: Resolver) -> Node | None:

@@ -8,6 +8,7 @@ from proofs.reader.syntax.nodes import (
     Addition,
     Big,
     Call,
+    Derivative,
     Given,
     Group,
     Listing,
@@ -33,6 +34,7 @@ class Usage:
     called: set[str] = field(default_factory=set)  # on a lone name, or on several arguments
     bare: set[str] = field(default_factory=set)  # somewhere before no bracket
     indexed_above: set[str] = field(default_factory=set)  # as the x of x^{k+1} = x^k - g
+    numbered_above: set[str] = field(default_factory=set)  # as the h of h^1, h^2 ∈ ℝ
     complemented: set[str] = field(default_factory=set)  # as in 1 - π
     primes_transpose: bool = False
 
@@ -95,6 +97,11 @@ def _note(node: Node, usage: Usage) -> None:
             _note_script(node, usage)
         case Relation((left, right), _):
             _note_relation(left, right, usage)
+        case Derivative(variables=variables):
+            raised = [name for name in variables if isinstance(name, Script) and isinstance(name.above, Name)]
+            usage.indexed_above.update(
+                filter(None, (letter_under(name) for name in raised if name.above != Name("T")))
+            )
         case Addition(("+", "-"), (Number("1"), Name(letter))):
             usage.complemented.add(letter)
         case Product(factors):
@@ -136,13 +143,19 @@ def _looks_like_matrices(node: Node) -> bool:
 
 
 def _note_relation(left: Node, right: Node, usage: Usage) -> None:
+    if (
+        isinstance(left, Listing)
+        and isinstance(first := left.items[0], Script)
+        and first.above == Number("1")
+    ):
+        usage.numbered_above.update(filter(None, [letter_under(first)]))
     listed = right.inner if isinstance(right, Group) else right
     if isinstance(listed, Listing) and has_dots(listed) and isinstance(listed.items[0], Number):
         usage.ranged.update(_bound_by(left))
         usage.limits |= letters_in(listed.items[-1])
     if isinstance(left, Script) and isinstance(left.above, Addition) and isinstance(right, Addition):
-        first = right.terms[0]
-        is_update = isinstance(first, Script) and first.base == left.base and isinstance(first.above, Name)
+        old = right.terms[0]
+        is_update = isinstance(old, Script) and old.base == left.base and isinstance(old.above, Name)
         if is_update and (letter := letter_under(left)):
             usage.indexed_above.add(letter)
 

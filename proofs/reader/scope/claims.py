@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from proofs.reader.prose import cues, phrases
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import Mood
+from proofs.reader.prose.sentences import ROW
+from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import Add, Compare, Form, Ref
@@ -66,7 +68,7 @@ def cautions_of(
     desk: Desk, link: Link, formula: Compare | None, around: Sequence[Node], is_first: bool, setting: Setting
 ) -> Iterator[Caution]:
     clause = link.clause
-    if clause.is_denied:
+    if clause.is_denied or link.sign.text == r"\equiv":
         yield Caution.DENIED
     has_a_condition = any(isinstance(note, Relation) for note in link.sign.note)
     if link.frame.is_unclear or setting.is_conditioned or has_a_condition:
@@ -147,6 +149,9 @@ def add_claim(
         equivalent=setting.equivalent,
         cautions=tuple(dict.fromkeys(cautions)),
         speaks_of=_spoken_of(desk.sentence.words),
+        sentence=desk.number,
+        is_exact=bool(cues.IS_EXACT.search(desk.sentence.words)),
+        has_a_note=link.clause.maths.is_displayed and not is_small_talk(link.clause.after.partition(ROW)[0]),
     )
     if formula and formula.sign in COMPARISONS:
         claim.fact = _as_a_fact(desk, link, formula, claim, setting)

@@ -99,7 +99,11 @@ class Context:
                     (self._steps if entry.basis is Basis.STEP else self._facts)[name].append(entry)
                 for label in entry.labels:
                     self.labelled.setdefault(label, []).append(entry)
-                if entry.basis is Basis.STATED and not entry.links:
+                if (
+                    (entry.basis is Basis.STATED or entry.is_an_assumption)
+                    and not entry.links
+                    and not entry.is_a_step
+                ):
                     self.assumptions.append(entry)
             case Doubt():
                 for name in entry.names or [""]:
@@ -127,6 +131,9 @@ class Context:
             while doubts and doubts[-1].grip is Grip.ENDED:
                 doubts.pop()
         return [doubts[-1] for doubts in self._doubts[name].values() if doubts]
+
+    def has_outlived_its_division(self, fact: Fact) -> bool:
+        return fact.is_an_assumption and fact.grip is Grip.LAPSED and fact not in self._home
 
     def conventions(self) -> dict[Topic, Convention]:
         return {entry.topic: entry for entry in self._conventions if entry.grip < Grip.ENDED}

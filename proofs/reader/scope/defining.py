@@ -61,6 +61,7 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
     if frame.guards or _is_circular(desk, head, value) or not _is_general(desk, head, value, is_named):
         is_a_recurrence = any(with_offset(index)[1] for index in head.indices) and not is_defined
         is_given = is_new or is_described or (is_a_recurrence and not _is_constrained(desk, head))
+        is_given &= head.key.base in value.names or not _was_worked_out(desk, head)
         return (
             Giving.SETS
             if is_named or (is_given and mood not in (Mood.ASSUME, Mood.RECALLED))
@@ -89,6 +90,12 @@ def _is_constrained(desk: Desk, head: Ref) -> bool:
     facts = desk.context.facts_about(head.key.base)
     equations = [fact.formula for fact in facts if isinstance(fact.formula, Compare) and not fact.is_special]
     return any(e.sign == "=" and any(ref.key == head.key for ref in e.refs) for e in equations)
+
+
+def _was_worked_out(desk: Desk, head: Ref) -> bool:
+    """Whether a step has given a formula for the name, so that one for another member may follow from it."""
+    lefts = (step.formula.parts[0] for step in desk.context.steps_about(head.key.base))
+    return any(isinstance(left, Ref) and left.key == head.key for left in lefts)
 
 
 def _is_general(desk: Desk, head: Ref, value: Form, is_named: bool) -> bool:

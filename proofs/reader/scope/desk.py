@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from proofs.reader.prose.cues import is_english
 from proofs.reader.prose.sentences import Maths, Sentence
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import Form
@@ -58,7 +59,10 @@ class Desk:
         self, names: frozenset[str], worry: Worry = Worry.RESTRICTED, maths: Maths | None = None
     ) -> None:
         place = maths.place if maths else self.sentence.place
-        self.add(Doubt(place=place, text="", names=names, worry=worry))
+        is_foreign = not is_english(self.sentence.words)
+        self.add(
+            Doubt(place=place, text="", names=names, worry=worry, sentence=self.number, is_foreign=is_foreign)
+        )
 
     def leave_unread(self, maths: Maths, reason: str) -> None:
         """Report maths that states something which could not be used."""

@@ -157,9 +157,10 @@ class Worry(IntEnum):
 
 @dataclass(eq=False, kw_only=True)
 class Doubt(Entry):
-    """Without names, it is about all of them."""
+    """Without names, it is about all of them. Its words are in another language if it `is_foreign`."""
 
     worry: Worry
+    is_foreign: bool = False
 
 
 class Topic(Enum):

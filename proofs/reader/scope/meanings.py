@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from proofs.reader.resolve.forms import Key
 from proofs.reader.resolve.letters import INDEX_LETTERS
+from proofs.reader.resolve.marks import MARKS
 from proofs.reader.scope.entries import Declaration, Definition, Grip, Shape
 
 Meaning = Declaration | Definition
@@ -34,7 +35,8 @@ class Meanings:
 
     def snapshot(self, bases: Iterable[str], local: Sequence[Declaration] = ()) -> "Meanings":
         """`local` declarations hide what was said of their names."""
-        found = {base: self.of(base)[::-1] for base in bases}
+        marks = [mark for mark in MARKS if self.by_base.get(mark)]
+        found = {base: self.of(base)[::-1] for base in (*bases, *marks)}
         for new in local:
             kept = [old for old in found.get(new.key.base, ()) if key_of(old) != new.key]
             found[new.key.base] = [*kept, new]

@@ -69,6 +69,9 @@ class Claim:
     equivalent: Form | None = None
     cautions: tuple[Caution, ...] = ()
     speaks_of: Shape = Shape.NUMBER  # what its sentence says that it is about
+    sentence: int = 0
+    is_exact: bool = False  # its sentence says that nothing is rounded
+    has_a_note: bool = False  # words stand beside its row
     afterthoughts: list[Fact | Doubt] = field(default_factory=list)
     proof: list[Fact] = field(default_factory=list)
 

@@ -9,6 +9,7 @@ from proofs.reader.prose.clauses import Clause, clauses_of, opening_mood
 from proofs.reader.prose.cues import CONCLUDING, STATING, Mood
 from proofs.reader.prose.descriptions import Description, descriptions_in, subjects_in
 from proofs.reader.prose.sentences import Sentence
+from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import Compare, free_indices
 from proofs.reader.scope import wariness
 from proofs.reader.scope.claims import Link, Setting
@@ -203,7 +204,7 @@ class Recorder:
                 fact.grip = Grip.LAPSED
                 desk.add(fact)
                 desk.witness(guard, frame)
-                self._passing += [fact] if has_served else []
+                self._passing += [fact] if has_served or not is_small_talk(desk.sentence.words) else []
 
     def _is_stating(self, desk: Desk) -> bool:
         return opening_mood(desk.sentence) in STATING and not self._setting.made
@@ -289,11 +290,15 @@ def _may_restrict(desk: Desk, first: Clause, second: Clause) -> bool:
     except (Unread, RecursionError):
         return False
     indices = {letter for letter in free_indices(main) if desk.context.meanings.is_whole(letter) is None}
-    if other.names and other.names & indices and not free_indices(other):
+    if other.refs and other.names & indices and not free_indices(other):
         return all(ref.key.is_plain for ref in other.refs) and other.refs[0].key.base in indices
     is_attached = second.mood in (Mood.WHERE, Mood.SUCH_THAT) and bool(indices & free_indices(other))
     is_declared = first.mood is Mood.LET and first.relation.signs[0].text != "="
-    is_new = isinstance(other, Compare) and other.sign == "=" and other.refs[0].key not in desk.context.seen
+    is_new = (
+        isinstance(other, Compare)
+        and other.sign == "="
+        and any(r.key not in desk.context.seen for r in other.refs[:1])
+    )
     return is_attached and not is_declared and not is_new
 
 

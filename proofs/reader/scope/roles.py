@@ -99,6 +99,7 @@ def _is_stated(desk: Desk, clause: Clause, setting: Setting) -> bool:
         return False
     is_stating = clause.mood in STATING or (clause.mood in _ALSO_STATE and clause.leading in STATING)
     is_a_bound = clause.mood in (Mood.CHOSEN, Mood.WHERE) and not clause.maths.is_displayed
+    is_a_bound &= not clause.before.endswith("set")
     is_housed = setting.states and clause.mood not in (*cues.CONCLUDING, Mood.RECALLED)
     after = cues.JOINERS.sub("", clause.after).strip()
     is_hedged = bool(after) and not cues.MAY_FOLLOW_A_STATEMENT.match(after)
@@ -113,10 +114,13 @@ def _state(desk: Desk, link: Link, formula: Compare | None, is_stated: bool) -> 
             reason = "its words may not assert it" if clause.is_denied else "its formula was not read"
             desk.leave_unread(clause.maths, reason)
         return
-    fact = add_fact(desk, clause, formula, link.frame, Basis.STATED if is_stated else Basis.PREMISE)
+    frame = link.frame
+    if not frame.forms and cues.CONDITION_IN_WORDS.match(clause.after):
+        frame = replace(frame, is_unclear=True)
+    fact = add_fact(desk, clause, formula, frame, Basis.STATED if is_stated else Basis.PREMISE)
     fact.text = link.text
     desk.outline.listed.append((fact, False))
-    if link.frame.is_unclear and clause.mood in STATING:
+    if frame.is_unclear and clause.mood in STATING:
         desk.leave_unread(clause.maths, "its condition was not read")
 
 

@@ -153,7 +153,7 @@ def _grip(fact: Fact, frame: Frame, general: Grip, sentence: int) -> Grip:
         is_loose = (
             grip is Grip.LAPSED
             or fact.is_special
-            or (fact.solved is not None and fact.basis is not Basis.STATED)
+            or (fact.basis is Basis.PREMISE and (fact.solved is not None or not fact.is_displayed))
         )
         grip = max(grip, general, Grip.FADED if is_loose else grip)
     about = fact.names.union(

@@ -6,9 +6,12 @@ from proofs.reader.prose import cues, phrases
 from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.descriptions import Description
+from proofs.reader.prose.recasting import recast_marks
 from proofs.reader.prose.small_talk import is_small_talk
+from proofs.reader.resolve.forms import Key
+from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Convention, Fact, Grip, Topic, Worry
+from proofs.reader.scope.entries import Convention, Declaration, Fact, Grip, Topic, Type, Worry
 from proofs.reader.scope.outline import UnreadContext
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import Function, Group, Mark, Name, Node, Number, Script
@@ -60,6 +63,10 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
         r"\b(all|every|any|arbitrary) norms?\b|\bnorms\b.* are\b", words
     ):
         found[Topic.NORM] = _norm_named(words, nodes)
+    for mark in recast_marks(desk.sentence, clauses):
+        desk.add(
+            Declaration(place=desk.sentence.place, text="", names=frozenset(), key=Key(mark), type=Type())
+        )
     for topic, value in found.items():
         desk.add(Convention(place=desk.sentence.place, text="", names=frozenset(), topic=topic, value=value))
     return bool(found)
@@ -105,12 +112,20 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
         _unsettle(desk, names, Grip.FADED)
     elif names and cues.MAY_REPLACE.search(words) and not is_stating:
         _unsettle(desk, names, Grip.LAPSED)
-    if not names and not is_stating and (cues.WHATEVER.search(words) or cues.FOR_ALL_NUMBERS.search(words)):
+    is_general = any(p.search(words) for p in (cues.WHATEVER, cues.FOR_ALL_NUMBERS)) or _is_for_all_things(
+        clauses, words
+    )
+    if not names and not is_stating and is_general:
         for fact in context.settings[-_RECENT:]:
             if isinstance(fact, Fact) and (fact.is_special or fact.grip is Grip.LAPSED):
                 context.loosen(fact, Grip.FADED)
         return Grip.FADED if cues.FOR_ALL_NUMBERS.search(words) else Grip.LAPSED
     return Grip.LAPSED if cues.ALL_CASES.search(words) and "general" in words else Grip.FIRM
+
+
+def _is_for_all_things(clauses: list[Clause], words: str) -> bool:
+    """As in "for any two inputs, ...", where the words name no letter."""
+    return bool(clauses) and clauses[0].maths.is_displayed and bool(cues.FOR_ALL_THINGS.search(words))
 
 
 def _unsettle(desk: Desk, names: frozenset[str], grip: Grip) -> None:
@@ -163,6 +178,9 @@ def note_doubts(
     says_nothing = is_stating and not descriptions and not any(clause.relation for clause in clauses)
     if phrases.UNREAL.search(words):
         desk.doubt(names or desk.names_in(*(clause.maths.node for clause in clauses)), Worry.UNREAL)
+    if phrases.ABBREVIATED.search(sentence.words):
+        for name in names - INDEX_LETTERS:
+            desk.doubt(frozenset([name]), Worry.UNREAL)
     if phrases.DEPENDS.search(words):
         desk.doubt(names, Worry.DEPENDENT)
     restricts_all = says_nothing or phrases.RESTRICTING_ALL.search(words) or not cues.is_english(words)
@@ -174,6 +192,8 @@ def note_doubts(
         desk.doubt(names)
     if not is_small_talk(words) and not is_a_heading:
         desk.doubt(frozenset(), Worry.TALK)
+        for fact in filter(desk.context.has_outlived_its_division, desk.context.assumptions[-_RECENT:]):
+            desk.context.loosen(fact, Grip.FADED)
     if cues.DISOWNS.search(words):
         desk.doubt(frozenset())
     if cues.REPLACES.search(words) and (phrases.MATRICES.search(words) or phrases.UNREAL.search(words)):

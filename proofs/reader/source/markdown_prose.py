@@ -24,7 +24,7 @@ _MARKUP = re.compile(
       | (?P<comment><!--|\{{/\*)
       | (?P<hidden>\{{%-?\s*(?P<liquid>comment|highlight|katex(?!mm)|latex)\b
           | <(?P<element>script|style|pre|code|del|s|strike|svg)\b(?=[ >]))
-      | (?P<display>\$\$ | \\\\?\[ | \\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}})
+      | (?P<display>\$\$ | \{{\$\$\}} | \\\\?\[ | \\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}})
       | (?P<definition>\\(?:(?:re)?newcommand|providecommand|g?def|let|Declare\w+|input|usepackage)\b)
       | \{{math\}}`(?P<role>[^`]{{1,2000}}+)` | \$`(?P<quoted>[^`\n]{{1,2000}}+)`\$
       | \\\\?\((?P<round>(?:(?!\\\\?[()]).){{1,2000}}+)\\\\?\)
@@ -47,7 +47,7 @@ _MARKUP = re.compile(
       | \[(?:\^|!(?=[A-Z]))[^\[\]\s]{{1,50}}+\] | \^\[(?:[^\[\]]|\[[^\[\]]{{0,200}}+\]){{0,2000}}+\]""",
     re.VERBOSE | re.DOTALL,
 )
-_CLOSERS = {"<!--": "-->", "{/*": "*/}", "$$": "$$", r"\[": r"\]", r"\\[": r"\\]"}
+_CLOSERS = {"<!--": "-->", "{/*": "*/}", "$$": "$$", "{$$}": "{/$$}", r"\[": r"\]", r"\\[": r"\\]"}
 _RUNS_ON = re.compile(r"\n#{1,6} |\n[ \t]*\n[^$\\\n]*\$")  # a heading, or a paragraph with inline maths
 _LABEL = re.compile(r"[ \t]*(?:\n?\{#(?P<quarto>[\w:-]+)[^{}\n]*\}|\((?P<myst>[\w:-]+)\)(?=[ \t]*(?:\n|\Z)))")
 _ESCAPED_BRACKETS = re.compile(r"[\w ,.'-]*")  # pandoc writes "[12]" as "\[12\]"
@@ -163,7 +163,8 @@ class Prose:
         formula = self.maths(
             (start, after) if found["environment"] else (found.end(), end), start, is_displayed=True
         )
-        if opener == "$$" and self._is_kramdown and self._is_inline(formula, start, after):
+        may_be_inline = opener == "{$$}" or (opener == "$$" and self._is_kramdown)  # Leanpub and Jekyll
+        if may_be_inline and self._is_inline(formula, start, after):
             formula = replace(formula, is_displayed=False)
         elif label := _LABEL.match(self._text, after, limit):
             formula, after = labelled(formula, label["quarto"] or label["myst"]), label.end()

@@ -1,0 +1,79 @@
+"""What an undeclared name means by custom. It is only tried for a step that does not hold without."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from proofs.reader.infer.glossary import Glossary
+from proofs.reader.resolve.forms import (
+    Apply,
+    Compare,
+    Divide,
+    Form,
+    Norm,
+    Over,
+    Power,
+    Ref,
+    Span,
+    Times,
+    number,
+)
+
+_POSITIVE = (
+    r"\eta",
+    r"\lambda",
+    r"\epsilon",
+    r"\varepsilon",
+    r"\sigma",
+    r"\alpha",
+    r"\beta",
+    r"\gamma",
+    r"\tau",
+    "L",
+)
+
+
+def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """Each in words, and as a formula."""
+    refs = [
+        ref
+        for ref in dict.fromkeys(step.refs)
+        if not glossary.is_stated(ref.key) and not glossary.any_definition(ref.key)
+    ]
+    divisors = {part for form in step.walk() if isinstance(form, Divide) for part in _factors(form.bottom)}
+    for ref in refs:
+        name = ref.key.base
+        if ref.key.arity == 1 and name == r"\sigma" and not ref.primes and not ref.indices:
+            yield f"{name} is the logistic function", Compare("=", ref, Apply("sigmoid", ref.arguments))
+        elif ref.key.is_plain and (mean := _mean_for(ref, [step, *nearby])):
+            yield f"{name} is the mean", Compare("=", ref, mean)
+        elif not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors) and _turns_on_signs(step):
+            yield f"{name} is positive", Compare(">", ref, number(0))
+
+
+def _factors(form: Form) -> tuple[Form, ...]:
+    return form.factors if isinstance(form, Times) else (form,)
+
+
+def _turns_on_signs(step: Form) -> bool:
+    is_an_order = isinstance(step, Compare) and step.sign != "="
+    return is_an_order or any(
+        (isinstance(part, Apply) and part.name in ("sqrt", "max", "min"))
+        or (isinstance(part, Norm) and part.order == "bars")
+        or (isinstance(part, Power) and isinstance(part.exponent, Divide))
+        for part in step.walk()
+    )
+
+
+def _mean_for(barred: Ref, forms: Sequence[Form]) -> Form | None:
+    """For x̄, the mean of the xᵢ over the range of the first sum that has them."""
+    name = barred.key.base
+    if not (name.startswith(r"\bar{") and name.endswith("}")):
+        return None
+    base = name[len(r"\bar{") : -1]
+    for total in (part for form in forms for part in form.walk() if isinstance(part, Over)):
+        members = [
+            ref for ref in total.body.refs if ref.key.base == base and ref.indices == (total.variable,)
+        ]
+        if members and isinstance(total.over, Span) and total.over.low == number(1) and total.over.high:
+            return Divide(replace(total, name="sum", body=members[0], condition=None), total.over.high)
+    return None

@@ -1,0 +1,54 @@
+"""Sentences that give a piece of notation a meaning of their own: "square brackets denote the integer part"."""
+
+import re
+
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.cues import any_of
+from proofs.reader.prose.sentences import Sentence
+from proofs.reader.resolve.marks import mark_of
+from proofs.reader.syntax.nodes import Group, Mark, Node, Script
+
+_BY_NAME = {
+    any_of("square brackets?"): "[]",
+    any_of("(curly )?braces | curly brackets?"): "{}",
+    any_of("angled? brackets?"): "⟨⟩",
+    any_of("(vertical|single) (bars|lines)"): "||",
+    any_of("plus signs? | addition"): "+",
+    any_of("juxtaposition | multiplication"): "·",
+    any_of("slash | division"): "/",
+    any_of("primes? | apostrophes?"): "'",
+}
+_MEANS = r"(?:\S+ ){0,2}(?:denotes?|means?|stands? for|indicates?|marks?|represents?|refers? to|signif\S+) "
+_USUAL = any_of(
+    """norm | length | absolute | modulus | magnitude | (inner|dot|scalar|matrix) product | determinant | derivative\\S* |
+    differentiation | transpos\\S+ | cardinality | size | number of | sets? | indicator | iverson | ordinary | usual"""
+)
+_UNUSUAL = any_of(
+    """xor | exclusive | concatenat\\S+ | composi\\S+ | compos\\S+ | convolution | integer | floor | rounded | modulo | union |
+    larger | smaller | max\\S* | min(imum)? | twice | iterat\\S+ | saturat\\S+ | (element|entry|component) ?wise | hadamard"""
+)
+_NOT_USUAL = re.compile(r"\b(not|rather than|instead of) (an? |the )?\S+")
+
+
+def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
+    words = _NOT_USUAL.sub("", sentence.words)
+    found = set()
+    for pattern, mark in _BY_NAME.items():
+        for match in pattern.finditer(words):
+            meaning = re.match(_MEANS + r"([^,;]*)", words[match.end() + 1 :])
+            if meaning and not _USUAL.search(meaning[1]):
+                found.add(mark)
+    for clause in clauses:
+        node, after = clause.maths.node, clause.after
+        is_explained = re.match(_MEANS, after) or (
+            after.startswith("for ") and re.search(r"\b(write|use)$", clause.before)
+        )
+        if is_explained and _is_recast(node, _NOT_USUAL.sub("", after)):
+            found.add(mark_of(node))
+    return found - {""}
+
+
+def _is_recast(node: Node, meaning: str) -> bool:
+    """In "a + b denotes the total" the sum is only named, and keeps its meaning."""
+    is_bare = isinstance(node, Mark) or (isinstance(node, Group) and not isinstance(node.inner, Script))
+    return bool(_UNUSUAL.search(meaning)) or (is_bare and not _USUAL.search(meaning))

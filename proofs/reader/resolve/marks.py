@@ -1,0 +1,40 @@
+"""The pieces of notation that a text may give a meaning of its own."""
+
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Call,
+    Group,
+    Mark,
+    Name,
+    Node,
+    Number,
+    Product,
+    Quotient,
+    Script,
+)
+
+_BRACKETS = ("[]", "{}", "⟨⟩", "||")
+_SIGNS = {"+": "+", r"\cdot": "·", r"\times": "×", "*": "*", "/": "/"}
+MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^")
+
+
+def mark_of(node: Node) -> str:
+    """Its outermost piece of notation, or nothing if that has one meaning everywhere."""
+    match node:
+        case Group(brackets) if brackets in _BRACKETS:
+            return brackets
+        case Mark(text):
+            return _SIGNS.get(text, "")
+        case Addition(signs, terms) if len(terms) > 1 and "+" in signs[1:]:
+            return "+"
+        case Quotient():
+            return "/"
+        case Product(_, signs):
+            return next((_SIGNS[sign] for sign in signs if sign in _SIGNS), "·")
+        case Call(Script() as head):
+            return mark_of(head)
+        case Script(primes=primes) if primes:
+            return "'"
+        case Script(Name("f" | "g" | "h"), _, Number()):
+            return "f^"
+    return ""
