@@ -119,8 +119,12 @@ def _subjects(formula: Term) -> frozenset[Term]:
 
 def _is_in_reach(problem: Problem, fact: Fact) -> bool:
     """A value from an example is only put in: were it on both sides, a slip could vanish at that value."""
-    if not fact.is_special or not isinstance(problem.form, Compare) or is_near(problem, fact):
+    if not fact.is_special or not isinstance(problem.form, Compare):
         return True
+    if is_near(problem, fact) and fact.talk_since < 2:
+        return True
+    if problem.form.sign != "=" and not fact.is_a_step:
+        return False
     names = [problem.glossary.names_behind(side) for side in (problem.form.left, problem.form.right)]
     return not fact.names or not all(fact.names <= side for side in names)
 

@@ -18,7 +18,7 @@ from proofs.notation import Eq, to_latex
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.resolve.forms import Add, Compare, Power, Ref
-from proofs.reader.scope.entries import Worry
+from proofs.reader.scope.entries import Definition, Worry
 from proofs.reader.scope.outline import Caution, Role
 from proofs.reader.source.tokens import Tokens
 
@@ -73,12 +73,25 @@ def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
     """For a step that fails at values which meet its premises."""
     problem, failure = attempts.problem, attempts.failure
     assert failure is not None
+    if any(
+        isinstance(e, Definition) and e in problem.claim.view.lapsed and _is_retold(problem, e)
+        for e in problem.trace.leans
+    ):
+        return None
     if _NOT_ASSERTED & {*problem.claim.cautions} or not _are_alike(problem, attempts.offers):
         return None
     repair = find_repair(problem, failure, attempts.offers, _plausible_edits(problem), ledger)
     if repair is None:
         return None if talk_around(problem, is_a_plain_slip=False) else _lost_cross_term(problem, ledger)
     return None if _may_be_meant(problem, repair) or _is_degenerate(problem, repair) else from_repair(repair)
+
+
+def _is_retold(problem: Problem, definition: Definition) -> bool:
+    """Whether words just before the step may have given the name another meaning."""
+    doubts = (doubt for doubt in problem.doubts() if definition.head.key.base in doubt.names)
+    return any(
+        doubt.serial > definition.serial and problem.claim.sentence - doubt.sentence <= 2 for doubt in doubts
+    )
 
 
 def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion | None:

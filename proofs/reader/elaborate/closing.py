@@ -7,7 +7,7 @@ from itertools import islice, product
 from proofs.kernel.binding import bind, fresh, substitute
 from proofs.kernel.build import ONE, And, Between, Implies
 from proofs.kernel.normal_form import normalise
-from proofs.kernel.sorts import INT, REAL, FunctionSort
+from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import BINDERS, Term
 from proofs.notation.patterns import bounded, opened, subterms
 from proofs.reader.elaborate.ranges import declared_ranges, extent_of
@@ -15,7 +15,7 @@ from proofs.reader.elaborate.symbols import THE_OUTCOME, Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import shaped
 from proofs.reader.elaborate.values import Value
-from proofs.reader.resolve.forms import Form, Key, Opaque, Ref, both, free_indices, plain
+from proofs.reader.resolve.forms import Form, Key, Member, Opaque, Ref, both, free_indices, plain
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.entries import Fact, Frame
 
@@ -137,6 +137,13 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
 
 def _quantified(t: Translator, fact: Fact, key: Key, *, is_whole: bool) -> tuple[Term, Value]:
     shape = t.shape((fact, key), key.base)
+    if (
+        len(shape) == 1
+        and isinstance(fact.formula, Member)
+        and Ref(key) in getattr(fact.formula.element, "arguments", ())
+    ):
+        argument = fresh(VECTOR)  # the search can meet what is said of all of these, and not of all families
+        return argument, argument
     sort = INT if is_whole or key in t.typing.wholes else REAL
     variable = fresh(FunctionSort((INT,) * len(shape), sort) if shape else sort)
     return variable, shaped(t.typing.kind((fact, key)), shape, lambda *at: variable(*at) if at else variable)

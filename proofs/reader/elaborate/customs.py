@@ -1,5 +1,6 @@
 """What an undeclared name means by custom. It is only tried for a step that does not hold without."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -42,12 +43,27 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
     divisors = {part for form in step.walk() if isinstance(form, Divide) for part in _factors(form.bottom)}
     for ref in refs:
         name = ref.key.base
-        if ref.key.arity == 1 and name == r"\sigma" and not ref.primes and not ref.indices:
+        if (
+            ref.key.arity == 1
+            and name == r"\sigma"
+            and not ref.primes
+            and _may_be(name, "sigmoid|logistic", glossary)
+        ):
             yield f"{name} is the logistic function", Compare("=", ref, Apply("sigmoid", ref.arguments))
-        elif ref.key.is_plain and (mean := _mean_for(ref, [step, *nearby])):
+        elif (
+            ref.key.is_plain
+            and _may_be(name, "mean|average|centroid", glossary)
+            and (mean := _mean_for(ref, [step, *nearby]))
+        ):
             yield f"{name} is the mean", Compare("=", ref, mean)
         elif not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors) and _turns_on_signs(step):
             yield f"{name} is positive", Compare(">", ref, number(0))
+
+
+def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
+    """Whether the text says nothing of the name, or calls it what it usually is."""
+    said = [doubt.text for doubt in glossary.view.doubts if name in doubt.names]
+    return not said or any(re.search(usual, words) for words in said)
 
 
 def _factors(form: Form) -> tuple[Form, ...]:

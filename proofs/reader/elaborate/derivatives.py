@@ -242,6 +242,8 @@ def _may_move(t: Translator, origin: Origin, variable: Key) -> bool:
         or t.glossary.worry(key.base) is Worry.DEPENDENT
     ):
         return True
+    if any(key.base in doubt.names and doubt.on & letters for doubt in t.glossary.view.doubts):
+        return True
     is_random = OUTCOME in getattr(origin.declaration.symbol.sort, "parameters", ())
     if is_random and any({key.base, variable.base} <= doubt.names for doubt in t.glossary.view.doubts):
         return True  # its law may have the variable in it

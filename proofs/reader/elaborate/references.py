@@ -7,7 +7,7 @@ from dataclasses import replace
 from proofs.kernel.binding import fresh
 from proofs.kernel.build import ONE, PI, ZERO, Eq, Indicator, exp
 from proofs.kernel.errors import KernelError
-from proofs.kernel.sorts import INT, REAL
+from proofs.kernel.sorts import INT, REAL, VECTOR
 from proofs.kernel.terms import Term, make
 from proofs.notation import arrays, statement
 from proofs.notation.arrays import Array
@@ -163,7 +163,8 @@ def _check_arguments(t: Translator, key: Key, arguments: Sequence[Value]) -> Non
     for domain, argument in zip(t.glossary.type_of(key).parameters, arguments, strict=False):
         wanted = tuple(t.whole(size, Env(), "a size") for size in domain.sizes)
         array = array_of(argument)
-        if (array.shape if array else ()) != wanted and t.glossary.is_stated(key):
+        is_packed = isinstance(argument, Term) and argument.sort is VECTOR
+        if (array.shape if array else ()) != wanted and not is_packed and t.glossary.is_stated(key):
             raise Misfit(f"an argument of {key.base} does not have the shape that it takes")
 
 

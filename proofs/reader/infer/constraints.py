@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, pairwise
 
 from proofs.library.operators import OPERATORS
 from proofs.library.operators import Kind as Takes
@@ -202,11 +202,25 @@ class Collector:
 
     def _product(self, form: forms.Times, local: Local) -> Hashable:
         factors = [self.value(factor, local) for factor in form.factors]
-        inner = [ref.key for factor in form.factors if isinstance(factor, forms.Times) for ref in factor.refs]
+        inner = [
+            ref.key
+            for factor in form.factors
+            if isinstance(factor, forms.Times | forms.Add)
+            for ref in factor.refs
+        ]
         self.found.products.append([*factors, *inner])
         for has_a_dot, first, second in zip(form.dots, factors, factors[1:], strict=False):
             if has_a_dot and isinstance(first, Key) and isinstance(second, Key):
                 self.found.dotted.append((first, second))
+        for row, column in pairwise(form.factors):
+            is_a_row = isinstance(row, forms.Transpose) and row.exponent is None
+            if (
+                is_a_row
+                and isinstance(column, Ref)
+                and not is_capital(column.key.letter)
+                and column is form.factors[-1]
+            ):
+                self.found.likely.setdefault(column.key, Kind.VECTOR)
         result = factors[0]
         for has_a_dot, factor in zip(form.dots, factors[1:], strict=True):
             result = self._new(rules.DOT_PRODUCT if has_a_dot else rules.PRODUCT, result, factor)

@@ -235,7 +235,7 @@ class _Inference:
 
     def _is_multiplied(self, key: Key) -> bool:
         """Whether it stands in a product with something that may not commute with it."""
-        if key.below > 1 or key.base in "NT" or key in self.typing.limits:
+        if key.below > 1 or key.base == "N" or key in self.typing.limits:
             return False
         for factors in (
             factors for findings in self.accepted for factors in findings.products if key in factors
@@ -243,7 +243,9 @@ class _Inference:
             for other in (other for other in factors if other != key):
                 is_alike = isinstance(other, Key) and is_capital(other.letter) == is_capital(key.letter)
                 domain = self.solver.domain(other)
-                if Kind.NUMBER not in domain or (is_alike and Kind.MATRIX in domain):
+                if (Kind.NUMBER not in domain and (key.base != "T" or is_alike)) or (
+                    is_alike and Kind.MATRIX in domain
+                ):
                     return True
         return False
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from proofs.reader.prose import cues
+from proofs.reader.prose import cues, turns
 from proofs.reader.prose.cues import CONCLUDING, CONDITIONS, STATING, SUBORDINATE, Mood, last_cue
 from proofs.reader.prose.sentences import ROW, Maths, Sentence
 from proofs.reader.syntax.nodes import Group, Listing, Mark, Missing, Name, Node, Number, Relation, Script
@@ -206,4 +206,4 @@ def _is_only_reported(clause: Clause, words: str) -> bool:
     """As after "we drop the assumption that" and "it is rumoured that"."""
     if clause.maths.is_displayed or not words.endswith(" that"):
         return False
-    return bool(cues.WITHDRAWS.search(words)) or not cues.ASSERTS.search(words.removesuffix(" that"))
+    return bool(turns.WITHDRAWS.search(words)) or not cues.ASSERTS.search(words.removesuffix(" that"))

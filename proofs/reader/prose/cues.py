@@ -122,39 +122,6 @@ GOES_ON = any_of("so | hence | then | thus | therefore | consequently | this | i
 STARTS_A_CLAIM = re.compile(r"(then|hence|thus|therefore|claim)\b")
 EXPLAINS_THE_LAST = re.compile(r"(\( )?(where|here|with|in which|wherein)\b")
 
-OTHERWISE = any_of(
-    "otherwise | else | conversely | (other|opposite|remaining|second) (case|sign|branch) | if not"
-)
-ALL_CASES = any_of(
-    "(both|either|all|any|each|every) cases? | contradict\\S* | absurd | in general | generally"
-)
-WITHDRAWS = any_of(
-    """no longer | (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\\S*( \\S+){0,3}
-    (assumptions?|restrictions?|conditions?|constraints?|hypothesis|requirements?|assuming) | not necessarily |
-    need not | (not|don't) (assume|require) | extends? to | whole real line | any sign | either sign | unrestricted | unconstrained | regardless"""
-)
-CHANGES = any_of("now | instead | this time | new | another | different | next")
-FROM_NOW_ON = any_of("from (now|here)( on)? | henceforth | instead | this time")
-# After these, what was assumed or defined may be of other things than the same letters now stand for.
-REPLACES = any_of(
-    """scratch that | never mind | (we|i) (won't|will not|don't|do not)(?= *$) | (don't|do not) need | (un)?swap\\S* |
-    exchang\\S+ the \\S+ names | renam\\S+ | relabel\\S* | reus\\S+ | recycl\\S+ | overwrit\\S+ | overload\\S* | reassign\\S* |
-    (same|its|their|new) (\\S+ )?(names?|letters?|symbols?) | still (write|call|denote) | abus\\S+ | in place |
-    fresh | afresh | anew | start(ing)? over | unrelated | switch\\S* | back (in|to) | restor\\S+ | throw \\S+ away |
-    (could|can|may) be anything | (is|are) (now )?arbitrary | after which | elsewhere | away from the | nowhere else |
-    (rest|remainder) of the (?!notes?|section|proof|chapter|paper|post|lecture|terms)\\S+ |
-    (double|halve|negate|flip|shrink|rescale|perturb|increment|reset|change|modify) (it|them|both|the sign)"""
-)
-MAY_REPLACE = any_of(
-    """from (now|here) | henceforth | instead | this time | today | new | different | another | chang\\S+ | modif\\S+ |
-    perturb\\S* | noise | variant | version | generali[sz]\\S+ | now (that|§|it|they)"""
-)
-DISOWNS = any_of(
-    "nope | oops | wrong | incorrect | false | errat\\S+ | typo | misprint | (been|was|now) (fixed|corrected)"
-)
-WHATEVER = any_of(
-    "whatever | whichever | no matter | arbitrary | regardless | (both|either|all) cases? | either way"
-)
 # An assumption that starts so is meant for all that follows.
 PREAMBLE = re.compile(
     r"((throughout|here|below|for (simplicity|convenience|now|concreteness)|in (what follows|addition|particular|"
@@ -162,15 +129,11 @@ PREAMBLE = re.compile(
     r"as before|henceforth|wlog|without loss of generality|will|shall|may|can|always|finally|now|next|first|also|"
     r"further|furthermore|then|so|we|let us|let's|,|:) )*"
 )
-FOR_ALL_NUMBERS = any_of(
-    "for (all|any|every|arbitrary) (real )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §)"
-)
 MAY_FOLLOW_A_STATEMENT = any_of(
     """an? | the | is | are | denotes? | for | where | with | such | then | so | let | assume | suppose | define | we |
     which | holds | throughout | if | when | whenever | in | as | to | consider | show | prove | satisf\\S+ |
     positive | real | random | some | any | two | fixed | given | arbitrary | constants? | vectors? | matri\\S+"""
 )
-FOR_ALL_THINGS = re.compile(r"\bfor (all|any|every|each|arbitrary)( [a-z]+){1,3}( [,:])? §")
 # What follows "that" is only asserted after one of these.
 ASSERTS = re.compile(
     r"(^|[,:;(]|\b(assum|suppos|note|noting|notic|recall|remember|know|fact|observ|see|saw|follow|so|such|given|mean|"
@@ -181,7 +144,7 @@ ASSERTS = re.compile(
 CONDITION_IN_WORDS = re.compile(r"(if|when|whenever|wherever|provided|for (those|the)) [a-z]")
 IS_EXACT = any_of("exact(ly)? | (no|without) (any )?rounding")
 GENERAL = any_of("any | arbitrary | general | unrestricted")
-MAY_DIFFER = any_of("(may|can|could|might) (\\S+ )?(be|take|have) | not | no longer")
+MAY_DIFFER = any_of("(may|can|could|might) (\\S+ )?(be|take|have) | not | no longer(?! than)")
 _ENGLISH = any_of(
     """the | of | and | is | are | be | we | to | in | for | let | that | with | if | then | so | it | this | by | as |
     where | assume | suppose | define | hence | thus | therefore | since | have | get | given | here | now | an | at"""

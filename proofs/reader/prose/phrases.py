@@ -121,6 +121,15 @@ UNREAL = any_of(
     """complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo | mod |
     boolean | convolution of | is convolution | (finite|binary|galois) field | field (with|of) \\S+ elements | semiring"""
 )
+COMPLEX = any_of(
+    "imaginary parts? | (not|n't)( necessarily| be)? real | non ?real | complex (?!model|funct|express)\\S+ §"
+)
+OF_A_CONSTANT = any_of(
+    "constants? | numbers? | circle | euler\\S* | base | natural | irrational | factors? | powers?"
+)
+IS_MADE_OF = re.compile(
+    r"(, )?((is|be|denotes?|for) )?(the|their|its|an?) (\S+ ){1,3}(of|between|over|from)( \S+){0,3}$"
+)
 # The names in such a sentence stand for more than is written.
 ABBREVIATED = any_of("(suppress|omit|drop|hid)\\S* (the|its|their) ((sub|super)scripts?|index|indices)")
 VECTORS = any_of("vectors? | dot products? | inner products?")
@@ -135,6 +144,11 @@ DEPENDS = any_of(
 
 _BASE = re.compile(r"\bbase (?:is )?(\d+|two|ten|e|§)")
 BASES = {"two": "2", "ten": "10"}
+_NAMED_BASES = {
+    "e": r"natural|\bnats\b",
+    "2": r"\b(binary|bits)\b",
+    "10": r"\b(common|decimal) (\S+ ){0,3}log",
+}
 LOGARITHM = any_of("logs? | logarithms?")
 
 
@@ -142,10 +156,4 @@ def base_in(words: str) -> str | None:
     """The base that a sentence about logarithms names, with § if that is maths."""
     if match := _BASE.search(words):
         return BASES.get(match[1], match[1])
-    return (
-        "e"
-        if "natural" in words or "nats" in words
-        else "2"
-        if re.search(r"\b(binary|bits)\b", words)
-        else None
-    )
+    return next((base for base, pattern in _NAMED_BASES.items() if re.search(pattern, words)), None)

@@ -41,9 +41,10 @@ def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
     for clause in clauses:
         node, after = clause.maths.node, clause.after
         is_explained = re.match(_MEANS, after) or (
-            after.startswith("for ") and re.search(r"\b(write|use)$", clause.before)
+            after.startswith("for") and re.search(r"\b(write|use)$", clause.before)
         )
-        if is_explained and _is_recast(node, _NOT_USUAL.sub("", after)):
+        meaning = " ".join(later.after for later in clauses[clauses.index(clause) :]).partition(";")[0]
+        if is_explained and _is_recast(node, _NOT_USUAL.sub("", meaning)):
             found.add(mark_of(node))
     return found - {""}
 

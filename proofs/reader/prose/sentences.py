@@ -5,10 +5,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from proofs.reader.source import as_written
-from proofs.reader.source.tokens import Place
+from proofs.reader.source.tokens import Place, Tokens
 from proofs.reader.source.tree import Comment, Formula, Inline, Reference, Text
 from proofs.reader.syntax import goes_on, parse_formula
-from proofs.reader.syntax.nodes import Break, Label, Missing, Name, Node, Relation, Sign, Unparsed, Words
+from proofs.reader.syntax.nodes import (
+    Break,
+    Foreign,
+    Label,
+    Missing,
+    Name,
+    Node,
+    Relation,
+    Sign,
+    Unparsed,
+    Words,
+)
 
 ROW = "¶"  # the word that stands between the rows of a display, and around it
 
@@ -29,6 +40,7 @@ _ABBREVIATIONS = {
 _ABBREVIATION = [(re.compile(rf"\b{short}", re.IGNORECASE), long) for short, long in _ABBREVIATIONS.items()]
 _WORD = re.compile(r"\[other\]|\d+(?:\.\d+)*|[^\W\d_]+(?:['’][a-z]+)?|[.,;:!?()<>=≤≥±。]")
 _STOPS = (".", "!", "?", "。")
+_SIGNS = ("=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq")
 _LONE_WORDS = ("a", "A", "I", "s")
 
 
@@ -204,9 +216,23 @@ class _Splitter:
 
 def _pieces(formula: Formula) -> tuple[Node, ...]:
     if not formula.fault:
-        return parse_formula(formula.tokens, formula.environment)
-    sides = (Unparsed(formula.fault, tokens=formula.tokens), Missing())
-    return (Relation(sides, (Sign("=", tokens=formula.tokens[:1]),), tokens=formula.tokens),)
+        pieces = parse_formula(formula.tokens, formula.environment)
+        return tuple(map(_with_its_relation, pieces)) if formula.is_displayed else pieces
+    return (_unread(formula.fault, formula.tokens),)
+
+
+def _unread(reason: str, tokens: Tokens) -> Relation:
+    sides = (Unparsed(reason, tokens=tokens), Missing())
+    return Relation(sides, (Sign("=", tokens=tokens[:1]),), tokens=tokens)
+
+
+def _with_its_relation(piece: Node) -> Node:
+    """A piece that hides a relation is a step that was not read, so that none is dropped in silence."""
+    if isinstance(piece, Unparsed) and any(token.text in _SIGNS for token in piece.tokens):
+        return _unread(piece.reason, piece.tokens)
+    if isinstance(piece, Foreign) and any(isinstance(part, Relation) for part in piece.arguments):
+        return _unread(f"a relation stands inside {piece.command}, which is not defined", piece.tokens)
+    return piece
 
 
 def _labels_by_row(pieces: tuple[Node, ...]) -> list[tuple[str, ...]]:

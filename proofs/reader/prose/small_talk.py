@@ -6,7 +6,7 @@ _FUNCTION_WORDS = """a an the this that these those it its we us our you i let i
     do does can will now next then first second third last finally also again too and but so hence thus therefore
     consequently of in into on to from by with for as at out up over here there which what how why above below
     before after afterwards both each one two three well more further following such all any some where assume
-    suppose define their itself they them own other another either same claim proof solution answer theorem lemma corollary proposition remark note example exercise
+    suppose define since because than or whose just very their itself they them own other another either same claim proof solution answer theorem lemma corollary proposition remark note example exercise
     problem question part section step line equation inequality identity formula expression result side left right"""
 _VERBS = """get give yield obtain find see show prove follow hold remain become read say write rewrite expand multiply
     divide add subtract differentiate integrate simplify rearrange collect combine complete factor substitute plug
@@ -34,3 +34,10 @@ def _is_known(word: str) -> bool:
 
 def is_small_talk(words: str) -> bool:
     return all(_is_known(word) for word in words.split() if word[0].isalpha())
+
+
+def nouns_in(words: str) -> set[str]:
+    """The words that could be nouns, in the singular."""
+    function_words = _FUNCTION_WORDS.split()
+    found = (word for word in words.split() if word.isalpha() and word not in function_words)
+    return {re.sub(r"(ies|y|s)$", "", word) for word in found} - {"real", "number", "positive", "value"}

@@ -12,7 +12,18 @@ from proofs.reader.resolve.names import Spelling, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import is_lone
-from proofs.reader.syntax.nodes import Addition, Call, Function, Given, Listing, Logic, Node, Relation, Words
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Call,
+    Function,
+    Given,
+    Listing,
+    Logic,
+    Node,
+    Number,
+    Relation,
+    Words,
+)
 
 _SEPARATORS = {"|": "|", ";": ";", ":": ":", "‖": "‖"}
 
@@ -46,6 +57,8 @@ def is_application(call: Call, resolver: Resolver) -> bool:
     is_a_value = any(not key.arity and key.below <= len(spelling.below) for key in keys)
     is_called = spelling.letter in resolver.usage.called
     if is_a_function and not is_a_value:
+        return True
+    if isinstance(inner, Number) and inner.text in ("0", "1"):
         return True
     if is_a_value and not is_a_function and not is_called:
         return False

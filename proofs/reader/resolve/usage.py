@@ -69,7 +69,7 @@ def bare_letters(formula: Node) -> set[str]:
             case Call(_, argument):
                 pending.append(argument)
             case Script(base, _, above):
-                pending += [base, above] if above else [base]
+                pending += [base, above] if above and above != Name("T") else [base]
             case other:
                 pending += other.children()
     return found

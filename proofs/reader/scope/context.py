@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import inf
 
+from proofs.reader.prose.small_talk import nouns_in
 from proofs.reader.resolve.forms import Key
 from proofs.reader.scope.entries import (
     Basis,
@@ -48,6 +49,7 @@ class Context:
         self._doubts: defaultdict[str, dict[Worry, list[Doubt]]] = defaultdict(dict)
         self._made_of: defaultdict[str, list[Definition]] = defaultdict(list)
         self._conventions: list[Convention] = []
+        self._nouns: dict[str, frozenset[str]] = {}
         self._levels = [_Level(None)]
         self._home: dict[Entry, _Level] = {}
         self.assumptions: list[Fact] = []
@@ -82,7 +84,9 @@ class Context:
             )
         level.born.append(entry)
         self._home[entry] = level
-        is_stated = isinstance(entry, Fact) and (entry.basis is Basis.STATED or entry.is_special)
+        is_stated = isinstance(entry, Fact) and (
+            entry.basis is Basis.STATED or entry.is_special or not (entry.is_a_step or entry.is_displayed)
+        )
         if (is_stated or isinstance(entry, Definition)) and isinstance(entry, Fact | Definition):
             self.settings.append(entry)
         self._index(entry)
@@ -132,8 +136,12 @@ class Context:
                 doubts.pop()
         return [doubts[-1] for doubts in self._doubts[name].values() if doubts]
 
-    def has_outlived_its_division(self, fact: Fact) -> bool:
-        return fact.is_an_assumption and fact.grip is Grip.LAPSED and fact not in self._home
+    def call(self, names: frozenset[str], words: str) -> None:
+        """Remember the nouns that the text has for these names."""
+        self._nouns |= dict.fromkeys(nouns_in(words), names)
+
+    def names_called(self, words: str) -> frozenset[str]:
+        return frozenset[str]().union(*(self._nouns.get(noun, ()) for noun in nouns_in(words)))
 
     def conventions(self) -> dict[Topic, Convention]:
         return {entry.topic: entry for entry in self._conventions if entry.grip < Grip.ENDED}

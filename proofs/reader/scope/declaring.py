@@ -54,7 +54,7 @@ def declare(
         _replace_parts(desk, key, new)
         if (old and old.is_stated) or was_defined:
             renew(desk, key)
-        elif key.base in context.last_use:
+        elif key.base in context.last_use or key.below:
             renew(desk, key, Grip.LAPSED)
         if old and old.type.is_random and new.is_random is None:
             new = replace(new, is_random=True)

@@ -2,13 +2,13 @@
 
 from enum import Enum
 
-from proofs.reader.prose import cues
+from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
 from proofs.reader.resolve.forms import Add, Compare, Form, Ref, letter_of, with_offset
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
-from proofs.reader.scope.renewing import renew, retire_definitions
+from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
 from proofs.reader.source.tree import Kind
 
 _NAMING = (Mood.LET, Mood.DEFINE, Mood.NAMED, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT)
@@ -34,10 +34,10 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
     is_named = sign == ":=" or mood in _NAMING or kinds[-1] is Kind.DEFINITION
     is_defined = any(definition.step is None for definition in context.meanings.definitions(head.key))
     is_described = mood in _DESCRIBING and not is_defined and not _is_constrained(desk, head)
-    is_a_change = bool(cues.CHANGES.search(clause.before)) and mood is not Mood.CONCLUDED
+    is_a_change = bool(turns.CHANGES.search(clause.before)) and mood is not Mood.CONCLUDED
     is_described |= is_defined and mood in _DESCRIBING and not clause.maths.is_displayed
     is_named |= (
-        is_defined and is_a_change and (mood in _DESCRIBING or bool(cues.FROM_NOW_ON.search(clause.before)))
+        is_defined and is_a_change and (mood in _DESCRIBING or bool(turns.FROM_NOW_ON.search(clause.before)))
     )
     is_new = head.key not in context.seen and not is_defined
     if mood is Mood.GOAL or (Kind.THEOREM in kinds[-2:] and Kind.PROOF not in kinds and _is_asserted(clause)):
@@ -59,7 +59,7 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
             else Giving.NOTHING
         )
     if frame.guards or _is_circular(desk, head, value) or not _is_general(desk, head, value, is_named):
-        is_a_recurrence = any(with_offset(index)[1] for index in head.indices) and not is_defined
+        is_a_recurrence = any(all(with_offset(index)) for index in head.indices) and not is_defined
         is_given = is_new or is_described or (is_a_recurrence and not _is_constrained(desk, head))
         is_given &= head.key.base in value.names or not _was_worked_out(desk, head)
         return (
@@ -169,6 +169,11 @@ def define(desk: Desk, clause: Clause, definition: Definition) -> None:
             return
     elif earlier or (clause.mood in (Mood.LET, Mood.DEFINE) and context.meanings.declaration(key)):
         is_a_restatement = all(old.step for old in earlier) and bool(earlier)
+        if (
+            any(not is_used_since(desk, fact) for fact in context.facts_about(key.base))
+            and definition.value.names
+        ):
+            desk.doubt(definition.value.names, maths=clause.maths)
         renew(desk, key, Grip.LAPSED if is_a_restatement else Grip.ENDED)
     retire_definitions(desk, key)
     declared = context.meanings.declaration(key)

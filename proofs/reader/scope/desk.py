@@ -61,7 +61,14 @@ class Desk:
         place = maths.place if maths else self.sentence.place
         is_foreign = not is_english(self.sentence.words)
         self.add(
-            Doubt(place=place, text="", names=names, worry=worry, sentence=self.number, is_foreign=is_foreign)
+            Doubt(
+                place=place,
+                text=self.sentence.words,
+                names=names,
+                worry=worry,
+                sentence=self.number,
+                is_foreign=is_foreign,
+            )
         )
 
     def leave_unread(self, maths: Maths, reason: str) -> None:

@@ -139,6 +139,7 @@ class Fact(Entry):
     under: tuple[Fact, ...] = ()
     links: tuple[Fact, ...] = ()
     is_an_assumption: bool = False
+    talk_since: int = 0  # sentences that were not understood
 
     @property
     def is_a_step(self) -> bool:
@@ -151,8 +152,9 @@ class Worry(IntEnum):
     TALK = 0  # prose that was not understood, with no sign in it of a restriction
     NAMED = 1  # a noun, such as "the rate", may imply a bound
     RESTRICTED = 2
-    DEPENDENT = 3  # it may vary with other names, or at random
-    UNREAL = 4  # it may not be made of real numbers at all
+    TIED = 3  # it may vary with the names that the doubt is `on`
+    DEPENDENT = 4  # it may vary with any other name, or at random
+    UNREAL = 5  # it may not be made of real numbers at all
 
 
 @dataclass(eq=False, kw_only=True)
@@ -161,6 +163,7 @@ class Doubt(Entry):
 
     worry: Worry
     is_foreign: bool = False
+    on: frozenset[str] = frozenset()  # the names that the words tie its own to
 
 
 class Topic(Enum):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from proofs.reader.prose import cues
+from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import Mood
 from proofs.reader.resolve.forms import Compare, Form, Ref, free_indices, letter_of, plain
@@ -92,7 +92,7 @@ def add_fact(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Bas
 def set_aside_rivals(desk: Desk, clause: Clause, fact: Fact) -> None:
     if fact.frame.forms or fact.grip is not Grip.FIRM:
         return
-    is_a_change = bool(cues.CHANGES.search(desk.sentence.words))
+    is_a_change = bool(turns.CHANGES.search(desk.sentence.words))
     starts_anew = is_a_change or clause.leading in (Mood.LET, Mood.CHOSEN)
     for rival in rivals(desk, fact.formula):
         if fact.basis is not Basis.STATED and rival.basis is Basis.STATED:

@@ -12,9 +12,10 @@ from proofs.reader.resolve.forms import Compare, Form, Member, Ref, Span, letter
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Declaration, Frame, Shape, Type
+from proofs.reader.scope.entries import Declaration, Frame, Shape, Type, Worry
 from proofs.reader.scope.subjects import (
     Subject,
+    disagree,
     formulas_described,
     merged,
     subjects_of,
@@ -34,7 +35,7 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
     if clause.mood in (Mood.SUCH_THAT, Mood.WHERE) and clause.relation and is_a_range(clause.relation):
         return True
     if clause.mood is Mood.SUCH_THAT:
-        return last is not None and last.mood in CONDITIONS
+        return last is not None and last.mood in CONDITIONS and clause.leading is not Mood.LET
     if clause.relation or clause.mood is Mood.FOR_ALL:
         return clause.mood in CONDITIONS
     if _EVERY.search(clause.before):
@@ -102,7 +103,9 @@ def frame_of(conditions: list[Clause], descriptions: list[Description], desk: De
                 if description.clause is clause:
                     frame = _with_description(frame, description, resolver, desk)
         except Unread:
-            frame = replace(frame, is_unclear=True)
+            frame = replace(
+                frame, is_unclear=True, narrowed=frame.narrowed | desk.names_in(clause.maths.node)
+            )
     return frame
 
 
@@ -181,7 +184,7 @@ def _with_variables(
             frame = replace(
                 frame, indices=frame.indices.union(*(index.names for index in subject.ref.indices))
             )
-        elif not new.shape and resolver.is_index(letter) and resolver.known.is_whole(letter) is None:
+        elif not new.shape and resolver.is_index(letter) and not desk.context.meanings.declaration(key):
             frame = replace(frame, indices=frame.indices | {letter})
         elif clause.mood is not Mood.IF or not desk.context.meanings.declaration(key):
             frame = _with_variable(frame, subject.ref, clause, new, desk)
@@ -221,4 +224,7 @@ def _with_description(frame: Frame, description: Description, resolver: Resolver
     guards = [formula for formula in formulas if not any(r"\breve" in name for name in formula.names)]
     is_unclear = frame.is_unclear or not description.is_complete or len(guards) < len(formulas)
     is_a_type = description.is_predicate and bool(description.sorts)
+    for subject in subjects if is_a_type else ():
+        if (old := desk.context.meanings.declaration(subject.ref.key)) and disagree(old.type, new):
+            desk.doubt(frozenset([subject.ref.key.base]), Worry.UNREAL, clause.maths)
     return replace(frame, guards=(*frame.guards, *guards), is_unclear=is_unclear or is_a_type)

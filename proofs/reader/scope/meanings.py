@@ -58,5 +58,6 @@ class Meanings:
         return False if declared.type.shape and letter not in INDEX_LETTERS else None
 
     def is_array(self, letter: str) -> bool:
-        declared = self.declaration(Key(letter))
-        return declared is not None and declared.type.shape not in (None, Shape.NUMBER)
+        """Whether the letter is one, or has one for each index above it."""
+        whole = (m for m in self.of(letter) if isinstance(m, Declaration) and not m.key.below + m.key.arity)
+        return any(declared.type.shape not in (None, Shape.NUMBER) for declared in whole)

@@ -4,19 +4,19 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofs.reader.limits import Unread
-from proofs.reader.prose import cues
+from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import Clause, clauses_of, opening_mood
 from proofs.reader.prose.cues import CONCLUDING, STATING, Mood
 from proofs.reader.prose.descriptions import Description, descriptions_in, subjects_in
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import Compare, free_indices
-from proofs.reader.scope import wariness
+from proofs.reader.scope import conventions, retractions, wariness
 from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip
+from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
 from proofs.reader.scope.outline import Claim, Outline, Role
@@ -53,7 +53,7 @@ class Recorder:
         desk = Desk(self.context, self.outline, sentence, self._number, self.problem)
         if sentence.is_comment and opening_mood(sentence) is None:
             if sentence.words == "forget":
-                wariness.forget(desk)
+                retractions.forget(desk)
             self.directive = sentence.words if sentence.words in _DIRECTIVES else self.directive
             return
         clauses = self._without_the_skipped(clauses_of(sentence, carried or self._announced))
@@ -63,8 +63,9 @@ class Recorder:
         descriptions = descriptions_in(sentence, clauses, self._subjects)
         if not cues.GOES_ON.match(sentence.words) and not sentence.is_comment and sentence.words.strip("§ "):
             self._let_conditions_pass()
-        is_a_convention = wariness.note_conventions(desk, clauses)
-        general = wariness.note_retractions(desk, clauses)
+        is_a_convention = conventions.note_conventions(desk, clauses)
+        general = retractions.note_retractions(desk, clauses)
+        wariness.note_nouns(desk, descriptions)
         wariness.note_singled_indices(desk, clauses)
         if not is_a_convention:
             wariness.note_doubts(
@@ -212,11 +213,15 @@ class Recorder:
     def _finish(self, desk: Desk) -> None:
         """What is said just after a step may be a condition of it."""
         made = self._setting.made
-        if self._setting.is_conditioned or cues.OTHERWISE.search(desk.sentence.words):
+        if self._setting.is_conditioned or turns.OTHERWISE.search(desk.sentence.words):
             self._passing += [
                 fact for claim in made for fact in (claim.fact, claim.summary) if fact and fact.is_a_step
             ]
-        if opening_mood(desk.sentence) is None and not desk.sentence.is_comment and not self._setting.states:
+        is_for_a_while = opening_mood(desk.sentence) is None or turns.FOR_A_WHILE.search(desk.sentence.words)
+        if any(isinstance(said, Doubt) and said.worry is Worry.TALK for said in desk.said):
+            for fact in (said for said in desk.said if isinstance(said, Fact)):
+                fact.talk_since = 1
+        if is_for_a_while and not desk.sentence.is_comment and not self._setting.states:
             # "Most books assume ..." and "For this line only, let ..." may not be meant for what follows.
             for said in desk.said:
                 if isinstance(said, Fact) and said.is_an_assumption and not self._is_carried:

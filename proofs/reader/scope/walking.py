@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 
-from proofs.reader.prose import cues
+from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import opening_mood
 from proofs.reader.prose.cues import Mood, last_cue
 from proofs.reader.prose.sentences import Sentence, sentences_in
@@ -12,6 +12,7 @@ from proofs.reader.scope.entries import Basis, Grip
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.recording import Recorder
 from proofs.reader.source.tree import Block, Division, Document, Kind, Paragraph
+from proofs.reader.syntax.nodes import Relation
 
 _CARRIED = (*cues.STATING, Mood.WHERE, Mood.DEMANDED, Mood.GOAL, Mood.IF)
 _ENDS_A_PROOF = (Kind.SECTION, Kind.PROBLEM, Kind.PART, Kind.FRAME)
@@ -60,12 +61,11 @@ def _explained_first(sentences: list[Sentence]) -> list[Sentence]:
         is_inline = not any(maths.is_displayed for maths in sentence.maths) or sentence.words.startswith(
             "where"
         )
-        if (
-            is_after_a_display
-            and is_inline
-            and cues.EXPLAINS_THE_LAST.match(sentence.words)
-            and not _is_open(sentence)
-        ):
+        is_about_it = cues.EXPLAINS_THE_LAST.match(sentence.words) or (
+            turns.HOLDS_MORE_WIDELY.search(sentence.words)
+            and not any(isinstance(m.node, Relation) for m in sentence.maths)
+        )
+        if is_after_a_display and is_inline and is_about_it and not _is_open(sentence):
             ordered.insert(-1, sentence)
         else:
             ordered.append(sentence)

@@ -1,0 +1,85 @@
+"""Sentences that say what a log, a norm, ℕ or a piece of notation means."""
+
+import re
+
+from proofs.reader.prose import cues, phrases
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.recasting import recast_marks
+from proofs.reader.resolve.forms import Key
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Convention, Declaration, Topic, Type
+from proofs.reader.syntax import to_latex
+from proofs.reader.syntax.nodes import Group, Mark, Node, Number, Script
+
+_NORMS = {"1": "1", "2": "2", r"\infty": "inf", "F": "F"}
+_NORM_WORDS = {
+    "euclidean": "2",
+    "frobenius": "F",
+    "manhattan": "1",
+    "max": "inf",
+    "sup": "inf",
+    "infinity": "inf",
+}
+
+
+def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
+    """True if the sentence sets one."""
+    words, nodes = (
+        desk.sentence.words,
+        [clause.maths.node for clause in clauses if not clause.maths.is_displayed],
+    )
+    written = " ".join(map(to_latex, nodes))
+    found: dict[Topic, str | None] = {}
+    is_about_logs = phrases.LOGARITHM.search(words) or r"\log" in "".join(
+        t.text for n in nodes for t in n.tokens
+    )
+    if (is_about_logs or "bits" in words.split()) and (base := phrases.base_in(words)):
+        named = [clause.maths.node for clause in clauses if re.search(r"base( is)?$", clause.before)]
+        base = to_latex(named[0]) if base == "§" and named else base
+        is_plain = (
+            (base == "e" or base.isdecimal()) and not cues.DENIALS.search(words) and " or " not in words
+        )
+        found[Topic.LOGARITHM] = base if is_plain else None
+    elif any(map(_is_a_bare_log, nodes)) and re.search(r"\b(means?|denotes?|stands|write)\b", words):
+        found[Topic.LOGARITHM] = None
+    is_about_naturals = r"\mathbb{N}" in written or "natural numbers" in words
+    has_zero = (
+        re.search(r"\b(zero|0)\b", words)
+        or re.search(r"(\{ ?0 ?,|^0 ?\\in)", written)
+        or Number("0") in nodes
+    )
+    if is_about_naturals and has_zero and not cues.DENIALS.search(words) and "exclud" not in words:
+        found[Topic.NATURALS] = "0"
+    is_named = any(word in words.split() for word in ("manhattan", "taxicab", "mahalanobis", "chebyshev"))
+    if (
+        any(map(_is_a_bare_norm, nodes))
+        or (is_named and not re.search(r"\\\|_|\\rVert_", written))
+        or re.search(r"\b(all|every|any|arbitrary) norms?\b|\bnorms\b.* are\b", words)
+    ):
+        found[Topic.NORM] = _norm_named(words, nodes)
+    for mark in recast_marks(desk.sentence, clauses):
+        desk.add(
+            Declaration(place=desk.sentence.place, text="", names=frozenset(), key=Key(mark), type=Type())
+        )
+    for topic, value in found.items():
+        desk.add(Convention(place=desk.sentence.place, text="", names=frozenset(), topic=topic, value=value))
+    return bool(found) and (bool(is_about_logs) or Topic.LOGARITHM not in found)
+
+
+def _is_a_bare_log(node: Node) -> bool:
+    """The word itself, or a log with a base."""
+    texts = [token.text for token in node.tokens]
+    return texts == [r"\log"] or (r"\log" in texts and "_" in texts[:3])
+
+
+def _is_a_bare_norm(node: Node) -> bool:
+    return any(part == Group("‖‖", Mark(r"\cdot")) for part in (node, *getattr(node, "sides", ())))
+
+
+def _norm_named(words: str, nodes: list[Node]) -> str | None:
+    orders = {order for word, order in _NORM_WORDS.items() if word in words.split()}
+    orders |= {match[1] for match in re.finditer(r"\bl ?([12])\b|§ ([12]) norm", words) if match[1]}
+    for part in (part for node in nodes for part in node.walk()):
+        if isinstance(part, Script) and (script := part.below or part.above):
+            orders.add(_NORMS.get(to_latex(script), ""))
+    return (orders.pop() or None) if len(orders) == 1 else None

@@ -1,0 +1,133 @@
+"""Sentences after which an assumption may no longer hold.
+
+Words that are not understood can end a case or widen a claim in countless ways. So an assumption is kept only
+while little that is unknown has been said, and nothing that points to another case.
+"""
+
+from collections.abc import Iterable
+
+from proofs.reader.prose import turns
+from proofs.reader.prose.clauses import Clause, opening_mood
+from proofs.reader.prose.cues import Mood
+from proofs.reader.prose.small_talk import is_small_talk
+from proofs.reader.resolve.forms import Key
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Fact, Grip
+from proofs.reader.scope.renewing import is_used_since
+
+_RECENT = 30
+_TALK_OUTLIVED = 2  # sentences, with no step among them
+
+
+def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
+    """Set aside what the sentence takes back, and say how firmly the rest grips within it."""
+    context, words = desk.context, desk.sentence.words
+    names = desk.names_in(*(clause.maths.node for clause in clauses if clause.relation is None))
+    inline = desk.names_in(*(clause.maths.node for clause in clauses if not clause.maths.is_displayed))
+    if turns.WITHDRAWS.search(words):
+        _loosen(desk, [fact for name in inline for fact in context.facts_about(name)] or _latest(desk))
+    elif turns.OTHERWISE.search(words.partition("§")[0]):
+        for fact in _latest(desk):
+            context.loosen(fact, Grip.ENDED)
+            desk.doubt(fact.names)
+    elif turns.ALL_CASES.search(words):
+        cases = [fact for fact in _latest(desk) if fact.is_an_assumption or fact.grip is Grip.LAPSED]
+        _loosen(desk, cases, Grip.LAPSED if "general" in words else Grip.FADED)
+    if opening_mood(desk.sentence) is not None:
+        return Grip.FIRM
+    if turns.REPLACES.search(words):
+        _unsettle(desk, names, Grip.FADED)
+    elif names and turns.MAY_REPLACE.search(words):
+        _unsettle(desk, names, Grip.LAPSED)
+    if not is_small_talk(words):
+        _outlive_talk(desk)
+    if turns.WIDENS.search(words):
+        _widen(desk, clauses, inline)
+    if not names and (turns.WHATEVER.search(words) or _is_for_all_things(clauses, words)):
+        loose = [f for f in _recent_facts(desk) if f.is_special or f.grip is Grip.LAPSED]
+        _loosen(desk, loose)
+        return Grip.FADED if turns.FOR_ALL_NUMBERS.search(words) else Grip.LAPSED
+    return Grip.LAPSED if turns.ALL_CASES.search(words) and "general" in words else Grip.FIRM
+
+
+def _loosen(desk: Desk, facts: Iterable[Fact], grip: Grip = Grip.FADED) -> None:
+    for fact in list(facts):
+        desk.context.loosen(fact, grip)
+
+
+def _recent_facts(desk: Desk) -> list[Fact]:
+    recent = desk.context.settings[-_RECENT:]
+    return [entry for entry in recent if isinstance(entry, Fact) and not entry.is_comment]
+
+
+def _outlive_talk(desk: Desk) -> None:
+    """An assumption that is not firm ends at such words. A firm one ends at a contrast, or if it lies idle."""
+    is_a_contrast = turns.CONTRASTS.search(desk.sentence.words)
+    for fact in _recent_facts(desk):
+        fact.talk_since += 1
+        is_idle = fact.talk_since >= _TALK_OUTLIVED and not is_used_since(desk, fact)
+        if fact.is_an_assumption and (fact.grip is Grip.LAPSED or is_a_contrast or is_idle):
+            desk.context.loosen(fact, Grip.FADED)
+        elif is_a_contrast and (fact.grip is Grip.LAPSED or fact.is_special):
+            desk.context.loosen(fact, Grip.FADED)
+
+
+def _widen(desk: Desk, clauses: list[Clause], written: frozenset[str]) -> None:
+    """As in "at every temperature", where that is a name's noun, and "for any real number"."""
+    words, context = desk.sentence.words, desk.context
+    quantified = desk.names_in(
+        *(c.maths.node for c in clauses if c.mood is Mood.FOR_ALL and not c.after[:1].isalpha())
+    )
+    spoken_of = context.names_called(" ".join(turns.WIDENED.findall(words)))
+    names = frozenset(
+        name
+        for name in (written - quantified) | spoken_of
+        if context.meanings.of(name) or context.facts_about(name)
+    )
+    if names:
+        _unsettle(desk, names, Grip.FADED, only_values=True)
+    elif turns.FOR_ALL_NUMBERS.search(words):
+        _loosen(desk, (fact for fact in _recent_facts(desk) if not fact.frame.ranges))
+    for name in names if turns.CONTINUOUS.search(words) else ():
+        if (declared := context.meanings.declaration(Key(name))) and declared.type.is_whole:
+            context.loosen(declared, Grip.ENDED)
+
+
+def _is_for_all_things(clauses: list[Clause], words: str) -> bool:
+    """As in "for any two inputs, ...", where the words name no letter."""
+    is_displayed = bool(clauses) and clauses[0].maths.is_displayed
+    return bool(turns.FOR_ALL_NUMBERS.search(words) or (is_displayed and turns.FOR_ALL_THINGS.search(words)))
+
+
+def _unsettle(desk: Desk, names: frozenset[str], grip: Grip, *, only_values: bool = False) -> None:
+    """Loosen what was assumed or defined of these names or, if there are none, what was lately stated.
+
+    With `only_values`, what ties them to other names stays.
+    """
+    for entry in desk.context.settings[-_RECENT:]:
+        about = entry.names if isinstance(entry, Fact) else {entry.head.key.base}
+        is_meant = about & names if names else isinstance(entry, Fact) or entry.is_formal
+        is_a_tie = (
+            entry.basis is not Basis.STATED and not entry.is_special
+            if isinstance(entry, Fact)
+            else bool(entry.value.names)
+        )
+        if is_meant and not entry.is_comment and entry.grip < grip and not (only_values and is_a_tie):
+            desk.context.loosen(entry, grip)
+            desk.doubt(frozenset(about))
+    if grip is Grip.FADED and not only_values:
+        desk.doubt(names)
+
+
+def _latest(desk: Desk) -> list[Fact]:
+    """The facts of the latest sentence that stated any."""
+    assumptions = desk.context.assumptions
+    while assumptions and assumptions[-1].grip is Grip.ENDED:
+        assumptions.pop()
+    return [fact for fact in assumptions[-20:] if fact.sentence == assumptions[-1].sentence]
+
+
+def forget(desk: Desk) -> None:
+    """The `forget` comment drops the latest Assume sentence."""
+    live = [fact for fact in desk.context.assumptions if fact.is_an_assumption and fact.grip < Grip.ENDED]
+    _loosen(desk, (fact for fact in live if fact.sentence == live[-1].sentence), Grip.ENDED)
