@@ -52,7 +52,7 @@ _CUES = {
     Mood.ASSUME: "assume | assuming | assumes | suppose | supposing | wlog | without loss of generality",
     Mood.DEFINE: "define",
     Mood.CHOSEN: "fix | take | consider | considering | given | choose | choosing | pick | set | select",
-    Mood.FOR_ALL: "for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) | given any | whatever",
+    Mood.FOR_ALL: "for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) | given any | whatever | uniformly (over|in|on|for)",
     Mood.FOR: "for",
     Mood.IF: """if | when | whenever | provided | as long as | so long as | in case | case | at | on | once |
         while | until | under | only""",
@@ -89,7 +89,7 @@ DENIALS = any_of(
     nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally | (most|least|exactly|only|just) one |
     one of(?! the) | claim(s|ed) | believ\\S+ | thinks? | guess(es|ed)? | pretend\\S* | insists? | alleg\\S+ |
     (some|many|most|other) (\\S+ )?(authors|\\S*books|texts|papers|people|sources|courses|treatments) |
-    (first|second|leading|lowest) order(?! (\\S+ )?(conditions?|derivatives?|partial)) | neglecting | significant |
+    (to|of|at|in) (first|second|leading|lowest) order | order terms | neglecting | significant |
     percent | (single|double|half|machine|finite) precision | floating point | detach\\S* | stop gradient |
     would | could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo | errat\\S+ | first attempt | hands? in |
     common error | blunder | bogus | flawed | counterexample | conjecture[ds]? | on average | in expectation |

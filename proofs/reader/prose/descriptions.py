@@ -23,7 +23,7 @@ _SAYS_MORE = re.compile(
 _ENDS_A_PHRASE = any_of(
     """of | in | for | with | that | which | on | at | to | from | than | if | when | where | so | then | we | since |
     such | whose | as | over | into | is | are | be | let | it | but | because | between | given | assume | suppose |
-    define | fix | take | consider | denote | use | using | hence | thus | therefore | : | ; | \\( | \\) | ¶"""
+    after | before | during | within | define | fix | take | consider | denote | use | using | hence | thus | therefore | : | ; | \\( | \\) | ¶"""
 )
 _LINKS = ("of", "in", "on", "at", "to", "from", "than", "over", "between", "given")
 _IS_A_COUNT = re.compile(r"\b(after|for|over|in|within|of|with|first|last|all)$")  # as in "after M mistakes"

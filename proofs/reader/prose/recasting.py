@@ -25,7 +25,8 @@ _USUAL = any_of(
 )
 _UNUSUAL = any_of(
     """xor | exclusive | concatenat\\S+ | composi\\S+ | compos\\S+ | convolution | integer | floor | rounded | modulo | union |
-    larger | smaller | max\\S* | min(imum)? | twice | iterat\\S+ | saturat\\S+ | (element|entry|component) ?wise | hadamard"""
+    larger | smaller | max\\S* | min(imum)? | twice | iterat\\S+ | saturat\\S+ | (element|entry|component) ?wise | hadamard |
+    weighted | induced | kernel | mahalanobis"""
 )
 _NOT_USUAL = re.compile(r"\b(not|rather than|instead of) (an? |the )?\S+")
 
@@ -36,7 +37,7 @@ def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
     for pattern, mark in _BY_NAME.items():
         for match in pattern.finditer(words):
             meaning = re.match(_MEANS + r"([^,;]*)", words[match.end() + 1 :])
-            if meaning and not _USUAL.search(meaning[1]):
+            if meaning and (_UNUSUAL.search(meaning[1]) or not _USUAL.search(meaning[1])):
                 found.add(mark)
     for clause in clauses:
         node, after = clause.maths.node, clause.after

@@ -6,7 +6,7 @@ _FUNCTION_WORDS = """a an the this that these those it its we us our you i let i
     do does can will now next then first second third last finally also again too and but so hence thus therefore
     consequently of in into on to from by with for as at out up over here there which what how why above below
     before after afterwards both each one two three well more further following such all any some where assume
-    suppose define since because than or whose just very their itself they them own other another either same claim proof solution answer theorem lemma corollary proposition remark note example exercise
+    suppose define since because than or whose just very their itself they them own claim proof solution answer theorem lemma corollary proposition remark note example exercise
     problem question part section step line equation inequality identity formula expression result side left right"""
 _VERBS = """get give yield obtain find see show prove follow hold remain become read say write rewrite expand multiply
     divide add subtract differentiate integrate simplify rearrange collect combine complete factor substitute plug

@@ -60,4 +60,8 @@ HOLDS_MORE_WIDELY = re.compile(
 )
 
 
-FOR_A_WHILE = any_of("only | for (the|a) moment | temporarily | momentarily | just to | for illustration")
+FOR_A_WHILE = any_of(
+    "only | for (the|a) moment | temporarily | momentarily | just to | for illustration | agree | convention"
+)
+# As "Noisy setting." and "Step 2: the tails." are.
+LABEL = re.compile(r"(step|case|part|q) ?\d.*|(§ \) )?[a-z]+( [a-z]+)?|§ \) .*")

@@ -43,7 +43,7 @@ class Recorder:
         self._recent: list[tuple[int, Claim]] = []
         self._passing: list[Fact] = []  # the conditions of the last sentence, which may reach into this one
         self._announced: Mood | None = None  # as by "We set this to zero."
-        self._is_carried = False
+        self._is_carried = self._follows_talk = False
         self._setting = Setting()
         self._directed: tuple[Formula | None, str] = None, ""
 
@@ -218,9 +218,10 @@ class Recorder:
                 fact for claim in made for fact in (claim.fact, claim.summary) if fact and fact.is_a_step
             ]
         is_for_a_while = opening_mood(desk.sentence) is None or turns.FOR_A_WHILE.search(desk.sentence.words)
-        if any(isinstance(said, Doubt) and said.worry is Worry.TALK for said in desk.said):
-            for fact in (said for said in desk.said if isinstance(said, Fact)):
-                fact.talk_since = 1
+        is_talk = any(isinstance(said, Doubt) and said.worry is Worry.TALK for said in desk.said)
+        for fact in (said for said in desk.said if isinstance(said, Fact)):
+            fact.talk_since = is_talk + self._follows_talk
+        self._follows_talk = is_talk
         if is_for_a_while and not desk.sentence.is_comment and not self._setting.states:
             # "Most books assume ..." and "For this line only, let ..." may not be meant for what follows.
             for said in desk.said:

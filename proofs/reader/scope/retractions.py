@@ -16,14 +16,14 @@ from proofs.reader.scope.entries import Basis, Fact, Grip
 from proofs.reader.scope.renewing import is_used_since
 
 _RECENT = 30
-_TALK_OUTLIVED = 2  # sentences, with no step among them
+_TALK_OUTLIVED = 3  # sentences, from the one before it, with no step among them
 
 
 def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
     """Set aside what the sentence takes back, and say how firmly the rest grips within it."""
     context, words = desk.context, desk.sentence.words
     names = desk.names_in(*(clause.maths.node for clause in clauses if clause.relation is None))
-    inline = desk.names_in(*(clause.maths.node for clause in clauses if not clause.maths.is_displayed))
+    inline = desk.names_in(*(c.maths.node for c in clauses if not c.maths.is_displayed or not c.is_main))
     if turns.WITHDRAWS.search(words):
         _loosen(desk, [fact for name in inline for fact in context.facts_about(name)] or _latest(desk))
     elif turns.OTHERWISE.search(words.partition("§")[0]):
@@ -39,14 +39,22 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
         _unsettle(desk, names, Grip.FADED)
     elif names and turns.MAY_REPLACE.search(words):
         _unsettle(desk, names, Grip.LAPSED)
-    if not is_small_talk(words):
+    if not is_small_talk(words) or words.startswith(("step ", "case ")):
         _outlive_talk(desk)
     if turns.WIDENS.search(words):
         _widen(desk, clauses, inline)
     if not names and (turns.WHATEVER.search(words) or _is_for_all_things(clauses, words)):
-        loose = [f for f in _recent_facts(desk) if f.is_special or f.grip is Grip.LAPSED]
-        _loosen(desk, loose)
-        return Grip.FADED if turns.FOR_ALL_NUMBERS.search(words) else Grip.LAPSED
+        _loosen(
+            desk,
+            (
+                f
+                for f in _recent_facts(desk)
+                if f.grip is Grip.LAPSED or f.basis is Basis.PREMISE or f.is_special
+            ),
+        )
+        if turns.FOR_ALL_NUMBERS.search(words):
+            return Grip.FADED
+        return Grip.LAPSED if turns.WHATEVER.search(words) else Grip.FIRM
     return Grip.LAPSED if turns.ALL_CASES.search(words) and "general" in words else Grip.FIRM
 
 
@@ -62,9 +70,11 @@ def _recent_facts(desk: Desk) -> list[Fact]:
 
 def _outlive_talk(desk: Desk) -> None:
     """An assumption that is not firm ends at such words. A firm one ends at a contrast, or if it lies idle."""
-    is_a_contrast = turns.CONTRASTS.search(desk.sentence.words)
+    is_a_contrast = turns.CONTRASTS.search(desk.sentence.words) or turns.LABEL.fullmatch(desk.sentence.words)
     for fact in _recent_facts(desk):
         fact.talk_since += 1
+        if fact.frame.ranges and fact.grip is Grip.FIRM:
+            continue  # what is said of a whole family is a model, and no case
         is_idle = fact.talk_since >= _TALK_OUTLIVED and not is_used_since(desk, fact)
         if fact.is_an_assumption and (fact.grip is Grip.LAPSED or is_a_contrast or is_idle):
             desk.context.loosen(fact, Grip.FADED)
