@@ -44,12 +44,16 @@ class Proof:
 
 @dataclass
 class Attempts:
-    """`plain` is from what is stated. `failure` is a counterexample under all the `offers` that can be met."""
+    """`plain` is from what is stated. `failure` is a counterexample under all the `offers` that can be met.
+
+    Where there is neither that nor a proof, `partial` is one under as many `offers` as leave room for one.
+    """
 
     problem: Problem
     plain: Decision
     proof: Proof | None = None
     failure: Decision | None = None
+    partial: Decision | None = None
     offers: Sequence[Hypothesis] = field(default_factory=list)
 
 
@@ -136,12 +140,12 @@ def is_near(problem: Problem, fact: Fact) -> bool:
 
 def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
     """The search picks the offers: a proof is tried only from a few that can be met and leave no counterexample."""
-    problem, offers = attempts.problem, attempts.offers
+    problem, offers, plain = attempts.problem, attempts.offers, attempts.plain
     joint = survey(problem.statement(offers))
     if joint.counterexample is not None:
         attempts.failure = joint
         return
-    if attempts.plain.counterexample is None:
+    if plain.counterexample is None:
         attempts.proof = _from(problem, offers[:_MAX_UNGUIDED], known) if joint.trials else None
         return
     too_weak: list[Hypothesis] = []
@@ -155,35 +159,47 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
             is_enough, tries = is_enough or bool(alone.trials), tries + 1
             attempts.proof = _from(problem, [offer], known)
             if attempts.proof or tries == _MAX_TRIES:
-                return
-    if not is_enough:
-        chosen, found = _together(problem, too_weak, attempts.plain)
-        if found.counterexample is None:
-            attempts.proof = _from(problem, chosen, known)
-        else:
-            attempts.failure, attempts.offers = found, chosen
+                break
+    if attempts.proof:
+        return
+    if is_enough or tries == _MAX_TRIES:
+        attempts.partial, attempts.offers = plain, []
+        return
+    attempts.offers, found, last = _gathered(problem, too_weak, plain, problem.conclusion)
+    if last is None:
+        attempts.failure = found
+    else:
+        attempts.proof = _from(problem, _fewest(problem, attempts.offers, last, problem.conclusion), known)
+        attempts.partial = found
 
 
 def _is_universal(offer: Hypothesis) -> bool:
     return bool(offer.fact.frame.variables) or any(formula.op == "forall" for formula in offer.formulas)
 
 
-def _together(
-    problem: Problem, offers: Sequence[Hypothesis], found: Decision
-) -> tuple[list[Hypothesis], Decision]:
-    """The fewest that leave no counterexample or, failing that, as many as can be met at once."""
+def _gathered(
+    problem: Problem, offers: Sequence[Hypothesis], found: Decision, conclusion: Term
+) -> tuple[list[Hypothesis], Decision, Hypothesis | None]:
+    """Offers that can be met at once, a counterexample under them, and the next if that leaves none."""
     chosen: list[Hypothesis] = []
     for offer in offers:
-        more = survey(problem.statement([*chosen, offer]))
-        if more.counterexample is not None or more.trials:
+        more = survey(problem.statement([*chosen, offer], conclusion))
+        if more.counterexample is not None:
             chosen, found = [*chosen, offer], more
-        if found.counterexample is None:
-            break
-    for offer in chosen[-2::-1] if found.counterexample is None else ():
+        elif more.trials:
+            return chosen, found, offer
+    return chosen, found, None
+
+
+def _fewest(
+    problem: Problem, offers: Sequence[Hypothesis], last: Hypothesis, conclusion: Term
+) -> list[Hypothesis]:
+    chosen = [*offers, last]
+    for offer in reversed(offers):
         fewer = [other for other in chosen if other is not offer]
-        if survey(problem.statement(fewer)).counterexample is None:
+        if survey(problem.statement(fewer, conclusion)).counterexample is None:
             chosen = fewer
-    return chosen, found
+    return chosen
 
 
 def _from(
@@ -226,8 +242,9 @@ def confirms(
     problem: Problem, conclusion: Term, offers: Sequence[Hypothesis], ledger: Ledger
 ) -> Proof | None:
     """A short attempt at another conclusion in the same setting, from as few of the offers as will do."""
-    for chosen in ([], *([offer] for offer in offers), *([offers] if len(offers) > 1 else [])):
-        statement = problem.statement(chosen, conclusion)
-        if (found := survey(statement)).counterexample is None and (found.trials or not chosen):
-            return _from(problem, chosen, ledger.theorems_for(statement), conclusion)
-    return None
+    statement = problem.statement([], conclusion)
+    known, found = ledger.theorems_for(statement), survey(statement)
+    if found.counterexample is None:
+        return _from(problem, [], known, conclusion)
+    chosen, _, last = _gathered(problem, offers, found, conclusion)
+    return last and _from(problem, _fewest(problem, chosen, last, conclusion), known, conclusion)

@@ -114,7 +114,7 @@ def _judgement(judge: Judge, claim: Claim, clashes: dict[str, Notice]) -> Judgem
         clashes.setdefault(str(error), _notice(claim.place, "contradiction", "", str(error)))
         reason = _CONTRADICTION
     except (KernelError, RecursionError, ArithmeticError) as error:
-        reason = f"it is too large to check: {error}"
+        reason = f"it could not be checked: {error}"
     return Judgement(
         replace(blank_result(claim), verdict="unknown", reason=reason), Outcome(Status.UNSETTLED)
     )

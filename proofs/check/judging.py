@@ -78,7 +78,11 @@ class Judge:
             if other.proof and Ambiguity.BASE not in other.problem.options.flipped:
                 return self._confirmed(other.proof)
         if attempts.failure is None or any(other.failure is None for other in others):
-            return self._unsettled(attempts)
+            is_broken = all(tried.plain.counterexample is not None for tried in (attempts, *others))
+            slip = suspects.suspicion(attempts, self.ledger) if is_broken else None
+            if slip is None or decimals.may_be_rounded(problem, attempts.plain):
+                return self._unsettled(attempts)
+            return self._failed(replace(attempts, failure=attempts.plain), slip)
         return self._failed(attempts)
 
     def _by_less(self, problem: Problem, unfolding: Unfolding) -> Proof | None:
@@ -202,7 +206,7 @@ class Judge:
         assert failure is not None
         is_rounded = decimals.may_be_rounded(problem, failure)
         found = (
-            self._refutation(problem, failure, is_rounded) if slip is None else "it follows from a premise"
+            self._refutation(problem, failure, is_rounded) if slip is None else "it may follow from a premise"
         )
         if isinstance(found, Decision):
             repair = self._repair(problem, found)
@@ -213,7 +217,7 @@ class Judge:
         result = replace(_read(problem), reason=f"not refuted, because {found}", advice=HOW_TO_SETTLE)
         if not result.notation:
             result = replace(result, counterexample=wording.counterexample(problem, failure))
-        if slip is None and not is_rounded and claim.role is not Role.PREMISE:
+        if slip is None and not is_rounded:
             slip = suspects.suspicion(attempts, self.ledger)
         if slip is None:
             status = Status.DOUBTED if is_declared(problem) else Status.DIFFERS

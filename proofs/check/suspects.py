@@ -15,7 +15,7 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.notation import Eq, to_latex
-from proofs.notation.patterns import subterms
+from proofs.notation.patterns import opened, subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.resolve.forms import Add, Compare, Power, Ref
 from proofs.reader.scope.entries import Definition, Worry
@@ -62,17 +62,18 @@ def from_repair(repair: Repair, finding: str = "it fails") -> Suspicion:
     return Suspicion(f"{finding}, and holds once {_WORDS[repair.kind]} is changed", repair.text, repair.at)
 
 
-def sides_of(problem: Problem) -> tuple[Term, ...]:
-    relation = problem.conclusion
+def sides_of(relation: Term) -> tuple[Term, ...]:
     while relation.op in ("forall", "implies", "not"):
-        relation = relation.args[-1]
+        relation = opened(relation)[1][0] if relation.op == "forall" else relation.args[-1]
     return relation.args
 
 
 def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
     """For a step that fails at values which meet its premises."""
-    problem, failure = attempts.problem, attempts.failure
-    assert failure is not None
+    problem = attempts.problem
+    failure = attempts.partial if attempts.failure is None else attempts.failure
+    if failure is None:
+        return None
     if any(
         isinstance(e, Definition) and e in problem.claim.view.lapsed and _is_retold(problem, e)
         for e in problem.trace.leans
@@ -80,7 +81,16 @@ def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
         return None
     if _NOT_ASSERTED & {*problem.claim.cautions} or not _are_alike(problem, attempts.offers):
         return None
-    repair = find_repair(problem, failure, attempts.offers, _plausible_edits(problem), ledger)
+    kinds = _plausible_edits(problem)
+    if problem.claim.role is Role.PREMISE:
+        kinds &= {EditKind.SIGN}
+    elif attempts.failure is None:
+        kinds -= _OF_NAMES | _OF_ARRAYS
+    repair = find_repair(problem, failure, attempts.offers, kinds, ledger) if kinds else None
+    if problem.claim.role is Role.PREMISE and not (
+        repair and any(is_near(problem, o.fact) for o in repair.proof.offers)
+    ):
+        return None
     if repair is None:
         return None if talk_around(problem, is_a_plain_slip=False) else _lost_cross_term(problem, ledger)
     return None if _may_be_meant(problem, repair) or _is_degenerate(problem, repair) else from_repair(repair)
@@ -107,10 +117,14 @@ def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion |
 
 def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     """Sides that differ in many names, or in a term without a meaning, are related by something unknown."""
-    left, right = sides_of(problem)
+    left, right = sides_of(problem.conclusion)
     explained = frozenset[Term]().union(*(f.free for h in (*offers, *problem.stated) for f in h.formulas))
     origins = problem.translator.symbols.origins
-    differing = [symbol for symbol in (left.free ^ right.free) - explained if symbol.sort is not INT]
+    differing = [
+        symbol
+        for symbol in (left.free ^ right.free) - explained
+        if symbol.op == "symbol" and symbol.sort is not INT
+    ]
     has_a_derivative = any(part.op == "derivative" for part in subterms(problem.conclusion))
     if any(origins[symbol].notation for symbol in differing if symbol in origins) and not has_a_derivative:
         return False
@@ -138,12 +152,8 @@ def _has_foreign_words(problem: Problem) -> bool:
 
 def _is_degenerate(problem: Problem, repair: Repair) -> bool:
     """Whether the edit only does away with what the step was about."""
-    conclusion = repair.proof.decision.statement.conclusion
-    while conclusion.op in ("forall", "implies"):
-        conclusion = conclusion.args[-1]
-    if all(side.names for side in repair.form.parts) and any(
-        normalise(side) is ZERO for side in conclusion.args
-    ):
+    sides = sides_of(repair.proof.decision.statement.conclusion)
+    if all(side.names for side in repair.form.parts) and any(normalise(side) is ZERO for side in sides):
         return True
     is_a_mirror = Counter(r.key for r in problem.form.refs) == Counter(r.key for r in repair.form.refs)
     if repair.kind is EditKind.INDEX and is_a_mirror and _has_foreign_words(problem):
@@ -198,6 +208,9 @@ def _lost_cross_term(problem: Problem, ledger: Ledger) -> Suspicion | None:
 
 def is_a_detour(before: Problem, after: Problem, failure: Decision) -> bool:
     """In a = b = c, whether b brings in nothing that the other two lack, and so might be compared with them."""
-    (first, middle), last = sides_of(before), sides_of(after)[1]
+    (first, middle), last = sides_of(before.conclusion), sides_of(after.conclusion)[1]
     names = {symbol.data[0] for symbol in first.free | last.free}
-    return all(symbol.data[0] in names for symbol in middle.free) and failure.counterexample is not None
+    return (
+        all(symbol.op == "fresh" or symbol.data[0] in names for symbol in middle.free)
+        and failure.counterexample is not None
+    )

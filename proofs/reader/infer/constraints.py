@@ -36,6 +36,8 @@ class Findings:
     wishes: list[Use] = field(default_factory=list)
     keys: dict[Key, None] = field(default_factory=dict)
     terms: dict[Form, None] = field(default_factory=dict)  # those that have a variable of their own
+    normed: list[Hashable] = field(default_factory=list)  # what stands between double bars
+    before_a_vector: set[Key] = field(default_factory=set)  # as X is in Xw
     transposed: set[Key] = field(default_factory=set)
     likely: dict[Hashable, Kind] = field(default_factory=dict)
     products: list[list[Hashable]] = field(default_factory=list)
@@ -119,6 +121,7 @@ class Collector:
                 return self._applied(form, local)
             case forms.Norm(order, operand):
                 inner = self.value(operand, local)
+                self.found.normed += [inner] if order != "bars" else []
                 self.found.likely.setdefault(
                     inner, {"bars": Kind.NUMBER, "F": Kind.MATRIX}.get(order, Kind.VECTOR)
                 )
@@ -213,6 +216,13 @@ class Collector:
             if has_a_dot and isinstance(first, Key) and isinstance(second, Key):
                 self.found.dotted.append((first, second))
         for row, column in pairwise(form.factors):
+            if (
+                isinstance(row, Ref)
+                and isinstance(column, Ref)
+                and column.key.is_bold
+                and not is_capital(column.key.letter)
+            ):
+                self.found.before_a_vector.add(row.key)
             is_a_row = isinstance(row, forms.Transpose) and row.exponent is None
             if (
                 is_a_row

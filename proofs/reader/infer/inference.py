@@ -134,6 +134,12 @@ class _Inference:
         for findings in (*defined, *beside):
             self._accept(findings)
         self._declare([d for d in declarations if not self.glossary.is_stated(d.key)])
+        # A slip in a formula nearby must not turn the step's own arrays into something less.
+        for variable in own.normed:
+            self._require([rules.ARRAY.on(variable)])
+        for key in own.keys:
+            if key.is_bold and key.is_plain and is_capital(key.letter) and key in own.before_a_vector:
+                self._require([rules.ONLY[Kind.MATRIX].on(key)])
         for findings in (*around[:_NEAREST], *assumed, *around[_NEAREST:]):
             self._accept(findings)
         for wish in (wish for findings in self.accepted for wish in findings.wishes):

@@ -86,7 +86,7 @@ DENIALS = any_of(
     erroneous(ly)? | tempt(ed|ing) | fallacy | naively | fails? | impossible | absurd | contradict\\S* | whether |
     either | neither | unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) |
     sufficiently | enough | eventually | with (high )?probability | almost(?! the) | approximately | roughly | might |
-    nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally | (most|least|exactly|only|just) one |
+    had (we|i|it) | nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally | (most|least|exactly|only|just) one |
     one of(?! the) | claim(s|ed) | believ\\S+ | thinks? | guess(es|ed)? | pretend\\S* | insists? | alleg\\S+ |
     (some|many|most|other) (\\S+ )?(authors|\\S*books|texts|papers|people|sources|courses|treatments) |
     (to|of|at|in) (first|second|leading|lowest) order | order terms | neglecting | significant |
@@ -132,7 +132,7 @@ PREAMBLE = re.compile(
 MAY_FOLLOW_A_STATEMENT = any_of(
     """an? | the | is | are | denotes? | for | where | with | such | then | so | let | assume | suppose | define | we |
     which | holds | throughout | if | when | whenever | in | as | to | consider | show | prove | satisf\\S+ |
-    positive | real | random | some | any | two | fixed | given | arbitrary | constants? | vectors? | matri\\S+"""
+    put | set | write | take | fix | positive | real | random | some | any | two | fixed | given | arbitrary | constants? | vectors? | matri\\S+"""
 )
 # What follows "that" is only asserted after one of these.
 ASSERTS = re.compile(

@@ -122,7 +122,7 @@ UNREAL = any_of(
     boolean | convolution of | is convolution | (finite|binary|galois) field | field (with|of) \\S+ elements | semiring"""
 )
 COMPLEX = any_of(
-    "imaginary parts? | (not|n't)( necessarily| be)? real | non ?real | complex (?!model|funct|express)\\S+ §"
+    "quaternions? | unsigned | wraps? around | imaginary parts? | (not|n't)( necessarily| be)? real | non ?real | complex (?!model|funct|express)\\S+ §"
 )
 OF_A_CONSTANT = any_of(
     "constants? | numbers? | circle | euler\\S* | base | natural | irrational | factors? | powers?"
@@ -135,10 +135,10 @@ ABBREVIATED = any_of("(suppress|omit|drop|hid)\\S* (the|its|their) ((sub|super)s
 VECTORS = any_of("vectors? | dot products? | inner products?")
 MATRICES = any_of("matri(x|ces) | operators")
 DEPENDS = any_of(
-    """functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from | recomputes? |
+    """functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from | recompute[sd]? |
     (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\\S+ly )?(with|over|as) |
     (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled | shares? (one|a|the) |
-    flows? through | no longer (a )?constant | the corresponding (?!\\S*(label|target|output|response|weight))\\S+ |
+    flows? through | (over|as) time | § \\S+s (\\S+ly )?as (\\S+ )?§ \\S+s | no longer (a )?constant | the corresponding (?!\\S*(label|target|output|response|weight))\\S+ |
     (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""
 )
 

@@ -13,7 +13,7 @@ ALL_CASES = any_of(
 WITHDRAWS = any_of(
     """no longer(?! than) | no such | needs? no | (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\\S*( \\S+){0,3}
     (assumptions?|restrictions?|conditions?|constraints?|hypothesis|requirements?|assuming) | not necessarily |
-    need not | (not|don't) (assume|require) | extends? to | whole real line | any sign | either sign | unrestricted | unconstrained | regardless"""
+    need not | (not|don't) (assume|require) | (assumption|condition|hypothesis)( \\S+)? (fails|breaks|is (violated|false)) | extends? to | whole real line | any sign | either sign | unrestricted | unconstrained | regardless"""
 )
 CHANGES = any_of("now | instead | this time | new | another | different | next")
 FROM_NOW_ON = any_of("from (now|here)( on)? | henceforth | instead | this time")
@@ -40,19 +40,20 @@ WHATEVER = any_of(
 FOR_ALL_THINGS = re.compile(r"\bfor (all|any|every|each|arbitrary)( [a-z]+){1,3}( [,:])? §")
 CONTRASTS = any_of(
     """other hand | remaining | alternative(ly)? | opposite | revers\\S+ | contrast | converse\\S* | similar | analogous |
-    generic | general | instead | otherwise | (the|an) ?other (?!side|term|factor|word)\\S+ | rest | outside | beyond |
+    generic | general | instead | otherwise | (the |an|for )other (?!side|term|factor|word)\\S+ | rest | outside | beyond |
     (second|next|last|third|later) (half|case|part|regime|setting|scenario|phase|stage) | allow\\S* | enough of | now |
     settles | but | however | whereas | unlike | not | no longer(?! than) | past"""
 )
 _ALL = "any|all|every|each|arbitrary|whatever|whichever|entire|whole|general|generic"
 WIDENS = any_of(
-    f"""{_ALL} | no matter | regardless | irrespective | everywhere | there is no | holds whenever | anything |
+    f"""{_ALL} | no matter | regardless | irrespective | everywhere | anywhere | identically | however \\S+ § | there is no | holds whenever | whenever § is | anything |
     (positive|negative|large|small) or (positive|negative|large|small) | (not|nothing) special | rang(es|ing) over"""
 )
 WIDENED = re.compile(rf"\b(?:{_ALL}|no matter|regardless of|irrespective of)((?: [a-z]+){{1,4}})")
 FOR_ALL_NUMBERS = any_of(
     f"({_ALL}) (two |pairs? of )?(real |positive |negative |square )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §)"
 )
+ANY_ARRAYS = re.compile(rf"\b({_ALL}) (two |square |§ )+(matri(x|ces)|vectors?) §")
 CONTINUOUS = any_of("continuous | real | fractional | non ?integer")
 # A remark of this kind widens the step before it.
 HOLDS_MORE_WIDELY = re.compile(
@@ -64,4 +65,4 @@ FOR_A_WHILE = any_of(
     "only | for (the|a) moment | temporarily | momentarily | just to | for illustration | agree | convention"
 )
 # As "Noisy setting." and "Step 2: the tails." are.
-LABEL = re.compile(r"(step|case|part|q) ?\d.*|(§ \) )?[a-z]+( [a-z]+)?|§ \) .*")
+LABEL = re.compile(r"(step|case|part|q|§) ?\d.*|(§ \) )?[a-z]+( [a-z]+)?|§ \) .*")

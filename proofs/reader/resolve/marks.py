@@ -15,7 +15,7 @@ from proofs.reader.syntax.nodes import (
 
 _BRACKETS = ("[]", "{}", "⟨⟩", "||")
 _SIGNS = {"+": "+", r"\cdot": "·", r"\times": "×", "*": "*", "/": "/"}
-MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^")
+MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^", "^T")
 
 
 def mark_of(node: Node) -> str:
@@ -35,6 +35,8 @@ def mark_of(node: Node) -> str:
             return mark_of(head)
         case Script(primes=primes) if primes:
             return "'"
+        case Script(above=Mark(r"\top") | Name("T")):
+            return "^T"
         case Script(Name("f" | "g" | "h"), _, Number()):
             return "f^"
     return ""

@@ -54,7 +54,10 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
     if (
         any(map(_is_a_bare_norm, nodes))
         or (is_named and not re.search(r"\\\|_|\\rVert_", written))
-        or re.search(r"\b(all|every|any|arbitrary) norms?\b|\bnorms\b.* are\b", words)
+        or re.search(
+            r"\b(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms?\b|\bnorms\b.* are\b|\bnorm (is always|means)",
+            words,
+        )
     ):
         found[Topic.NORM] = _norm_named(words, nodes)
     for mark in recast_marks(desk.sentence, clauses):

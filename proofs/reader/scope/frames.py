@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.clauses import Clause, is_a_range
-from proofs.reader.prose.cues import CONDITIONS, Mood
+from proofs.reader.prose.cues import CONDITIONS, STATING, Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import Sort
 from proofs.reader.resolve.forms import Compare, Form, Member, Ref, Span, letter_of, plain, shifted
@@ -36,6 +36,13 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
         return True
     if clause.mood is Mood.SUCH_THAT:
         return last is not None and last.mood in CONDITIONS and clause.leading is not Mood.LET
+    if (
+        clause.relation
+        and _EVERY.search(clause.before)
+        and not clause.maths.is_displayed
+        and clause.leading not in STATING
+    ):
+        return clause.relation.signs[0].text != "=" and clause.mood is not Mood.CHOSEN
     if clause.relation or clause.mood is Mood.FOR_ALL:
         return clause.mood in CONDITIONS
     if _EVERY.search(clause.before):
@@ -135,7 +142,7 @@ def _with_clause(frame: Frame, clause: Clause, resolver: Resolver, desk: Desk) -
             Member(subject.ref, domain) for subject in subjects if domain.has_bounds or clause.mood is Mood.IF
         ]
         return replace(frame, guards=(*frame.guards, *bounds))
-    if subjects and clause.mood in (Mood.FOR, Mood.FOR_ALL) and relation.signs[0].text != "=":
+    if subjects and (clause.mood is Mood.FOR or _is_general(clause)) and relation.signs[0].text != "=":
         frame = _with_variables(frame, subjects, clause, Type(), resolver, desk)
     is_unclear = frame.is_unclear or clause.is_denied
     guards = () if clause.is_denied else (resolver.condition(relation),)

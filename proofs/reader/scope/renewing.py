@@ -62,11 +62,36 @@ def rivals(desk: Desk, formula: Form) -> list[Fact]:
     ]
 
 
+def narrower_than(desk: Desk, condition: Form) -> list[Fact]:
+    """The earlier facts about the condition's one name, if they leave it less room than the condition does."""
+    if len(condition.names) != 1 or any(ref.parts for ref in condition.refs):
+        return []
+    facts = [
+        fact
+        for fact in desk.context.facts_about(min(condition.names))
+        if fact.names == condition.names and not fact.is_comment and not fact.frame.forms
+    ]
+    name = condition.refs[0] if condition.refs else None
+    old, new = _range(name, [fact.formula for fact in facts]), _range(name, [condition])
+    is_a_set = any(isinstance(fact.formula, Member) and fact.formula.domain.members for fact in facts)
+    is_wider = new[0] <= old[0] and old[1] <= new[1] and (new != old or is_a_set)
+    is_a_range = new != (-inf, inf) or isinstance(condition, Member)
+    return facts if is_wider and is_a_range else []
+
+
+def _range(name: Form | None, formulas: list[Form]) -> tuple[_End, _End]:
+    bounds = [bound for formula in formulas for bound in _bounds(formula) if bound[0] == (name, None)]
+    return max((low for _, low, _ in bounds), default=-inf), min((high for *_, high in bounds), default=inf)
+
+
 def _bounds(formula: Form) -> list[tuple[tuple[Form | None, Form | None], _End, _End]]:
     """For each comparison, the two things whose difference it bounds, with the least and greatest value."""
     match formula:
         case Joined("and", conditions):
             return [bound for condition in conditions for bound in _bounds(condition)]
+        case Member(element, domain) if domain.members and not domain.names:
+            values = [offset for rest, offset in map(with_offset, domain.members) if rest is None]
+            return [((element, None), min(values), max(values))] if len(values) == len(domain.members) else []
         case Member(element, domain):
             lower = _bounds(Compare(r"\ge", element, domain.low)) if domain.low else []
             return lower + (_bounds(Compare(r"\le", element, domain.high)) if domain.high else [])

@@ -5,15 +5,19 @@ while little that is unknown has been said, and nothing that points to another c
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 
+from proofs.reader.limits import Unread
 from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause, opening_mood
-from proofs.reader.prose.cues import Mood
+from proofs.reader.prose.cues import CONDITIONS, Mood
+from proofs.reader.prose.descriptions import subjects_in
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import Key
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Fact, Grip
-from proofs.reader.scope.renewing import is_used_since
+from proofs.reader.scope.entries import Basis, Fact, Grip, Worry
+from proofs.reader.scope.renewing import is_used_since, narrower_than
+from proofs.reader.syntax.nodes import Node, Relation
 
 _RECENT = 30
 _TALK_OUTLIVED = 3  # sentences, from the one before it, with no step among them
@@ -23,7 +27,8 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
     """Set aside what the sentence takes back, and say how firmly the rest grips within it."""
     context, words = desk.context, desk.sentence.words
     names = desk.names_in(*(clause.maths.node for clause in clauses if clause.relation is None))
-    inline = desk.names_in(*(c.maths.node for c in clauses if not c.maths.is_displayed or not c.is_main))
+    beside = [c.maths.node for c in clauses if not c.maths.is_displayed or not c.is_main]
+    inline = desk.names_in(*(name for node in beside for name in _about(node)))
     if turns.WITHDRAWS.search(words):
         _loosen(desk, [fact for name in inline for fact in context.facts_about(name)] or _latest(desk))
     elif turns.OTHERWISE.search(words.partition("§")[0]):
@@ -41,6 +46,7 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
         _unsettle(desk, names, Grip.LAPSED)
     if not is_small_talk(words) or words.startswith(("step ", "case ")):
         _outlive_talk(desk)
+    _drop_narrower(desk, clauses)
     if turns.WIDENS.search(words):
         _widen(desk, clauses, inline)
     if not names and (turns.WHATEVER.search(words) or _is_for_all_things(clauses, words)):
@@ -56,6 +62,23 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
             return Grip.FADED
         return Grip.LAPSED if turns.WHATEVER.search(words) else Grip.FIRM
     return Grip.LAPSED if turns.ALL_CASES.search(words) and "general" in words else Grip.FIRM
+
+
+def _about(node: Node) -> tuple[Node, ...]:
+    """Of `x ∈ S` only the x, and of anything else all."""
+    return node.sides[:1] if isinstance(node, Relation) and node.signs[0].text == r"\in" else (node,)
+
+
+def _drop_narrower(desk: Desk, clauses: list[Clause]) -> None:
+    """A condition that an earlier bound implies would be idle beside it, so it is meant in its place."""
+    steps = [clause for clause in clauses if clause.relation and clause.is_main]
+    for clause in clauses:
+        is_a_condition = clause.mood in CONDITIONS or (clause.mood is Mood.PLAIN and clause in steps[:-1])
+        if clause.relation and is_a_condition:
+            with suppress(Unread):
+                _loosen(
+                    desk, narrower_than(desk, desk.resolver([clause.relation]).condition(clause.relation))
+                )
 
 
 def _loosen(desk: Desk, facts: Iterable[Fact], grip: Grip = Grip.FADED) -> None:
@@ -85,22 +108,22 @@ def _outlive_talk(desk: Desk) -> None:
 def _widen(desk: Desk, clauses: list[Clause], written: frozenset[str]) -> None:
     """As in "at every temperature", where that is a name's noun, and "for any real number"."""
     words, context = desk.sentence.words, desk.context
-    quantified = desk.names_in(
-        *(c.maths.node for c in clauses if c.mood is Mood.FOR_ALL and not c.after[:1].isalpha())
-    )
+    has_a_step = any(clause.relation and clause.is_main for clause in clauses)
+    read = [c for c in clauses if c.mood is Mood.FOR_ALL and not c.after[:1].isalpha() and has_a_step]
+    quantified = desk.names_in(*(name for clause in read for name in subjects_in(clause.maths.node)))
     spoken_of = context.names_called(" ".join(turns.WIDENED.findall(words)))
     names = frozenset(
-        name
-        for name in (written - quantified) | spoken_of
-        if context.meanings.of(name) or context.facts_about(name)
+        n for n in (written - quantified) | spoken_of if context.meanings.of(n) or context.facts_about(n)
     )
     if names:
         _unsettle(desk, names, Grip.FADED, only_values=True)
     elif turns.FOR_ALL_NUMBERS.search(words):
         _loosen(desk, (fact for fact in _recent_facts(desk) if not fact.frame.ranges))
-    for name in names if turns.CONTINUOUS.search(words) else ():
-        if (declared := context.meanings.declaration(Key(name))) and declared.type.is_whole:
+    for declared in filter(None, (context.meanings.declaration(Key(name)) for name in names)):
+        if declared.type.is_whole and turns.CONTINUOUS.search(words):
             context.loosen(declared, Grip.ENDED)
+        elif declared.type.is_real and not declared.type.sizes and turns.ANY_ARRAYS.search(words):
+            desk.doubt(frozenset([declared.key.base]), Worry.UNREAL)
 
 
 def _is_for_all_things(clauses: list[Clause], words: str) -> bool:
@@ -117,11 +140,7 @@ def _unsettle(desk: Desk, names: frozenset[str], grip: Grip, *, only_values: boo
     for entry in desk.context.settings[-_RECENT:]:
         about = entry.names if isinstance(entry, Fact) else {entry.head.key.base}
         is_meant = about & names if names else isinstance(entry, Fact) or entry.is_formal
-        is_a_tie = (
-            entry.basis is not Basis.STATED and not entry.is_special
-            if isinstance(entry, Fact)
-            else bool(entry.value.names)
-        )
+        is_a_tie = len(entry.names) > 1 and not (isinstance(entry, Fact) and entry.basis is Basis.STATED)
         if is_meant and not entry.is_comment and entry.grip < grip and not (only_values and is_a_tie):
             desk.context.loosen(entry, grip)
             desk.doubt(frozenset(about))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 
 from proofs.reader.prose import cues, turns
-from proofs.reader.prose.clauses import opening_mood
+from proofs.reader.prose.clauses import is_a_name, opening_mood
 from proofs.reader.prose.cues import Mood, last_cue
 from proofs.reader.prose.sentences import Sentence, sentences_in
 from proofs.reader.resolve.usage import usage_in
@@ -62,14 +62,18 @@ def _explained_first(sentences: list[Sentence]) -> list[Sentence]:
             "where"
         )
         is_about_it = cues.EXPLAINS_THE_LAST.match(sentence.words) or (
-            turns.HOLDS_MORE_WIDELY.search(sentence.words)
-            and not any(isinstance(m.node, Relation) for m in sentence.maths)
+            turns.HOLDS_MORE_WIDELY.search(sentence.words) and _has_only_bounds(sentence)
         )
         if is_after_a_display and is_inline and is_about_it and not _is_open(sentence):
             ordered.insert(-1, sentence)
         else:
             ordered.append(sentence)
     return ordered
+
+
+def _has_only_bounds(sentence: Sentence) -> bool:
+    relations = [maths.node for maths in sentence.maths if isinstance(maths.node, Relation)]
+    return all(is_a_name(relation.sides[0]) and relation.signs[0].text != "=" for relation in relations)
 
 
 def _is_open(sentence: Sentence) -> bool:

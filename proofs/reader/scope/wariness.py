@@ -14,6 +14,7 @@ from proofs.reader.scope.entries import Doubt, Worry
 from proofs.reader.scope.outline import UnreadContext
 from proofs.reader.syntax.nodes import Function, Name, Number, Script
 
+_PICKS = re.compile(r"\b(pick|fix|choose|take|select|consider)\b")
 _EACH = re.compile(r"\b(all|each|every|any|over)\b")
 
 
@@ -22,6 +23,7 @@ def note_singled_indices(desk: Desk, clauses: list[Clause]) -> None:
     for clause in clauses:
         node = clause.maths.node
         is_one = clause.mood is not Mood.FOR_ALL and not _EACH.search(" ".join(clause.before.split()[-3:]))
+        is_one |= bool(_PICKS.search(clause.before))
         if isinstance(node, Name) and is_one and desk.resolver([node]).is_index(node.text):
             desk.context.single_out(node.text)
 
