@@ -57,18 +57,12 @@ class Attempts:
     offers: Sequence[Hypothesis] = field(default_factory=list)
 
 
-def is_declared(problem: Problem) -> bool:
-    """Whether nothing in the step itself is inferred. Such a step is worth a long search."""
-    origins = problem.translator.symbols.behind([problem.conclusion])
-    return not problem.trace.readings and not any(origin.guess for origin in origins)
-
-
 def try_to_confirm(problem: Problem, ledger: Ledger, *, search: bool = True) -> Attempts:
     """Raises ContradictoryHypotheses if what is stated cannot hold."""
     statement = problem.statement()
     known = ledger.theorems_for(statement)
     offers = offers_for(problem, ledger)
-    if is_declared(problem) or not search:
+    if problem.is_declared or not search:
         plain = decide(statement, known, search=search)
     else:
         plain = _prove(statement, known, 3 * SHORT_EFFORT)
@@ -93,7 +87,7 @@ def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
     """The premises, lapsed assumptions and unsettled steps that share a symbol with the step, or with each other."""
     facts = [
         fact
-        for fact in problem.offered
+        for fact in (*problem.offered, *problem.held_back)
         if ledger.is_usable(fact, problem.claim.serial) and _is_in_reach(problem, fact)
     ]
     candidates = [*map(problem.hypothesis, facts), *problem.widened()]
@@ -162,7 +156,7 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
                 break
     if attempts.proof:
         return
-    if is_enough or tries == _MAX_TRIES:
+    if is_enough:
         attempts.partial, attempts.offers = plain, []
         return
     attempts.offers, found, last = _gathered(problem, too_weak, plain, problem.conclusion)
@@ -227,7 +221,7 @@ def proof_of(
         or hypothesis.trace.readings
         or any(o.guess for o in symbols.behind(hypothesis.formulas))
     ]
-    is_worth_it = [*(costly if is_declared(problem) else []), *offers]
+    is_worth_it = [*(costly if problem.is_declared else []), *offers]
     decision = fewest_of(
         decision, [formula for hypothesis in is_worth_it for formula in hypothesis.formulas], known
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from proofs.check import decimals, suspects, wording
-from proofs.check.confirming import Attempts, Proof, confirms, is_declared, try_to_confirm
+from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.refuting import refutation, remedy, talk_around
@@ -21,7 +21,7 @@ from proofs.reader.resolve.forms import Apply
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult, Suspect
 from proofs.reader.scope.entries import Basis, Definition, Entry, Fact, Topic
-from proofs.reader.scope.outline import Claim, Outline, Role
+from proofs.reader.scope.outline import Caution, Claim, Outline, Role
 
 # The usual reading of these is the documented one, so a proof of it needs no remark.
 _BY_THE_RULE = (Ambiguity.REACH, Ambiguity.BASE, Ambiguity.LAYOUT)
@@ -191,7 +191,7 @@ class Judge:
         result = replace(_read(problem), reason=reason, trials=0 if plain.counterexample else plain.trials)
         if (
             plain.is_nowhere_defined
-            and is_declared(problem)
+            and problem.is_declared
             and not problem.claim.cautions
             and problem.claim.role is Role.STEP
         ):
@@ -220,7 +220,7 @@ class Judge:
         if slip is None and not is_rounded:
             slip = suspects.suspicion(attempts, self.ledger)
         if slip is None:
-            status = Status.DOUBTED if is_declared(problem) else Status.DIFFERS
+            status = Status.DOUBTED if problem.is_declared else Status.DIFFERS
             return Judgement(result, Outcome(status), _guesses(problem), attempts)
         return Judgement(
             _with_suspicion(result, claim, slip), Outcome(Status.SLIP), _guesses(problem), attempts
@@ -258,7 +258,7 @@ class Judge:
             return None
         is_open = (
             before.outcome.status in (Status.DIFFERS, Status.DOUBTED)
-            and not earlier.cautions
+            and {*earlier.cautions} <= {Caution.CONDITION, Caution.ELLIPSIS}
             and earlier.role is Role.STEP
         )
         if not is_open or {earlier.sign.text, claim.sign.text} != {"="}:

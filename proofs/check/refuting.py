@@ -118,11 +118,11 @@ def talk_around(problem: Problem, *, is_a_plain_slip: bool) -> Doubt | None:
     is_of_one_number = [symbol.sort for symbol in conclusion.free] in ([], [REAL])
     is_an_identity = is_of_one_number and conclusion.op == "eq" and not has_kinks
     if beside := [doubt for doubt in talk if 0 <= claim.sentence - doubt.sentence <= 1]:
-        return None if is_a_plain_slip and conclusion.free and not _has_arrays(problem) else beside[0]
+        return None if is_a_plain_slip and conclusion.free and not has_matrices(problem) else beside[0]
     return None if is_a_plain_slip or is_an_identity else talk[0]
 
 
-def _has_arrays(problem: Problem) -> bool:
+def has_matrices(problem: Problem) -> bool:
     """Words can say much of a matrix that would make one power of it as good as another."""
     return any(
         origin.declaration.axes > 1 for origin in problem.translator.symbols.behind([problem.conclusion])

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from proofs.check.confirming import Attempts, Proof, confirms, is_declared, is_near
+from proofs.check.confirming import Attempts, Proof, confirms, is_near
 from proofs.check.edits import EditKind
 from proofs.check.ledger import Ledger
-from proofs.check.refuting import doubts_on, talk_around
+from proofs.check.refuting import doubts_on, has_matrices, talk_around
 from proofs.check.repairs import Repair, find_repair
 from proofs.decide import Decision
 from proofs.kernel.build import ZERO
@@ -139,7 +139,9 @@ def _plausible_edits(problem: Problem) -> frozenset[EditKind]:
     kinds = SLIPS_OF_THE_PEN
     if not is_restricted and not _has_foreign_words(problem) and not problem.translator.typing.doubtful:
         kinds |= _OF_ARRAYS
-    is_explained = is_declared(problem) and problem.claim.before is None
+    elif not has_matrices(problem):
+        kinds |= {EditKind.ORDER}
+    is_explained = problem.is_declared and problem.claim.before is None
     is_short = len([*problem.form.walk()]) < _SHORT or _has_a_lone_side(problem)
     return kinds if is_explained or (is_short and problem.claim.before is None) else kinds | _OF_NAMES
 

@@ -247,7 +247,18 @@ class Problem:
 
     @cached_property
     def stated(self) -> list[Hypothesis]:
-        return [*map(self.hypothesis, self.claim.view.facts)]
+        return [self.hypothesis(fact) for fact in self.claim.view.facts if fact not in self.held_back]
+
+    @cached_property
+    def is_declared(self) -> bool:
+        """Whether nothing in the step itself is inferred. Such a step is worth a long search."""
+        origins = self.translator.symbols.behind([self.conclusion])
+        return not self.trace.readings and not any(origin.guess for origin in origins)
+
+    @cached_property
+    def held_back(self) -> list[Fact]:
+        """What is stated of all values of a name blinds the search, so a step that is not declared only has it on offer."""
+        return [] if self.is_declared else [fact for fact in self.claim.view.facts if fact.frame.variables]
 
     def customs(self) -> list[Hypothesis]:
         """What its undeclared names mean by custom, each with a reading that says so."""

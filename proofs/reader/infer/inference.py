@@ -138,7 +138,8 @@ class _Inference:
         for variable in own.normed:
             self._require([rules.ARRAY.on(variable)])
         for key in own.keys:
-            if key.is_bold and key.is_plain and is_capital(key.letter) and key in own.before_a_vector:
+            is_bold = key.is_bold and is_capital(key.letter) and key in own.before_a_vector
+            if key.is_plain and (is_bold or replace(key, below=2) in own.keys):
                 self._require([rules.ONLY[Kind.MATRIX].on(key)])
         for findings in (*around[:_NEAREST], *assumed, *around[_NEAREST:]):
             self._accept(findings)
@@ -261,7 +262,8 @@ class _Inference:
         for key in self.keys:
             if typing.kind(key) is not Kind.NUMBER or key.arity or not key.below:
                 continue
-            for parent in _possible_parents(key):
+            own = self.accepted[0].keys
+            for parent in sorted(_possible_parents(key), key=own.__contains__, reverse=True):
                 is_apart = glossary.declaration(key) and glossary.declaration(parent)
                 is_apart = is_apart or (glossary.any_definition(key) and glossary.any_definition(parent))
                 axes = AXES.get(typing.kind(parent), ())

@@ -137,6 +137,8 @@ class Recorder:
                 continue
             first, *rest = clause.relation.sides
             follows_a_term = last is not None and last.relation is None and last.is_main
+            if last and last.maths.is_displayed and last.before.rpartition("¶")[2].strip():
+                follows_a_term = False  # it stands in a note
             if clause.continues and follows_a_term and last and not clause.before.strip("¶ "):
                 first = last.maths.node
             if not isinstance(first, Missing):
