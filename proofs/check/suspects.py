@@ -17,6 +17,7 @@ from proofs.kernel.terms import Term
 from proofs.notation import Eq, to_latex
 from proofs.notation.patterns import opened, subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
+from proofs.reader.prose import turns
 from proofs.reader.resolve.forms import Add, Compare, Power, Ref
 from proofs.reader.scope.entries import Definition, Worry
 from proofs.reader.scope.outline import Caution, Role
@@ -97,11 +98,9 @@ def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
 
 
 def _is_retold(problem: Problem, definition: Definition) -> bool:
-    """Whether words just before the step may have given the name another meaning."""
+    """Whether words since the definition may have given the name another meaning."""
     doubts = (doubt for doubt in problem.doubts() if definition.head.key.base in doubt.names)
-    return any(
-        doubt.serial > definition.serial and problem.claim.sentence - doubt.sentence <= 2 for doubt in doubts
-    )
+    return any(doubt.serial > definition.serial and turns.MAY_REPLACE.search(doubt.text) for doubt in doubts)
 
 
 def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion | None:
@@ -177,7 +176,8 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
     assert isinstance(form, Compare)
     if repair.proof.offers:
         restated = {offer.fact.formula for offer in repair.proof.offers}
-        return repair.form in restated and claim.role is not Role.RECALLED
+        starts_a_chain = len(claim.around) > 2 and claim.role is Role.STEP
+        return repair.form in restated and claim.role is not Role.RECALLED and not starts_a_chain
     if not form.names:
         return False
     for side in (side for side in form.parts if isinstance(side, Ref) and not side.primes):

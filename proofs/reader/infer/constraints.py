@@ -16,6 +16,7 @@ from proofs.reader.scope.entries import Definition
 from proofs.reader.syntax.nodes import Derivative
 
 IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\text{I}", r"\text{Id}")
+VECTOR_LETTERS = {*"uvwx", r"\theta"}
 _MAX_INLINED = 40
 _SHAPED = {Shaped.NUMBER: rules.NUMBER, Shaped.VECTOR: rules.VECTOR, Shaped.MATRIX: rules.ONLY[Kind.MATRIX]}
 _unnamed = count().__next__
@@ -36,7 +37,7 @@ class Findings:
     wishes: list[Use] = field(default_factory=list)
     keys: dict[Key, None] = field(default_factory=dict)
     terms: dict[Form, None] = field(default_factory=dict)  # those that have a variable of their own
-    normed: list[Hashable] = field(default_factory=list)  # what stands between double bars
+    normed: list[Use] = field(default_factory=list)  # what stands between double bars
     before_a_vector: set[Key] = field(default_factory=set)  # as X is in Xw
     transposed: set[Key] = field(default_factory=set)
     likely: dict[Hashable, Kind] = field(default_factory=dict)
@@ -121,7 +122,11 @@ class Collector:
                 return self._applied(form, local)
             case forms.Norm(order, operand):
                 inner = self.value(operand, local)
-                self.found.normed += [inner] if order != "bars" else []
+                if order != "bars":
+                    has_a_vector = order != "F" and any(
+                        ref.key.letter in VECTOR_LETTERS for ref in operand.refs
+                    )
+                    self.found.normed.append((rules.VECTOR if has_a_vector else rules.ARRAY).on(inner))
                 self.found.likely.setdefault(
                     inner, {"bars": Kind.NUMBER, "F": Kind.MATRIX}.get(order, Kind.VECTOR)
                 )

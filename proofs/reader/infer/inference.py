@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from proofs.reader.infer import rules
 from proofs.reader.infer.chance import random_keys
-from proofs.reader.infer.constraints import Collector, Findings, slots_of
+from proofs.reader.infer.constraints import VECTOR_LETTERS, Collector, Findings, slots_of
 from proofs.reader.infer.extents import Extents
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.infer.rules import AXES, OF_SHAPE, Kind, Use
@@ -19,7 +19,6 @@ from proofs.reader.scope.views import partner
 
 _NEAREST = 4  # so many formulas are near enough for a transpose in them to rule out a number
 _MAX_EVIDENCE = 24
-_VECTOR_LETTERS = {*"uvwx", r"\theta"}
 _ORDER = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW, Kind.MATRIX_THEN_ROW, Kind.ROW_THEN_ROW)
 
 
@@ -135,8 +134,8 @@ class _Inference:
             self._accept(findings)
         self._declare([d for d in declarations if not self.glossary.is_stated(d.key)])
         # A slip in a formula nearby must not turn the step's own arrays into something less.
-        for variable in own.normed:
-            self._require([rules.ARRAY.on(variable)])
+        for use in own.normed:
+            self._require([use])
         for key in own.keys:
             is_bold = key.is_bold and is_capital(key.letter) and key in own.before_a_vector
             if key.is_plain and (is_bold or replace(key, below=2) in own.keys):
@@ -216,7 +215,7 @@ class _Inference:
             if key.is_bold and not key.arity:
                 solver.choose(key, [Kind.MATRIX, Kind.VECTOR] if is_capital(key.letter) else [Kind.VECTOR])
         for first, second in (pair for findings in self.accepted[:1] for pair in findings.dotted):
-            if spoken_of is Shape.VECTOR or {first.letter, second.letter} <= _VECTOR_LETTERS:
+            if spoken_of is Shape.VECTOR or {first.letter, second.letter} <= VECTOR_LETTERS:
                 self._require([rules.VECTOR.on(first), rules.SAME.on(first, second)])
         for key in [key for key in self.keys if not is_capital(key.letter)]:
             solver.choose(

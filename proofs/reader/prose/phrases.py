@@ -138,7 +138,7 @@ DEPENDS = any_of(
     """functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from | recompute[sd]? |
     (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\\S+ly )?(with|over|as) |
     (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled | shares? (one|a|the) |
-    flows? through | (over|as) time | § \\S+s (\\S+ly )?as (\\S+ )?§ \\S+s | no longer (a )?constant | the corresponding (?!\\S*(label|target|output|response|weight))\\S+ |
+    (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through | (over|as) time | § \\S+s (\\S+ly )?as (\\S+ )?§ \\S+s | no longer (a )?constant | the corresponding (?!\\S*(label|target|output|response|weight))\\S+ |
     (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""
 )
 

@@ -136,9 +136,10 @@ class _Splitter:
             case None:
                 self.after_break = True
             case Comment(content):
-                if self._follows_a_display() or (self.after_break and self._ends_in_maths()):
+                said = sentences_in([content], is_comment=True)
+                if said and (self._follows_a_display() or (self.after_break and self._ends_in_maths())):
                     self.end()
-                self.done += sentences_in([content], is_comment=True)
+                self.done += said
             case Text(words, place):
                 self._add_words(words, place, is_prose=True)
             case Reference(label, place):

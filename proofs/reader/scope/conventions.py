@@ -40,7 +40,9 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
             (base == "e" or base.isdecimal()) and not cues.DENIALS.search(words) and " or " not in words
         )
         found[Topic.LOGARITHM] = base if is_plain else None
-    elif any(map(_is_a_bare_log, nodes)) and re.search(r"\b(means?|denotes?|stands|write)\b", words):
+    elif any(map(_is_a_bare_log, nodes)) and re.search(
+        r"\b(means?|denotes?|stands|write|short|abbreviates)\b", words
+    ):
         found[Topic.LOGARITHM] = None
     is_about_naturals = r"\mathbb{N}" in written or "natural numbers" in words
     has_zero = (

@@ -44,6 +44,8 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
         _unsettle(desk, names, Grip.FADED)
     elif names and turns.MAY_REPLACE.search(words):
         _unsettle(desk, names, Grip.LAPSED)
+    elif turns.MAY_REPLACE.search(words) and (spoken_of := context.names_called(words)):
+        _unsettle(desk, spoken_of, Grip.FADED, only_values=True)
     if not is_small_talk(words) or words.startswith(("step ", "case ")):
         _outlive_talk(desk)
     _drop_narrower(desk, clauses)
