@@ -119,7 +119,7 @@ def _is_in_reach(problem: Problem, fact: Fact) -> bool:
     """A value from an example is only put in: were it on both sides, a slip could vanish at that value."""
     if not fact.is_special or not isinstance(problem.form, Compare):
         return True
-    if is_near(problem, fact) and fact.talk_since < 3:
+    if is_near(problem, fact) and fact.talk_since < 5:
         return True
     if problem.form.sign != "=" and not fact.is_a_step:
         return False

@@ -121,7 +121,9 @@ class Problem:
         )
         t.complemented = self.outline.usage.complemented
         given = [fact for fact in (*view.facts, *view.offers, *view.hearsay) if fact.basis is not Basis.STEP]
-        t.equations = [(fact.formula, fact.basis is Basis.STATED) for fact in given]
+        t.equations = [
+            (fact.formula, fact.basis is Basis.STATED or _is_just_said(fact, claim)) for fact in given
+        ]
         t.equations += [(guard, True) for guard in claim.frame.guards]
         try:
             self.conclusion, self.trace = self._conclusion(self.form)
@@ -293,3 +295,7 @@ class Problem:
         return self.translator.symbols.statement(
             formulas, self.conclusion if conclusion is None else conclusion
         )
+
+
+def _is_just_said(fact: Fact, claim: Claim) -> bool:
+    return not fact.is_displayed and claim.sentence - fact.sentence <= 1

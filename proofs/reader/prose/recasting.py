@@ -37,6 +37,8 @@ _NOT_USUAL = re.compile(r"\b(not|rather than|instead of) (an? |the )?\S+")
 def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
     words = _NOT_USUAL.sub("", sentence.words)
     found = {"^T"} if _ALL_ROWS.search(words) else set()
+    if "inner product" in words and re.search(r"\b(weighted|equip\S*|induced|another|different)\b", words):
+        found.add("⟨⟩")
     for pattern, mark in _BY_NAME.items():
         for match in pattern.finditer(words):
             meaning = re.match(_MEANS + r"([^,;]*)", words[match.end() + 1 :])

@@ -11,7 +11,7 @@ ALL_CASES = any_of(
     "(both|either|all|any|each|every) cases? | contradict\\S* | absurd | in general | generally"
 )
 WITHDRAWS = any_of(
-    """no longer(?! than) | no such | needs? no | (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\\S*( \\S+){0,3}
+    """no longer(?! than) | disregard | retract\\S* | no such | needs? no | (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\\S*( \\S+){0,3}
     (assumptions?|restrictions?|conditions?|constraints?|hypothesis|requirements?|assuming) | not necessarily |
     need not | (not|don't) (assume|require) | (assumption|condition|hypothesis)( \\S+)? (fails|breaks|is (violated|false)) | extends? to | whole real line | any sign | either sign | unrestricted | unconstrained | regardless"""
 )
@@ -42,7 +42,7 @@ CONTRASTS = any_of(
     """other hand | remaining | alternative(ly)? | opposite | revers\\S+ | contrast | converse\\S* | similar | analogous |
     generic | general | instead | otherwise | (the |an|for )other (?!side|term|factor|word)\\S+ | rest | outside | beyond |
     (second|next|last|third|later) (half|case|part|regime|setting|scenario|phase|stage) | allow\\S* | enough of | now |
-    settles | but | however | whereas | unlike | not | no longer(?! than) | past"""
+    complement\\S* | violat\\S+ | settles | but | however | whereas | unlike | not | no longer(?! than) | past"""
 )
 _ALL = "any|all|every|each|arbitrary|whatever|whichever|entire|whole|general|generic"
 WIDENS = any_of(
@@ -51,9 +51,10 @@ WIDENS = any_of(
 )
 WIDENED = re.compile(rf"\b(?:{_ALL}|no matter|regardless of|irrespective of)((?: [a-z]+){{1,4}})")
 FOR_ALL_NUMBERS = any_of(
-    f"({_ALL}) (two |pairs? of )?(real |positive |negative |square )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §)"
+    f"({_ALL}) (two |pairs? of )?(real |positive |negative |square )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §) | "
+    "(on|over) all of §"
 )
-ANY_ARRAYS = re.compile(rf"\b({_ALL}) (two |square |§ )+(matri(x|ces)|vectors?) §")
+ANY_ARRAYS = re.compile(rf"\b({_ALL}) (two |square |§ )+(matri(x|ces)|vectors?)\b")
 CONTINUOUS = any_of("continuous | real | fractional | non ?integer")
 # A remark of this kind widens the step before it.
 HOLDS_MORE_WIDELY = re.compile(

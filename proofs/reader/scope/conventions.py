@@ -41,7 +41,7 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
         )
         found[Topic.LOGARITHM] = base if is_plain else None
     elif any(map(_is_a_bare_log, nodes)) and re.search(
-        r"\b(means?|denotes?|stands|write|short|abbreviates)\b", words
+        r"\b(means?|denotes?|stands|write|refers|short|abbreviates)\b", words
     ):
         found[Topic.LOGARITHM] = None
     is_about_naturals = r"\mathbb{N}" in written or "natural numbers" in words
@@ -57,7 +57,7 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
         any(map(_is_a_bare_norm, nodes))
         or (is_named and not re.search(r"\\\|_|\\rVert_", written))
         or re.search(
-            r"\b(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms?\b|\bnorms\b.* are\b|\bnorm (is always|means)",
+            r"\b(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms?\b|\bnorms\b.* are\b|\bnorm (is always|means)|\bdouble bars",
             words,
         )
     ):

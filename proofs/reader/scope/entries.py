@@ -139,7 +139,7 @@ class Fact(Entry):
     under: tuple[Fact, ...] = ()
     links: tuple[Fact, ...] = ()
     is_an_assumption: bool = False
-    talk_since: int = 0  # sentences that were not understood
+    talk_since: int = 0  # a count of the sentences around and after it that were not understood
 
     @property
     def is_a_step(self) -> bool:

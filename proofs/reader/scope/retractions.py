@@ -20,7 +20,7 @@ from proofs.reader.scope.renewing import is_used_since, narrower_than
 from proofs.reader.syntax.nodes import Node, Relation
 
 _RECENT = 30
-_TALK_OUTLIVED = 3  # sentences, from the one before it, with no step among them
+_TALK_OUTLIVED = 4  # a sentence after the assumption counts twice; its own, and the one before, once
 
 
 def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
@@ -97,7 +97,7 @@ def _outlive_talk(desk: Desk) -> None:
     """An assumption that is not firm ends at such words. A firm one ends at a contrast, or if it lies idle."""
     is_a_contrast = turns.CONTRASTS.search(desk.sentence.words) or turns.LABEL.fullmatch(desk.sentence.words)
     for fact in _recent_facts(desk):
-        fact.talk_since += 1
+        fact.talk_since += 2
         if fact.frame.ranges and fact.grip is Grip.FIRM:
             continue  # what is said of a whole family is a model, and no case
         is_idle = fact.talk_since >= _TALK_OUTLIVED and not is_used_since(desk, fact)
