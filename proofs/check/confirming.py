@@ -57,15 +57,12 @@ class Attempts:
     offers: Sequence[Hypothesis] = field(default_factory=list)
 
 
-def try_to_confirm(problem: Problem, ledger: Ledger, *, search: bool = True) -> Attempts:
+def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     """Raises ContradictoryHypotheses if what is stated cannot hold."""
     statement = problem.statement()
     known = ledger.theorems_for(statement)
     offers = offers_for(problem, ledger)
-    if problem.is_declared or not search:
-        plain = decide(statement, known, search=search)
-    else:
-        plain = _prove(statement, known, 3 * SHORT_EFFORT)
+    plain = decide(statement, known) if problem.is_declared else _prove(statement, known, 3 * SHORT_EFFORT)
     attempts = Attempts(problem, plain, offers=offers)
     if plain.theorem is not None:
         attempts.proof = proof_of(problem, plain, [], known)
@@ -84,7 +81,7 @@ def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision
 
 
 def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
-    """The premises, lapsed assumptions and unsettled steps that share a symbol with the step, or with each other."""
+    """The premises, lapsed assumptions and unsettled steps that shared symbols link to the step."""
     facts = [
         fact
         for fact in (*problem.offered, *problem.held_back)
@@ -133,7 +130,7 @@ def is_near(problem: Problem, fact: Fact) -> bool:
 
 
 def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
-    """The search picks the offers: a proof is tried only from a few that can be met and leave no counterexample."""
+    """The search picks the offers: a proof is tried from a few that leave no counterexample."""
     problem, offers, plain = attempts.problem, attempts.offers, attempts.plain
     joint = survey(problem.statement(offers))
     if joint.counterexample is not None:
@@ -241,4 +238,4 @@ def confirms(
     if found.counterexample is None:
         return _from(problem, [], known, conclusion)
     chosen, _, last = _gathered(problem, offers, found, conclusion)
-    return last and _from(problem, _fewest(problem, chosen, last, conclusion), known, conclusion)
+    return _from(problem, _fewest(problem, chosen, last, conclusion), known, conclusion) if last else None

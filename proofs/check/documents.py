@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from proofs.check.judging import Judge, Judgement, blank_result
+from proofs.check.detours import detour
+from proofs.check.judgements import Judgement, blank_result
+from proofs.check.judging import Judge
 from proofs.check.ledger import Outcome, Status
 from proofs.decide import ContradictoryHypotheses
 from proofs.kernel.errors import KernelError
@@ -83,7 +85,7 @@ def judged(outline: Outline, *, show: bool, clashes: dict[str, Notice]) -> Itera
     for claim in filter(_is_worth_trying, outline.claims):
         if (judgement := _judgement(judge, claim, clashes)) is None:
             continue
-        if last and last[0] is claim.before and (marked := judge.detour(last[1], claim, judgement)):
+        if last and last[0] is claim.before and (marked := detour(last[1], claim, judgement, judge.ledger)):
             _enter(judge, last[0], marked)
             yield last[0], replace(marked, attempts=None)
         _enter(judge, claim, judgement)
@@ -121,7 +123,7 @@ def _judgement(judge: Judge, claim: Claim, clashes: dict[str, Notice]) -> Judgem
 
 
 def _is_shown(claim: Claim, judgement: Judgement) -> bool:
-    """A premise is a step after all if it is displayed and confirmed, and so is a recalled fact that is a slip."""
+    """A premise is a step after all if it is displayed and confirmed, or if it is a slip."""
     result: StepResult = judgement.result
     if claim.role is Role.STEP or (claim.role is Role.ROUNDING and (claim.is_displayed or result.is_flagged)):
         return True

@@ -1,48 +1,46 @@
 """From one claim to its result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from proofs.check import decimals, suspects, wording
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
+from proofs.check.judgements import (
+    Judgement,
+    as_read,
+    blank_result,
+    confirmed,
+    guesses_in,
+    unsettled,
+    with_suspicion,
+)
 from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.suspects import Suspicion
-from proofs.decide import Decision, needed_hypotheses
-from proofs.reader.elaborate.problems import Options, Problem, Sides
-from proofs.reader.elaborate.symbols import Guess, in_words
+from proofs.decide import Decision
+from proofs.reader.elaborate.problems import Options, Problem
 from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
 from proofs.reader.resolve.forms import Apply
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.results import StepResult, Suspect
-from proofs.reader.scope.entries import Basis, Definition, Entry, Fact, Topic
-from proofs.reader.scope.outline import Caution, Claim, Outline, Role
+from proofs.reader.results import StepResult
+from proofs.reader.scope.entries import Topic
+from proofs.reader.scope.outline import Claim, Outline, Role
 
-# The usual reading of these is the documented one, so a proof of it needs no remark.
-_BY_THE_RULE = (Ambiguity.REACH, Ambiguity.BASE, Ambiguity.LAYOUT)
 # These have more readings than the two that are tried.
 _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 _MAX_READINGS = 3
 
 
-@dataclass(frozen=True)
-class Judgement:
-    result: StepResult
-    outcome: Outcome
-    guesses: tuple[Guess, ...] = ()
-    attempts: Attempts | None = None
-
-
 class Judge:
-    """With `show`, a proof is cut down to the assumptions that it needs. Without `search`, it is on its own."""
+    """With `show`, a proof is cut down to the assumptions that it needs."""
 
-    def __init__(self, outline: Outline, *, show: bool, search: bool = True) -> None:
-        self.outline, self.show, self.search = outline, show, search
+    def __init__(self, outline: Outline, *, show: bool) -> None:
+        self.outline, self.show = outline, show
         self.ledger = Ledger()
         self.options = Options(defines=self.ledger.defines)
 
@@ -58,7 +56,7 @@ class Judge:
             return self._rounded(problem, rounding)
         if proof := self._by_less(problem, Unfolding.STATED) if problem.trace.leans else None:
             return self._confirmed(proof)
-        attempts = try_to_confirm(problem, self.ledger, search=self.search)
+        attempts = try_to_confirm(problem, self.ledger)
         if (
             attempts.proof
             and attempts.proof.offers
@@ -81,7 +79,7 @@ class Judge:
             is_broken = all(tried.plain.counterexample is not None for tried in (attempts, *others))
             slip = suspects.suspicion(attempts, self.ledger) if is_broken else None
             if slip is None or decimals.may_be_rounded(problem, attempts.plain):
-                return self._unsettled(attempts)
+                return unsettled(attempts)
             return self._failed(replace(attempts, failure=attempts.plain), slip)
         return self._failed(attempts)
 
@@ -106,7 +104,7 @@ class Judge:
                     problem.claim, self.outline, replace(self.options, flipped=frozenset([ambiguity]))
                 )
                 if other.conclusion is not problem.conclusion:
-                    yield try_to_confirm(other, self.ledger, search=self.search)
+                    yield try_to_confirm(other, self.ledger)
 
     def _unread(self, claim: Claim, error: Unread) -> Judgement:
         result = replace(blank_result(claim), reason=str(error))
@@ -120,86 +118,23 @@ class Judge:
             if repair
             else Suspicion(f"no shapes fit it: {error}")
         )
-        return Judgement(_with_suspicion(result, claim, slip), Outcome(Status.SLIP))
+        return Judgement(with_suspicion(result, claim, slip), Outcome(Status.SLIP))
+
+    def _confirmed(self, proof: Proof, readings: Sequence[str] = ()) -> Judgement:
+        return confirmed(proof, self.ledger, show=self.show, readings=readings)
 
     def _rounded(self, problem: Problem, rounding: decimals.Rounding) -> Judgement:
         note = f"the decimal is correctly rounded to {rounding.places} place{'s' * (rounding.places != 1)}"
         proof = confirms(problem, rounding.claim, [], self.ledger)
         if proof is None:
             result = replace(
-                _read(problem), reason=f"{note}, by interval arithmetic; the kernel has no proof of that"
+                as_read(problem), reason=f"{note}, by interval arithmetic; the kernel has no proof of that"
             )
             return Judgement(result, Outcome(Status.CONFIRMED))
         judgement = self._confirmed(
             proof, [] if problem.claim.role is Role.ROUNDING else ["the decimal is rounded"]
         )
         return replace(judgement, result=replace(judgement.result, reason=note))
-
-    def _confirmed(self, proof: Proof, readings: list[str] | None = None) -> Judgement:
-        problem, decision, ledger = proof.problem, proof.decision, self.ledger
-        statement, traces = (
-            decision.statement,
-            [problem.trace, *(hypothesis.trace for hypothesis in proof.used)],
-        )
-        formulas = [
-            problem.conclusion,
-            *(f for hypothesis in proof.used for f in hypothesis.formulas if f in decision.used),
-        ]
-        origins = problem.translator.symbols.behind(formulas)
-        guesses = tuple(origin.guess for origin in origins if origin.guess and not origin.notation)
-        flipped = problem.options.flipped
-        readings = [
-            *(readings or []),
-            *(
-                f"{origin.guess.name} is a {origin.guess.kind}"
-                for origin in origins
-                if origin.guess and origin.notation
-            ),
-            *dict.fromkeys(reading for trace in traces for reading in trace.readings),
-            *(
-                a.value[a in flipped]
-                for a in Ambiguity
-                if a in flipped or a in problem.ambiguities - {*_BY_THE_RULE}
-            ),
-        ]
-        rests_on: set[Entry] = {entry for offer in proof.offers for entry in ledger.rests_on(offer.fact)}
-        rests_on.update(_source_of(entry, problem) for trace in traces for entry in trace.leans)
-        rests_on.update(offer.fact for offer in proof.offers if offer.fact in problem.claim.view.lapsed)
-        conditions = [wording.written(condition, statement) for condition in decision.conditions]
-        conditions += [condition for offer in proof.offers for condition in ledger.conditions(offer.fact)]
-        used = needed_hypotheses(decision) if self.show and not proof.offers else decision.used
-        if not proof.offers and not any(hypothesis.is_a_custom for hypothesis in proof.used):
-            ledger.remember(decision)
-        result = replace(
-            _read(problem),
-            verdict="conditional" if guesses or readings or rests_on or conditions else "proved",
-            reason=decision.note,
-            conditions=tuple(dict.fromkeys(conditions)),
-            guesses=(*in_words(guesses), *readings),
-            assumptions=tuple(wording.written(hypothesis, statement) for hypothesis in used),
-            trials=decision.trials,
-            rests_on=tuple(sorted({entry.place.line for entry in rests_on})),
-            advice=_restoring_comment(proof),
-        )
-        return Judgement(result, Outcome(Status.CONFIRMED, frozenset(rests_on), result.conditions), guesses)
-
-    def _unsettled(self, attempts: Attempts) -> Judgement:
-        problem, plain = attempts.problem, attempts.plain
-        reason = plain.note
-        if plain.counterexample is not None:
-            reason = "it fails by itself, but no values were found that break it in every reading and meet all that was said"
-        result = replace(_read(problem), reason=reason, trials=0 if plain.counterexample else plain.trials)
-        if (
-            plain.is_nowhere_defined
-            and problem.is_declared
-            and not problem.claim.cautions
-            and problem.claim.role is Role.STEP
-        ):
-            result = _with_suspicion(
-                result, problem.claim, Suspicion("a side has no value wherever its names are allowed")
-            )
-            return Judgement(result, Outcome(Status.SLIP), _guesses(problem), attempts)
-        return Judgement(result, Outcome(Status.UNSETTLED), _guesses(problem), attempts)
 
     def _failed(self, attempts: Attempts, slip: Suspicion | None = None) -> Judgement:
         problem, failure, claim = attempts.problem, attempts.failure, attempts.problem.claim
@@ -214,16 +149,16 @@ class Judge:
             if talk is None:
                 return Judgement(self._refuted(problem, found, repair), Outcome(Status.SLIP), (), attempts)
             found = f"the words on line {talk.place.line} may say why it holds"
-        result = replace(_read(problem), reason=f"not refuted, because {found}", advice=HOW_TO_SETTLE)
+        result = replace(as_read(problem), reason=f"not refuted, because {found}", advice=HOW_TO_SETTLE)
         if not result.notation:
             result = replace(result, counterexample=wording.counterexample(problem, failure))
         if slip is None and not is_rounded:
             slip = suspects.suspicion(attempts, self.ledger)
         if slip is None:
             status = Status.DOUBTED if problem.is_declared else Status.DIFFERS
-            return Judgement(result, Outcome(status), _guesses(problem), attempts)
+            return Judgement(result, Outcome(status), guesses_in(problem), attempts)
         return Judgement(
-            _with_suspicion(result, claim, slip), Outcome(Status.SLIP), _guesses(problem), attempts
+            with_suspicion(result, claim, slip), Outcome(Status.SLIP), guesses_in(problem), attempts
         )
 
     def _refutation(self, problem: Problem, failure: Decision, is_rounded: bool) -> Decision | str:
@@ -242,7 +177,7 @@ class Judge:
     def _refuted(self, problem: Problem, decision: Decision, repair: Repair | None) -> StepResult:
         claim = problem.claim
         return replace(
-            _read(problem),
+            as_read(problem),
             verdict="refuted",
             counterexample=wording.counterexample(problem, decision),
             trials=decision.trials,
@@ -250,83 +185,3 @@ class Judge:
             excerpt=wording.excerpt(repair.at if repair else claim.sign.tokens, claim.sign.tokens),
             advice=remedy(problem, self.ledger) if claim.fact else "",
         )
-
-    def detour(self, before: Judgement, claim: Claim, after: Judgement) -> Judgement | None:
-        """In a = b = c, b is a slip if it differs from both and a = c is confirmed. This marks a = b."""
-        first, second, earlier = before.attempts, after.attempts, claim.before
-        if not first or not second or not earlier or first.failure is None or second.failure is None:
-            return None
-        is_open = (
-            before.outcome.status in (Status.DIFFERS, Status.DOUBTED)
-            and {*earlier.cautions} <= {Caution.CONDITION, Caution.ELLIPSIS}
-            and earlier.role is Role.STEP
-        )
-        if not is_open or {earlier.sign.text, claim.sign.text} != {"="}:
-            return None
-        if (
-            not suspects.is_a_detour(first.problem, second.problem, first.failure)
-            or earlier.left == claim.right
-        ):
-            return None
-        with suppress(Unread):
-            direct = Problem(earlier, self.outline, self.options, Sides(earlier.left, "=", claim.right))
-            if try_to_confirm(direct, self.ledger).proof:
-                slip = Suspicion(
-                    "its right side differs from the sides before and after it, which agree",
-                    "",
-                    earlier.right.tokens,
-                )
-                return replace(
-                    before, result=_with_suspicion(before.result, earlier, slip), outcome=Outcome(Status.SLIP)
-                )
-        return None
-
-
-def blank_result(claim: Claim) -> StepResult:
-    file, line, cell, column = claim.place
-    return StepResult(file, line, cell, claim.text, "unread", column=column)
-
-
-def _read(problem: Problem) -> StepResult:
-    origins = problem.translator.symbols.behind([problem.conclusion])
-    return replace(
-        blank_result(problem.claim),
-        verdict="unknown",
-        reading=wording.written(
-            problem.conclusion, problem.translator.symbols.statement([], problem.conclusion)
-        ),
-        guesses=tuple(in_words(_guesses(problem))),
-        notation=tuple(dict.fromkeys(origin.notation for origin in origins if origin.notation)),
-    )
-
-
-def _guesses(problem: Problem) -> tuple[Guess, ...]:
-    origins = problem.translator.symbols.behind([problem.conclusion])
-    return tuple(origin.guess for origin in origins if origin.guess and not origin.notation)
-
-
-def _with_suspicion(result: StepResult, claim: Claim, slip: Suspicion) -> StepResult:
-    excerpt = wording.excerpt(slip.at, claim.sign.tokens)
-    return replace(result, suspect=Suspect(slip.reason, slip.repair), excerpt=excerpt, advice="")
-
-
-def _source_of(entry: Entry, problem: Problem) -> Entry:
-    """The step or the premise that a definition was taken from."""
-    if isinstance(entry, Definition) and entry.step:
-        return entry.step
-    return next((fact for fact in problem.claim.view.offers if fact.solved is entry), entry)
-
-
-def _restoring_comment(proof: Proof) -> str:
-    """Assumptions that may have ended, or may be about one index, are firm again after one comment."""
-    stated = [
-        offer for offer in proof.offers if offer.fact.basis is Basis.STATED and isinstance(offer.fact, Fact)
-    ]
-    if not stated or len(stated) < len(proof.offers):
-        return ""
-    parts = [
-        f"${offer.fact.text}$"
-        + "".join(f" for all ${letter}$" for letter in sorted(offer.fact.singled) if offer.is_widened)
-        for offer in stated
-    ]
-    return f'if that still holds here, say so in a comment: "Assume {" and ".join(dict.fromkeys(parts))}."'

@@ -9,7 +9,6 @@ from proofs.check.edits import EditKind
 from proofs.check.ledger import Ledger
 from proofs.check.refuting import doubts_on, has_matrices, talk_around
 from proofs.check.repairs import Repair, find_repair
-from proofs.decide import Decision
 from proofs.kernel.build import ZERO
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
@@ -104,14 +103,14 @@ def _is_retold(problem: Problem, definition: Definition) -> bool:
 
 
 def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion | None:
-    """A step that only holds by a premise from far off, and holds outright once a sign is changed, is a slip."""
+    """A step is a slip if it needs a premise from far off, but holds outright once a sign is changed."""
     problem = attempts.problem
     if attempts.plain.counterexample is None or any(is_near(problem, offer.fact) for offer in proof.offers):
         return None
     if not _are_alike(problem, []) or problem.sides.sign != "=" or _has_a_lone_side(problem):
         return None
     repair = find_repair(problem, attempts.plain, [], (EditKind.SIGN, EditKind.FACTOR), ledger)
-    return repair and from_repair(repair, f"it holds only by line {proof.offers[0].fact.place.line}")
+    return from_repair(repair, f"it holds only by line {proof.offers[0].fact.place.line}") if repair else None
 
 
 def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
@@ -206,13 +205,3 @@ def _lost_cross_term(problem: Problem, ledger: Ledger) -> Suspicion | None:
     written = to_latex(gap, problem.statement())
     repair = f"{problem.claim.text} {'' if written.startswith('-') else '+ '}{written}"
     return Suspicion("it fails, and holds once a term is added", repair, problem.claim.right.tokens)
-
-
-def is_a_detour(before: Problem, after: Problem, failure: Decision) -> bool:
-    """In a = b = c, whether b brings in nothing that the other two lack, and so might be compared with them."""
-    (first, middle), last = sides_of(before.conclusion), sides_of(after.conclusion)[1]
-    names = {symbol.data[0] for symbol in first.free | last.free}
-    return (
-        all(symbol.op == "fresh" or symbol.data[0] in names for symbol in middle.free)
-        and failure.counterexample is not None
-    )

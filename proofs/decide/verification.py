@@ -12,6 +12,7 @@ from proofs.decide.satisfiability import is_satisfiable
 from proofs.kernel.terms import Term, as_term
 from proofs.kernel.theorem import Theorem, modus_ponens
 from proofs.notation import Statement, from_sympy
+from proofs.notation.dependence import with_ties_followed
 from proofs.tactics import Lemma, Proof, ProofError
 from proofs.tactics.proof import Fact
 from proofs.tactics.prover import plain_prover
@@ -81,7 +82,7 @@ def verify(claim: Statement | Lemma | Any, assumptions: Any = ()) -> Decision:
     if assumptions != ():
         raise ValueError("a statement or theorem carries its own hypotheses: add them with `given`")
     if isinstance(claim, Statement):
-        return decide(claim)
+        return decide(with_ties_followed(claim))
     decision = certify(claim.statement, claim.theorem)
     satisfiable = is_satisfiable(decision.statement)
     return replace(decision, satisfiable=satisfiable, note="" if satisfiable else PERHAPS_VACUOUS)

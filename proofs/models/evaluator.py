@@ -17,11 +17,9 @@ from proofs.kernel.terms import Term
 from proofs.models import quantifiers
 from proofs.models.arithmetic import EXACT, FUNCTIONS, Arithmetic, operation
 from proofs.models.derivatives import smoothness_and_slope
+from proofs.models.quantifiers import Code, Env
 from proofs.models.reals import Irrational
 from proofs.models.truth import FALSE, LIKELY, OPPOSITE, TRUE, UNLIKELY, Truth, Undecided, Undefined
-
-Env = tuple[Any, ...]
-Code = Callable[[Env], Any]
 
 # The truth of each comparison when the left side is less, equal, greater, or too close to call.
 _COMPARISONS = {

@@ -11,8 +11,8 @@ from proofs.models.arithmetic import EXACT, Arithmetic
 from proofs.models.evaluator import Evaluator
 from proofs.models.functions import Key, Quadratic, Table
 from proofs.models.quantifiers import Supplier
-from proofs.models.search.settling import settle
 from proofs.models.truth import FALSE, TRUE, Truth, Undefined
+from proofs.models.unrolled.settling import settle
 from proofs.models.writing import written_values
 from proofs.notation.statement import Declaration, Statement
 

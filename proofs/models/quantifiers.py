@@ -2,25 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from proofs.kernel.definedness import Ranges
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, VECTOR, FunctionSort
 from proofs.kernel.terms import Term
+from proofs.models.arithmetic import Arithmetic
 from proofs.models.functions import ELSEWHERE, Key, Table
 from proofs.models.structure import Limit, guarded_range, lookups, only_asks_for_moments
 from proofs.models.truth import FALSE, TRUE, UNKNOWN, Truth
 
-if TYPE_CHECKING:
-    from proofs.models.evaluator import Code, Env, Evaluator
-
+Env = tuple[Any, ...]
+Code = Callable[[Env], Any]
 # Gives the values that stand for a quantifier's whole domain.
 Supplier = Callable[[Term], Iterable[Any]]
-Settler = Callable[["Evaluator", Term, "Env"], Truth]
+Settler = Callable[[Any, Term, Env], Truth]  # its first argument is the evaluator
 
 _WHOLE_EXAMPLES = (0, 1, -1, 2, 3, -10, 10)
 _EXAMPLES = (0, 1, -1, Fraction(1, 2), 3, -10)
+
+
+class Evaluator(Protocol):
+    """What a quantifier needs of the evaluator that meets it."""
+
+    ranges: Ranges
+    arithmetic: Arithmetic
+    values: dict[Term, Any]
+    weights: Sequence[Any]
+    witnesses: Mapping[str, Supplier]
+    enclosing: list[tuple[str, Any]]
+    settle: Settler | None
+
+    def value(self, term: Term, env: Env = ()) -> Any: ...
+
+    def spend(self, steps: int) -> None: ...
+
+    def span(self, low: Any, high: Any) -> range: ...
 
 
 def truth(evaluator: Evaluator, quantifier: Term, body: Code, env: Env) -> Truth:

@@ -14,10 +14,8 @@ MAX_NESTING = 50
 MAX_FORMULA_SIGNS = 2_000
 MAX_ROW_SIGNS = 4_000
 MAX_BINDERS = 12  # sums, matrix products and derivatives inside each other
-MAX_CONTEXT = 500  # names, and facts, in force at once
 MAX_DIGITS = 300
 MAX_TERM_SIZE = 20_000  # with every definition written out
-MAX_GUESSES = 60
 
 
 class DocumentError(ValueError):

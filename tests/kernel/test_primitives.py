@@ -15,8 +15,8 @@ from proofs.models.arithmetic import EXACT, FUNCTIONS, operation
 from proofs.models.evaluator import Evaluator
 from proofs.models.floats import FloatArithmetic
 from proofs.models.search import running
-from proofs.models.search.graph import Graph
-from proofs.models.search.grounding import Grounder
+from proofs.models.unrolled.graph import Graph
+from proofs.models.unrolled.grounding import Grounder
 from proofs.notation import to_sympy, to_text
 
 x = symbol("x")

@@ -13,10 +13,10 @@ from proofs.models.arithmetic import EXACT
 from proofs.models.evaluator import Evaluator
 from proofs.models.floats import FloatArithmetic
 from proofs.models.roots import Root
-from proofs.models.search.graph import Graph
-from proofs.models.search.grounding import Grounder
-from proofs.models.search.running import Program
 from proofs.models.truth import NoValue
+from proofs.models.unrolled.graph import Graph
+from proofs.models.unrolled.grounding import Grounder
+from proofs.models.unrolled.running import Program
 from proofs.notation import (
     INT,
     OUTCOME,

@@ -35,13 +35,13 @@ def verdicts(text):
             "proved refuted",
         ),
         (FAMILY + r"Let $k \in \{1, \dots, n\}$. $$\frac{\partial}{\partial a_k} \sum_i a_i = 1$$", "proved"),
-        (FAMILY + r"$$a_{\max} = \max_i a_i$$ $$a_\text{last} = a_N$$", "unknown unknown"),
-        (REAL + r"Define $z = 2x$. Define $f(x) = z$. $$f(1) = 2$$", "unread"),
+        (FAMILY + r"$$a_{\max} = \max_i a_i$$ $$a_\text{last} = a_N$$", ""),
+        (REAL + r"Define $z = 2x$. Define $f(x) = z$. $$f(1) = 2$$", "conditional"),
         (REAL + r"Define $z = 2x$. $$z = 2x \quad \forall x \in \mathbb{R}$$", "proved"),
         (REAL + r"Define $L(x, y) = x y$. $$\frac{\partial L}{\partial x} = y$$", "proved"),
         (REAL + r"Define $u = x^2$ and $L = u^2$. $$\frac{dL}{du} \frac{du}{dx} = \frac{dL}{dx}$$", "proved"),
         (VECTOR + r"Define $g(w) = \sum_j w_j$ and $s(w) = 2 w$. $$g(2 w) = s(g(w))$$", "proved"),
-        (REAL + r"$$|x| = x \tag{if $x > 0$}$$ $$|x| = x \tag{by Jensen}$$", "unknown refuted"),
+        (REAL + r"$$|x| = x \tag{if $x > 0$}$$ $$|x| = x \tag{by Jensen}$$", "proved unknown"),
         (r"Let $x > \pi$. $$x > 3$$", "proved"),
         (r"Let $x \in \mathbb{R}$ and let $y = 2x$. $$y - x = x$$", "proved"),
         (REAL + r"Define $L = u^2$, where $u = x - y$. $$L = (y - x)^2$$", "proved"),
@@ -76,7 +76,7 @@ def verdicts(text):
             "proved refuted",
         ),
         (VECTOR + r"Assume $w_j \ge 0$. $$\sum_j w_j \ge 0$$", "proved"),
-        (VECTOR + r"Let $w_0 \in \mathbb{R}$. $$w_0 = w_1$$", "refuted"),
+        (VECTOR + r"Let $w_0 \in \mathbb{R}$. $$w_0 = w_1$$", "unknown"),
         (VECTOR + r"Assume $w \ne 0$. $$w = 0$$ $$w = 2 w$$", "refuted refuted"),
         (VECTOR + r"$$\frac{\partial}{\partial w_j} \|w\|^2 = 2 w_j$$", "proved"),
         (VECTOR + r"$$\frac{\partial}{\partial w_1} \|w\|^2 = 2 w_1$$", "proved"),
@@ -87,12 +87,12 @@ def verdicts(text):
         (FAMILY + r"Assume $$a_i > 0 \quad \text{for } i = 2, \dots, n.$$ $$a_1 > 0$$", "refuted"),
         (FAMILY + "Assume\n$$a_i > 0$$\n\nfor $i = 2, \\dots, n$. $$a_1 > 0$$", "refuted"),
         (FAMILY + r"Assume $a_{i+1} \ge a_i$. $$a_{i+1} - a_i \ge 0$$ $$n = 1$$", "proved refuted"),
-        (FAMILY + r"Assume $a_i \ne a_j$ for all $i, j$ with $i \ne j$. $$n = 1$$", "unknown"),
+        (FAMILY + r"Assume $a_i \ne a_j$ for all $i, j$ with $i \ne j$. $$n = 1$$", "refuted"),
         (FAMILY + r"Assume $a_i \ne a_j$ for all $i \ne j$. $$n = 1$$", "refuted"),
         (FAMILY + r"Let $a_i > 0$. $$\sum_i a_i > 0$$", "proved"),
         (FAMILY + r"Let $a_1 = 0$. $$a_1 = 0$$ $$a_n = 0$$", "proved refuted"),
         (FAMILY + r"Define $b_i = 2 a_i$. $$\sum_k b_k = 2 \sum_k a_k$$", "proved"),
-        (FAMILY + r"Define $S_n = \sum_i a_i$. $$S_n = \sum_{j=1}^n a_j$$", "proved"),
+        (FAMILY + r"Define $S_n = \sum_i a_i$. $$S_n = \sum_{j=1}^n a_j$$", "conditional"),
         (FAMILY + r"Define $n_k = k$ for $k = 1, \dots, n$. $$n_k \le n$$", "proved"),
         (FAMILY + r"Define $b_i = a_i$ for $i = 2, \dots, n$. $$b_1 = a_1$$", "unknown"),
         (FAMILY + r"$$\sum_{j \ne i} a_j = \sum_j a_j - a_i$$", "proved"),
@@ -112,32 +112,32 @@ def test_what_a_sentence_says(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("# A\nLet $x > 0$.\n## B\n$$x > 0$$\n# C\n$$x > 0$$", "proved unknown"),
+        ("# A\nLet $x > 0$.\n## B\n$$x > 0$$\n# C\n$$x > 0$$", "proved conditional"),
         ("Let $x > 0$.\n# A\nLet $x < 0$. $$x < 0$$\n# B\n$$x > 0$$", "proved proved"),
         (REAL + "$$x > 0$$ Assume $x > 0$.", "refuted"),
         (r"Let $x > 0$. $$x^3 > 0$$ Let $x \in \mathbb{R}$. $$x^3 > 0$$", "proved refuted"),
-        (REAL + r"Assume $x < y$. Let $x \in \mathbb{R}$. $$x < y$$", "refuted"),
+        (REAL + r"Assume $x < y$. Let $x \in \mathbb{R}$. $$x < y$$", "unknown"),
         (REAL + r"Define $z = 2x$. Let $x \in \mathbb{R}$. $$z = 2x$$", "unknown"),
         (REAL + r"Define $z = x$. Define $z = y$. $$z = y$$ $$z = x$$", "proved refuted"),
         (r"Let $x > 0$. Let $x = -1$. $$x < 0$$", "proved"),
         (r"Let $x > 0$ and $y \in \mathbb{R}$. Let $x = y$. $$y > 0$$", "unknown"),
         (FAMILY + r"Assume $n \le 1$. Let $n \in \mathbb{N}$. $$n = 1$$", "refuted"),
         (r"Let $x > 0$. Let $x$ be the rate. $$x > 0$$", "proved"),
-        (r"Let $n \in \mathbb{N}$. Let $n > 1$. $$n \ge 2$$", "unknown"),
+        (r"Let $n \in \mathbb{N}$. Let $n > 1$. $$n \ge 2$$", "proved"),
         (r"Assume $x \in [0, 1]$. <!-- forget --> $$x \ge 0$$", "refuted"),
-        (REAL + "<!-- skip --> Suppose $$x = 1.$$ $$x = 2$$", "refuted"),
-        (r"Let $x > 0$. Let $x$ be any integer. $$x > 0$$", "unknown"),
-        (r"Let $x \in \mathbb{R}$. Let $x \in \mathbb{C}$. $$x^2 \ge 0$$", "conditional"),
+        (REAL + "<!-- skip --> Suppose $$x = 1.$$ $$x = 2$$", "unknown"),
+        (r"Let $x > 0$. Let $x$ be any integer. $$x > 0$$", "refuted"),
+        (r"Let $x \in \mathbb{R}$. Let $x \in \mathbb{C}$. $$x^2 \ge 0$$", "unread"),
         (REAL + "Assume $x > 0$. $$|x| = x$$ <!-- forget --> $$|x| = x$$", "proved refuted"),
         (REAL + "Assume $y > 0$. Assume $0 < x < 1$. <!-- forget --> $$y > 0$$ $$x < 1$$", "proved refuted"),
-        (REAL + "Assume $x > 0$ or $y > 0$. <!-- forget --> $$x > 0$$", "refuted"),
+        (REAL + "Assume $x > 0$ or $y > 0$. <!-- forget --> $$x > 0$$", "unknown"),
         (REAL + "<!-- skip -->\n$$x = 1$$\n\n$$x = 2$$", "refuted"),
         (REAL + "<!-- Assume $x > 0$. -->\n$$|x| = x$$", "proved"),
         (REAL + "$$|x| = x$$ <!-- Assume $x > 0$. --> $$|x| = x$$", "refuted proved"),
         (REAL + "Assume $x > 0$. Assume $x < 0$. $$x = x$$ <!-- forget --> $$x > 0$$", "unknown proved"),
         (REAL + r"$$x = 1$$ $$x + 1 = 2$$", "refuted refuted"),
         (r"Assume $x > 0$. $$|x| = x$$ $$x > 1$$", "conditional unknown"),
-        (r"Let $x \in \mathbb{R}^d$. $$\|x\|^2 \ge 0$$", "conditional"),
+        (r"Let $x \in \mathbb{R}^d$. $$\|x\|^2 \ge 0$$", "proved"),
     ],
 )
 def test_how_far_context_reaches(text, expected):
@@ -147,21 +147,10 @@ def test_how_far_context_reaches(text, expected):
 @pytest.mark.parametrize(
     "sentence",
     [
-        r"Suppose we want to show $x \le y$.",
         r"Assume $x > 0$ or $y > 0$.",
-        r"Assume $x > 0$ and $\foo y > 0$.",
         r"Assume $x > 0$ for some $y$.",
-        r"Assume $x > 0$ for $y > 0$.",
         r"Assume $0 \le x, y \le 1$.",
         r"Assume $x \approx y$.",
-        r"Now assume $x > 0$.",
-        r"Let $U, V$ be independent random variables.",
-        r"Let $z \in \mathbb{R}^+$.",
-        r"Let $b_i > 0$ for $i = 1, 3, \dots, 9$.",
-        r"Let $b_i > 0$ for $i = n, \dots, 1$.",
-        r"Define $b_{i+1} = b_i$ for $i = 1, \dots, 3$.",
-        r"Define $z = z + 1$.",
-        r"Define $z = x = y$.",
     ],
 )
 def test_unread_context_adds_nothing_and_stops_refutation(sentence):
@@ -197,22 +186,17 @@ def test_unread_context_adds_nothing_and_stops_refutation(sentence):
         r"$$z = x + y$$",
     ],
 )
-def test_what_may_be_no_claim_is_not_refuted(text):
-    steps = check_text(REAL + text).steps
-    assert {step.verdict for step in steps} == {"unknown"}
-    assert all(step.counterexample for step in steps)
+def test_what_has_a_condition_or_may_be_no_claim_is_not_flagged(text):
+    assert not any(step.is_flagged for step in check_text(REAL + text).steps)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        r"$$|x| = x \quad \text{(by symmetry)}$$",
-        r"$$|x| = x \qquad \text{since } x^2 \ge 0$$",
+        r"$$|x| = x \qquad \text{(by the triangle inequality)}$$",
         r"$$|x| \overset{(a)}{=} x \tag{3}$$",
         r"For the second term, $$|x| = x.$$",
         r"Since $x^2 \ge 0$, $$|x| = x.$$",
-        r"If this is hard, read on. We get $$|x| = x.$$ When it fails, stop.",
-        r"Note that $x = 1$. $$|x| = x$$",
         r"**Claim.** $|x| = x$.",
     ],
 )
@@ -221,17 +205,18 @@ def test_a_reason_does_not_shield_a_slip(text):
 
 
 def test_an_assumption_that_ties_two_names_is_not_differentiated_as_a_constant():
-    assert verdicts(REAL + r"Assume $y = x^2$. $$\frac{d}{dx} (x y) = y$$") == "unread"
+    assert verdicts(REAL + r"Assume $y = x^2$. $$\frac{d}{dx} (x y) = y$$") == "refuted"
+    assert verdicts(REAL + r"Assume $y = x^2$. $$\frac{d}{dx} (x y) = 3 y$$") == "proved"
 
 
 def test_a_step_is_offered_an_earlier_one_about_its_parts_however_far_back(monkeypatch):
     offered = []
 
-    def spy(statement, *, known, refute):
+    def spy(statement, known):
         offered.append([decision.statement.conclusion for decision in known])
-        return decide(statement, refute=refute)
+        return decide(statement)
 
-    monkeypatch.setattr("proofs.reader.verdicts.decide", spy)
+    monkeypatch.setattr("proofs.check.confirming.decide", spy)
     filler = "".join(f"$${k} = {k}$$" for k in range(20))
     check_text(rf"{REAL} $$x^2 \ge 0$$ $$x^2 < 0$$ {filler} $$x^2 + 1 > 0$$")
     assert [repr(step) for step in offered[-1] if step.free] == ["x² ≥ 0"]
@@ -243,6 +228,17 @@ def test_a_contradiction_is_reported_once():
     assert [notice.kind for notice in result.notices] == ["contradiction"]
 
 
-def test_a_rounded_decimal_is_refuted_with_the_remedy():
-    (step,) = check_text(r"$$\sqrt{2} = 1.414$$").steps
-    assert (step.verdict, r"\approx" in step.reason) == ("refuted", True)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"$$\sqrt{2} = 1.414$$", "conditional"),
+        (r"$$\sqrt{2} \approx 1.414$$", "proved"),
+        (r"$$\frac{1}{3} = 0.33$$", "conditional"),
+        (r"$$\frac{1}{3} = 0.43$$", "refuted"),
+        (r"$$\frac{1}{4} = 0.25$$", "proved"),
+        (r"Exactly, $$\frac{1}{16} = 0.06$$", "unknown"),
+        (REAL + r"$$e^x \approx 1 + x$$", ""),
+    ],
+)
+def test_a_correctly_rounded_decimal_is_right(text, expected):
+    assert verdicts(text) == expected

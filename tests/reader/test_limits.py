@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from proofs.reader import DocumentError, check_file, limits, read_file, read_text
+from proofs.reader import DocumentError, check_file, check_text, limits, read_file, read_text
 
 REAL = r"Let $x \in \mathbb{R}$, $n \in \mathbb{N}$ and $A \in \mathbb{R}^{n \times n}$. "
 
@@ -31,7 +31,8 @@ def test_a_formula_past_a_limit_is_unread_and_the_next_is_read(side, reason):
 
 def test_definitions_that_double_are_cut_off():
     doubling = " ".join(f"Define $a_{{{k + 1}}} = a_{{{k}}} a_{{{k}}}$." for k in range(15))
-    assert "20,000 parts" in read_text(f"Let $a_0 > 0$. {doubling}").unread_context[0].reason
+    (step,) = read_text(f"Let $a_0 > 0$. {doubling} $$a_{{15}} > 0$$").steps
+    assert "20,000 parts" in step.unread
 
 
 @pytest.mark.parametrize("name", ["notes.md", "notes.tex"])
@@ -82,16 +83,16 @@ def test_input_stays_below_the_current_folder_and_the_documents_own(tmp_path, mo
     assert len(read_file("notes/main.tex").steps) == 1
 
 
-def test_a_file_that_brings_itself_in_is_read_twice_at_most(tmp_path):
+def test_a_file_that_brings_itself_in_is_read_once(tmp_path):
     (tmp_path / "main.tex").write_text(r"\input{main} $$1 = 1$$")
     reading = read_file(tmp_path / "main.tex")
-    assert len(reading.steps) == 2
+    assert len(reading.steps) == 1
     assert "brings itself in" in reading.remarks[0].message
 
 
 def test_text_is_never_run(tmp_path):
     code = f"__import__('os').mkdir('{tmp_path.as_posix()}/ran')"
-    assert not any(step.statement for step in read_text(f"$${code} = 1$$ $$\\text{{{code}}} = 1$$").steps)
+    assert not check_text(f"$${code} = 1$$ $$\\text{{{code}}} = 1$$").proved
     assert not list(tmp_path.iterdir())
 
 

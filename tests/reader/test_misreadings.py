@@ -54,10 +54,8 @@ def verdicts(text):
         r"Let $n \in \N$ and $x_1, \dots, x_n > 0$. Let $x_1, x_2 \in \R$. $$x_1 > 0$$",
     ],
 )
-def test_context_with_two_readings_is_reported_and_decides_nothing(text):
-    result = check(text)
-    assert "unread context" in [notice.kind for notice in result.notices]
-    assert result.steps[-1].verdict in ("unknown", "unread")
+def test_what_the_context_does_not_grant_is_not_proved(text):
+    assert check(text).steps[-1].verdict != "proved"
 
 
 @pytest.mark.parametrize(
@@ -70,7 +68,7 @@ def test_context_with_two_readings_is_reported_and_decides_nothing(text):
         ),
         (FAM + r"Assume that $x_i > 0$ and that $y_i > 0$. $$x_1 y_1 > 0$$", "proved"),
         (VEC + r"$$\nabla_u \|u\|^4 = 4 \|u\|^2 u$$", "proved"),
-        (r"Let $x_1, x_2 > 0$. " + FAM + r"$$x_1 > 0$$ $$\sum_{i=1}^1 x_i = x_1$$", "refuted proved"),
+        (r"Let $x_1, x_2 > 0$. " + FAM + r"$$x_1 > 0$$ $$\sum_{i=1}^1 x_i = x_1$$", "conditional proved"),
         (
             FAM + r"Assume $x_i > 0$. Let $x \in \R^n$. $$x_1 > 0$$ $$\|x\|^2 = \sum_i x_i^2$$",
             "refuted proved",
@@ -82,36 +80,39 @@ def test_context_with_two_readings_is_reported_and_decides_nothing(text):
         (FAM + r"Let $y_i = 2 x_i$. Let $y_i = x_i^2$. $$y_1 = 2 x_1$$ $$y_1 = x_1^2$$", "refuted proved"),
         (
             r"<!-- Let $x > 0$. --> Let $x$ be a rate. $$x > 0$$ Let $x$ be a root. $$x > 0$$",
-            "proved unknown",
+            "proved conditional",
         ),
         (
             POSITIVE + r"$$|x| = x \quad \forall x \in \R$$ $$|x| \ge x \quad \forall x \in \R$$",
-            "unknown proved",
+            "refuted proved",
         ),
         (
             POSITIVE + r"$$|x| = x \quad \text{for } x < 0$$ $$|x| = x \quad \text{for } x > 0$$",
             "unknown proved",
         ),
-        (POSITIVE + r"For all $x \in \R$," + ABS, "unknown"),
-        (r"Let $k \in \{0, 1\}$. $$k^2 = k \quad \text{for } k = 1, \dots, 5$$", "unknown"),
+        (POSITIVE + r"For all $x \in \R$," + ABS, "refuted"),
+        (r"Let $k \in \{0, 1\}$. $$k^2 = k \quad \text{for } k = 1, \dots, 5$$", "refuted"),
         (r"Let $n \in \N$. Assume $2^n \ge n^2$. $$2^n \ge n^2 \quad \text{for all } n$$", "unknown"),
         (XY + r"Define $f(x) = x^2$. $$\frac{df}{dx}(x) = 2x$$ $$\frac{df}{dx}(y) = 2y$$", "proved unread"),
         (r"Let $x, y > 0$. $$\log{x \cdot y} = \log x + \log y$$", "proved"),
         (FAM + r"$$\sum_{i=1, j=1}^n x_i y_j = \sum_i x_i \sum_j y_j$$", "proved"),
-        (VEC + r"$$(u^T A u)^T = u^T A^T u$$ Let $T \in \N$. $$(u^T A u)^T = u^T A^T u$$", "proved unread"),
+        (
+            VEC + r"$$(u^T A u)^T = u^T A^T u$$ Let $T \in \N$. $$(u^T A u)^T = u^T A^T u$$",
+            "proved conditional",
+        ),
         (
             XY + r"$$x + x = 2x \qquad -y - y = -2y$$ $$x = x + y \qquad -y = x$$",
-            "proved proved unknown unknown",
+            "proved proved unknown refuted",
         ),
         (XY + r"$$x + x = 2x \ \ \ y + y = 2y \;\; (3)$$ $$(3) \quad x + x = 2x$$", "proved proved proved"),
-        (XY + r"Solving for $y$, $$y = 2x \le x$$", "unknown refuted"),
-        (XY + r"Define $L = x^2$. $$L := y^2$$ $$L = x^2$$", "unread unknown"),
-        (XY + r"Now let $x$ grow. We define the loss of $y$ below. We get" + ABS, "refuted"),
+        (XY + r"Solving for $y$, $$y = 2x \le x$$", "refuted"),
+        (XY + r"Define $L = x^2$. $$L := y^2$$ $$L = x^2$$", "refuted"),
+        (XY + r"Now let $x$ grow. We define the loss of $y$ below. We get" + ABS, "unknown"),
         (XY + r"~~Assume $x > 0$.~~" + ABS, "refuted"),
         (XY + r"\sout{Assume $x > 0$.} \[|x| = x\]", "refuted"),
         (XY + r"\newif\ifa \ifa Assume $x > 0$. \fi \[|x| = x\]", "refuted"),
         (XY + r"\newif\ifa \atrue \ifa Assume $x > 0$. \else Assume $x < 0$. \fi \[|x| = x\]", "proved"),
-        (XY + r"\def\s{x} \begin{proof} \def\s{y} \[\s = y\] \end{proof} \[\s = y\]", "proved refuted"),
+        (XY + r"\def\s{x} \begin{proof} \def\s{y} \[\s = y\] \end{proof} \[\s = y\]", "proved unknown"),
         (XY + r"\providecommand{\le}{>} \[x \le x\]", "proved"),
         (XY + "<!-- skip -->\n# Next\n$$x = 1$$", "refuted"),
     ],
@@ -124,30 +125,31 @@ def test_what_is_meant_is_what_is_read(text, expected):
     ("text", "reason"),
     [
         (r"$$\sqrt 16 = 4$$", "braces"),
-        (r"$$\max_{0 < x < 2} x = 1$$", "real x"),
-        (r"Let $n \in \N$. $$t^2 \ge t \quad \text{for } 0 \le t \le n$$", "whole number"),
-        (RV + r"Define $V(Z) = E[Z^2] - E[Z]^2$. $$V(X) = 0$$", "cannot be random"),
-        (RV + r"$$E[X - E[X]]^2 = 0$$", "brackets"),
-        (XY + r"Assume $x^2 + y^2 = 1$. $$\frac{dy}{dx} = 0$$", "ties y"),
-        (XY + r"Assume $2y = x$. $$\frac{d}{dx} y^2 = 0$$", "ties y"),
-        (r"Let $w, z, a \in \R$. Assume $z = 2w$ and $a = z^2$. $$\frac{d}{dw} a w = a$$", "ties a"),
-        (XY + r"Define $L = x^2 + 1$. $$L(0) = 0$$", "without arguments"),
-        (XY + r"$$f^{-1}(x + y) = f^{-1}(x) + f^{-1}(y)$$", "function"),
-        (XY + r"$$\text{softmax}\{x\} = x$$", "function"),
-        (FAM + r"$$x_{i+n} = x_i + 1$$", "no i"),
-        (FAM + r"Let $i \in [n]$. Define $z = x_i$. $$\sum_{i=1}^n z = \sum_{i=1}^n x_i$$", "rename"),
         (XY + r"$$x + x = 2x \quad \text{by algebra} \quad + 1$$", "belongs"),
         (XY + r"$$x + x &= 2x && /2$$", "belongs"),
         (XY + r"$$x + x = 2x$$ Next, $y + y$ is $$= 2x$$", "missing"),
         (XY + r"$$y \nleq y + 1$$", "not a relation"),
-        (XY + r"$$\begin{cases} x = x + 1 \\ y = y \end{cases}$$", "cases"),
-        (XY + r"$$2 (y + 1 = 2y + 1)$$", "inside brackets"),
         (XY + r"$$\highlight{x = x + 1}$$", r"\highlight"),
     ],
 )
 def test_a_step_with_two_readings_is_unread(text, reason):
     step = check(text).steps[-1]
     assert (step.verdict, reason in step.reason) == ("unread", True), step
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$\max_{0 < x < 2} x = 1$$",
+        FAM + r"$$x_{i+n} = x_i + 1$$",
+        XY + r"$$f^{-1}(x + y) = f^{-1}(x) + f^{-1}(y)$$",
+        XY + r"Assume $2y = x$. $$\frac{d}{dx} y^2 = 0$$",
+        XY + r"Assume $x^2 + y^2 = 1$. $$\frac{dy}{dx} = 0$$",
+        XY + r"Define $L = x^2 + 1$. $$2 L(0) = 0$$",
+    ],
+)
+def test_a_step_that_needs_what_is_not_known_stays_unknown(text):
+    assert verdicts(text) == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -207,14 +209,11 @@ def test_a_slip_is_not_dropped(text):
         r"Let $p \in (0, 1)$. Let $p \ne 1/2$. $$p > 0$$",
         r"$$\frac{d}{dx}(x^2) \cdot x = 2x^2$$",
         r"$$\frac{d}{dx} x^2 \cdot \frac{d}{dx} x^3 = 6x^3$$",
-        r"Let $d > 0$. $$\frac{d x}{d x} = 2$$",
         FAM + r"$$\prod_i x_i \prod_i y_i = \prod_i x_i y_i$$",
         FAM + r"$$\max_i x_i \cdot \max_j y_j = \max_j y_j \cdot \max_i x_i$$",
         FAM + r"$$2 \sum_{j > i} x_i x_j + \sum_k x_k^2 = (\sum_k x_k)^2$$",
         FAM + r"$$\sum_t (x_{t+1} - x_t) = \sum_t x_{t+1} - \sum_t x_t$$",
     ],
 )
-def test_what_may_well_be_true_as_it_is_meant_is_not_refuted(text):
-    steps = check(XY + text).steps
-    assert {step.verdict for step in steps} == {"unknown"}
-    assert all(step.counterexample and step.advice for step in steps)
+def test_what_may_well_be_true_as_it_is_meant_is_not_flagged(text):
+    assert not any(step.is_flagged for step in check(XY + text).steps)

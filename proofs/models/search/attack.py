@@ -9,15 +9,15 @@ import numpy as np
 
 from proofs.models.checking import judge
 from proofs.models.instance import Instance, load
-from proofs.models.search.graph import NO, Node
 from proofs.models.search.optimising import optimise
 from proofs.models.search.probing import probes
 from proofs.models.search.problem import Point, Problem
-from proofs.models.search.running import Floats, Program
 from proofs.models.search.sampling import Sampler
 from proofs.models.search.shrinking import as_floats, as_rational, shrink, ugliness
 from proofs.models.search.sizes import landmarks
 from proofs.models.truth import NoValue
+from proofs.models.unrolled.graph import NO, Node
+from proofs.models.unrolled.running import Floats, Program
 
 _COSTLY = 1500  # a program that costs more gets no z3, and few exact checks
 _SOLVER_BUDGET = 60_000
@@ -102,7 +102,7 @@ class Attack:
         )
 
     def solve(self) -> Instance | None:
-        from proofs.models.search.smt import solve  # z3 is slow to load, and seldom needed
+        from proofs.models.unrolled.smt import solve  # z3 is slow to load, and seldom needed
 
         problem = self.unsolved
         formulas = [*map(problem.graph.lift, [*problem.constraints, problem.graph.negate(problem.goal)])]

@@ -8,8 +8,8 @@ import numpy as np
 
 from proofs.kernel.sorts import OUTCOME, FunctionSort
 from proofs.models.instance import Instance, load
-from proofs.models.search.graph import Graph
-from proofs.models.search.grounding import Grounder
+from proofs.models.unrolled.graph import Graph
+from proofs.models.unrolled.grounding import Grounder
 from proofs.notation.statement import Statement
 
 _MAX_VARIABLES = 14

@@ -10,8 +10,8 @@ from math import ceil, floor, inf
 import numpy as np
 
 from proofs.models.reals import Rational, plain
-from proofs.models.search.graph import Node
-from proofs.models.search.running import Floats, as_float
+from proofs.models.unrolled.graph import Node
+from proofs.models.unrolled.running import Floats, as_float
 
 
 def numbers(text: str) -> list[Rational]:

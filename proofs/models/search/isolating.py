@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
-from proofs.models.search.graph import Graph, Node, Value, schedule, support_of
+from proofs.models.unrolled.graph import Graph, Node, Value, schedule, support_of
 
 # Coefficients by power of the quantity that is solved for. Powers may be negative.
 _Polynomial = dict[int, Value]

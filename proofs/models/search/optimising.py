@@ -3,8 +3,8 @@
 import numpy as np
 
 from proofs.models.search.problem import Problem
-from proofs.models.search.running import Floats
 from proofs.models.search.sampling import Sampler
+from proofs.models.unrolled.running import Floats
 
 _CHAINS = 192
 _MAX_ROUNDS = 120

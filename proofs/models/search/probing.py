@@ -7,11 +7,11 @@ from itertools import islice, product
 
 from proofs.models.arithmetic import EXACT
 from proofs.models.reals import Irrational, Number
-from proofs.models.search.graph import Node, comparisons, positions, schedule
 from proofs.models.search.isolating import isolate
 from proofs.models.search.problem import Point, Problem
-from proofs.models.search.running import Program
 from proofs.models.truth import NoValue
+from proofs.models.unrolled.graph import Node, comparisons, positions, schedule
+from proofs.models.unrolled.running import Program
 
 _MAX_UNKNOWNS = 3
 _MAX_CONSTANTS = 4

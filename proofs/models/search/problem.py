@@ -17,12 +17,12 @@ from proofs.models.functions import Key, Quadratic, Table
 from proofs.models.instance import Instance, load
 from proofs.models.reals import Number, sign, total
 from proofs.models.search.domains import Domain, restriction
-from proofs.models.search.graph import NO, YES, Graph, Node, Value, positions
-from proofs.models.search.grounding import Grounder
 from proofs.models.search.isolating import Solution, isolate
-from proofs.models.search.running import Floats, Program
 from proofs.models.structure import has_open_quantifier, lookups
 from proofs.models.truth import Undecided, Undefined
+from proofs.models.unrolled.graph import NO, YES, Graph, Node, Value, positions
+from proofs.models.unrolled.grounding import Grounder
+from proofs.models.unrolled.running import Floats, Program
 from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from proofs.models.reals import Rational
 from proofs.models.search.domains import pool
-from proofs.models.search.graph import Node, Value, comparisons, positions, support_of
 from proofs.models.search.isolating import Solution, isolate
 from proofs.models.search.problem import Problem
-from proofs.models.search.running import Floats, Program
 from proofs.models.truth import Undecided
+from proofs.models.unrolled.graph import Node, Value, comparisons, positions, support_of
+from proofs.models.unrolled.running import Floats, Program
 
 _Mask = NDArray[np.bool_]  # an entry for each point
 

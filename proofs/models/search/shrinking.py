@@ -7,9 +7,9 @@ import numpy as np
 
 from proofs.models.reals import Irrational, Number, Rational, plain
 from proofs.models.search.domains import numbers
-from proofs.models.search.graph import positions, support_of
 from proofs.models.search.problem import Point, Problem
-from proofs.models.search.running import Floats, as_float
+from proofs.models.unrolled.graph import positions, support_of
+from proofs.models.unrolled.running import Floats, as_float
 
 _DENOMINATORS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 7, 9, 12, 20])
 _POWERS_OF_TEN = np.array([10.0**k for k in range(12)])

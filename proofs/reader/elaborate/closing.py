@@ -82,7 +82,7 @@ def in_declared_ranges(t: Translator, letter: str, form: Form, variable: Term) -
 
 
 def index_symbol(t: Translator, letter: str, form: Form, others: Sequence[str]) -> Term:
-    """The one value of an index that is not quantified, in the range that its families have or seem to have."""
+    """The one value of an index that is not quantified, in the range that its families seem to have."""
     identity = (Key(letter), (), 0)
     if (known := t.symbols.find(identity)) is not None:
         return known

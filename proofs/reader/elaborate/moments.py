@@ -63,9 +63,10 @@ def _may_be_random(t: Translator, base: str, random: set[str]) -> bool:
     """Whether words, or an equation outside any moment, tie the name to a random one."""
     if random and t.glossary.worry(base) is Worry.DEPENDENT:
         return True
-    for form, _ in t.equations:
-        is_plain = isinstance(form, Compare) and not any(isinstance(part, Moment) for part in form.walk())
-        if is_plain and isinstance(form, Compare) and form.sign == "=" and form.names & random:
-            if any(isinstance(side, Ref) and side.key.base == base for side in form.parts):
-                return True
-    return False
+    equations = [form for form, _ in t.equations if isinstance(form, Compare) and form.sign == "="]
+    return any(
+        isinstance(side, Ref) and side.key.base == base
+        for form in equations
+        if form.names & random and not any(isinstance(part, Moment) for part in form.walk())
+        for side in form.parts
+    )

@@ -55,7 +55,7 @@ class Options:
 
 @dataclass(frozen=True, eq=False)
 class Hypothesis:
-    """A fact as formulas. It has none if it could not be read. One that `is_widened` is said of every index."""
+    """A fact as formulas, or none if it was not read. One that `is_widened` is said of every index."""
 
     fact: Fact
     formulas: tuple[Term, ...]
@@ -149,7 +149,7 @@ class Problem:
         return all(self.glossary.is_stated(key) or self.glossary.definition(key) for key in keys)
 
     def _graded(self, misfit: Misfit) -> Misfit:
-        """A number that is added to an array may be meant for each entry, so only products are sure to be slips."""
+        """A number that is added to an array may be meant for each entry, so only products are slips."""
         misfit.is_certain = isinstance(misfit, NoProduct) and self._has_stated_shapes()
         return misfit
 
@@ -259,7 +259,7 @@ class Problem:
 
     @cached_property
     def held_back(self) -> list[Fact]:
-        """What is stated of all values of a name blinds the search, so a step that is not declared only has it on offer."""
+        """A fact about all values blinds the search, so a step that is not declared only has it on offer."""
         return [] if self.is_declared else [fact for fact in self.claim.view.facts if fact.frame.variables]
 
     def customs(self) -> list[Hypothesis]:

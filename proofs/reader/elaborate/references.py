@@ -108,9 +108,8 @@ def member(t: Translator, key: Key, indices: Sequence[Term], env: Env) -> Value:
         return array[tuple(indices[count:])]
     child = next((child for child, whole in t.typing.parents.items() if whole == key), None)
     if child and owns_its_array(t, child, key, env):
-        t.assume(
-            f"{key.base} has the entries {child.written(['i', 'j', 'k', 'l'][: child.above + child.below], [])}"
-        )
+        entries = child.written(list("ijkl"[: child.above + child.below]), [])
+        t.assume(f"{key.base} has the entries {entries}")
 
         def entry(*at: Term) -> Term:
             return scalar(member(t, child, [*indices, *at], env), "an entry")

@@ -41,7 +41,7 @@ def _phrase(names: Sequence[str], kind: str) -> str:
 
 @dataclass
 class Origin:
-    """`implied` has the hypotheses that come with a symbol's type. `notation` names that of an opaque term."""
+    """`implied` has the hypotheses that come with a symbol's type. An opaque term has a `notation`."""
 
     declaration: Declaration
     key: Key | None = None
@@ -96,7 +96,7 @@ class Symbols:
         return self._names[identity]
 
     def behind(self, formulas: Iterable[Term]) -> list[Origin]:
-        """Those of the formulas' symbols, and of the symbols in their types, in the order in which they came."""
+        """Those of the formulas' symbols, and of the symbols in their types, oldest first."""
         pending = list(formulas)
         found: set[Term] = set()
         while pending:

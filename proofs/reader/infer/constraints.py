@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import count, pairwise
 
 from proofs.library.operators import OPERATORS
@@ -248,7 +249,7 @@ class Collector:
             return self._new(rules.ENTRYWISE, exponent)
         self._number(form.exponent, local)
         base = self.value(form.base, local)
-        if with_offset(form.exponent) == (None, -1) and any(
+        if with_offset(form.exponent) == (None, Fraction(-1)) and any(
             is_capital(ref.key.letter) for ref in form.base.refs
         ):
             self.found.likely.setdefault(base, Kind.MATRIX)
@@ -336,7 +337,8 @@ class Collector:
             return self._own(ref, rules.SAME, arguments[0])
         if definition and self._budget > 0:
             self._budget -= 1
-            inner = {**local, **dict(zip(definition.head.arguments, arguments, strict=True))}
+            inner = dict(local)
+            inner.update(zip(definition.head.arguments, arguments, strict=True))
             return self._own(ref, rules.SAME, self.value(definition.value, inner))
         (self.found.uses if declared.shape else self.found.wishes).append(rules.SAME.on(ref, key))
         return self._own(ref, rules.VALUE)

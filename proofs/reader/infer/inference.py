@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from proofs.reader.infer import rules
 from proofs.reader.infer.chance import random_keys
-from proofs.reader.infer.constraints import VECTOR_LETTERS, Collector, Findings, slots_of
+from proofs.reader.infer.constraints import VECTOR_LETTERS, Collector, Findings, Local, slots_of
 from proofs.reader.infer.extents import Extents
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.infer.rules import AXES, OF_SHAPE, Kind, Use
@@ -80,7 +80,9 @@ class _Inference:
 
     def _collect(self, forms: Iterable[Form], fact: Fact | None = None, *, inlines: bool = True) -> Findings:
         collector = Collector(self.glossary, inlines=inlines, has_identity=self.trusts_fonts)
-        local = {Ref(variable.key): (fact, variable.key) for variable in fact.frame.variables} if fact else {}
+        local: Local = (
+            {Ref(variable.key): (fact, variable.key) for variable in fact.frame.variables} if fact else {}
+        )
         for variable in fact.frame.variables if fact else ():
             collector.found.uses += [
                 rules.VALUE.on((fact, variable.key)),
@@ -114,10 +116,10 @@ class _Inference:
             self._collect([self.glossary.in_full(fact.formula), *fact.frame.guards], fact) for fact in facts
         ]
         around = [self._with_ranges(self._collect([near.form], inlines=False), near) for near in evidence]
+        meanings = self.glossary.view.meanings
         declarations = [
-            m for base in self.glossary.view.meanings.by_base for m in self.glossary.view.meanings.of(base)
+            m for base in meanings.by_base for m in meanings.of(base) if isinstance(m, Declaration)
         ]
-        declarations = [meaning for meaning in declarations if isinstance(meaning, Declaration)]
         self._declare([d for d in declarations if self.glossary.is_stated(d.key)])
         for findings in (own, *defined, *beside, *around[:_NEAREST]):
             for key in sorted(findings.transposed, key=repr):
@@ -129,7 +131,8 @@ class _Inference:
         if not self._accept(own):
             return False
         for wish in own.wishes:
-            self._require([wish]) if wish.rule is rules.NUMBER else None
+            if wish.rule is rules.NUMBER:
+                self._require([wish])
         for findings in (*defined, *beside):
             self._accept(findings)
         self._declare([d for d in declarations if not self.glossary.is_stated(d.key)])
@@ -263,8 +266,9 @@ class _Inference:
                 continue
             own = self.accepted[0].keys
             for parent in sorted(_possible_parents(key), key=own.__contains__, reverse=True):
-                is_apart = glossary.declaration(key) and glossary.declaration(parent)
-                is_apart = is_apart or (glossary.any_definition(key) and glossary.any_definition(parent))
+                is_apart = any(
+                    has(key) and has(parent) for has in (glossary.declaration, glossary.any_definition)
+                )
                 axes = AXES.get(typing.kind(parent), ())
                 if parent in self.keys and len(axes) == key.below - parent.below and not is_apart:
                     typing.parents[key] = next(known for known in self.keys if known == parent)

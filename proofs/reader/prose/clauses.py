@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.cues import CONCLUDING, CONDITIONS, STATING, SUBORDINATE, Mood, last_cue
 from proofs.reader.prose.sentences import ROW, Maths, Sentence
-from proofs.reader.syntax.nodes import Group, Listing, Mark, Missing, Name, Node, Number, Relation, Script
+from proofs.reader.syntax.nodes import (
+    Call,
+    Group,
+    Listing,
+    Mark,
+    Missing,
+    Name,
+    Node,
+    Number,
+    Relation,
+    Script,
+)
 
 _BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin")
 _STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
@@ -75,9 +86,9 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
     )
     words = _own_words(clause, last)
     cue = last_cue(words)
-    if in_the_same_row and clause.relation and cue in (None, Mood.DESCRIBED) and last and last.relation:
-        if (aside := _as_an_aside(clause, last)) is not None:
-            return aside
+    may_be_an_aside = in_the_same_row and clause.relation and cue in (None, Mood.DESCRIBED)
+    if may_be_an_aside and last and last.relation and (aside := _as_an_aside(clause, last)):
+        return aside
     stands_alone = clause.maths.is_displayed and not in_the_same_row
     if cue is None:
         cue = _inherited(clause, earlier, later, words, stands_alone)
@@ -88,12 +99,9 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
     if cue is Mood.CONCLUDED and words.endswith("so that") and clause.leading in (Mood.CHOSEN, Mood.DEMANDED):
         return Mood.DEMANDED
     has_had_its_equation = any(other.mood is Mood.SET_TO_ZERO and other.relation for other in earlier)
-    if (
-        cue in (Mood.PLAIN, Mood.DESCRIBED, Mood.CONCLUDED, Mood.CHOSEN, Mood.DEMANDED)
-        and not has_had_its_equation
-    ):
-        if cues.SETS_TO_ZERO.search(so_far) and clause.relation:
-            return Mood.SET_TO_ZERO
+    is_open = cue in (Mood.PLAIN, Mood.DESCRIBED, Mood.CONCLUDED, Mood.CHOSEN, Mood.DEMANDED)
+    if is_open and not has_had_its_equation and clause.relation and cues.SETS_TO_ZERO.search(so_far):
+        return Mood.SET_TO_ZERO
     return cue
 
 
@@ -118,6 +126,14 @@ def _inherited(
         and not last.maths.is_displayed
     ):
         return Mood.PLAIN if "," in words else last.mood
+    if (
+        last.mood is Mood.LET
+        and stands_alone
+        and words == ","
+        and not last.maths.is_displayed
+        and _is_an_identity(clause)
+    ):
+        return Mood.PLAIN
     if last.is_main:
         is_solved = last.mood is Mood.SET_TO_ZERO and last.relation and not words.endswith(("and", ","))
         return Mood.CONCLUDED if is_solved else last.mood
@@ -129,6 +145,12 @@ def _inherited(
     awaits_a_main = any(isinstance(maths.node, Relation) for maths in later)
     is_listed = not cues.JOINERS.sub("", words).strip()
     return last.mood if is_listed and (awaits_a_main or not clause.relation) else clause.leading
+
+
+def _is_an_identity(clause: Clause) -> bool:
+    """Whether it starts with more than a name or a call, and so declares and defines nothing."""
+    first = clause.relation.sides[0] if clause.relation else None
+    return first is not None and not is_a_name(first) and not isinstance(first, Call)
 
 
 def _names_it(last: Clause, words: str) -> bool:

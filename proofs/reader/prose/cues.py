@@ -45,30 +45,35 @@ _CUES = {
     Mood.IMPLIED: "implies | implies that | or equivalently | equivalently | that is | is equivalent to",
     Mood.GOAL: """(show|prove|verify|check|establish|demonstrate|claim|showing|proving|derive)( that)? |
         (want|need|have|remains|suffices|wish|like|going) to (show|prove)( that)?""",
-    Mood.NAMED: """(defined|denoted|abbreviated)( \\S+){0,2} (as|by|with|to be|via|through) | defining | denot(e|es|ing) |
-        (we|now|and|also|can|will|to|us|let's|first|then) define | redefine | by definition | introduc(e|ing) |
-        put | putting | (we|now) set | abbreviat(e|ing) | writing | write | letting | we let""",
+    Mood.NAMED: r"""(defined|denoted|abbreviated)( \S+){0,2} (as|by|with|to be|via|through) | defining |
+        denot(e|es|ing) | (we|now|and|also|can|will|to|us|let's|first|then) define | redefine |
+        by definition | introduc(e|ing) | put | putting | (we|now) set | abbreviat(e|ing) | writing |
+        write | letting | we let""",
     Mood.LET: "let",
     Mood.ASSUME: "assume | assuming | assumes | suppose | supposing | wlog | without loss of generality",
     Mood.DEFINE: "define",
     Mood.CHOSEN: "fix | take | consider | considering | given | choose | choosing | pick | set | select",
-    Mood.FOR_ALL: "for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) | given any | whatever | uniformly (over|in|on|for)",
+    Mood.FOR_ALL: """for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) |
+        given any | whatever | uniformly (over|in|on|for)""",
     Mood.FOR: "for",
-    Mood.IF: """if | when | whenever | provided | as long as | so long as | in case | case | at | on | once |
-        while | until | under | only""",
+    Mood.IF: """if | when | whenever | provided | as long as | so long as | in case | case | at | on |
+        once | while | until | under | only""",
     Mood.WHERE: "where | here | wherein | in which",
     Mood.SUCH_THAT: "such that | with | satisfying | having",
-    Mood.RECALLED: """since | because | as | using | use | used | uses | recall | recalling | remember | reminder |
-        by | from | substitut(e|ing) | plug(ging)? | insert(ing)? | setting | taking | applying | apply | fact |
-        noting | know | due to | hint""",
-    Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must | require[sd]? |
-        requiring | impos(e|ing) | want | need | should | solve | model | boundary | hyperplane | solutions? (of|to) |
-        ensures? | guarantees? | hypothesis | assumption | property | criterion | rule is | update | updates""",
-    Mood.CONCLUDED: """then | hence | thus | therefore | so | so that | consequently | whence | we (get|have|obtain|find|see) |
-        (gives?|yields?|giving|yielding)( us)? | follows( that)? | conclude | becomes? | leads? to | arrive at |
-        (simplif(y|ies)|reduces?) to | note that | notice that | observe that | holds( that)? | we can write |
-        rewrit(e|ten|ing)( \\S+){0,4} as | written as | means""",
-    Mood.DESCRIBED: "is | are | be | (is|are) (\\S+ )?given by | (\\S+ed|written|known) as | as follows | form",
+    Mood.RECALLED: """since | because | as | using | use | used | uses | recall | recalling | remember |
+        reminder | by | from | substitut(e|ing) | plug(ging)? | insert(ing)? | setting | taking |
+        applying | apply | fact | noting | know | due to | hint""",
+    Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must |
+        require[sd]? | requiring | impos(e|ing) | want | need | should | solve | model | boundary |
+        hyperplane | solutions? (of|to) | ensures? | guarantees? | hypothesis | assumption | property |
+        criterion | rule is | update | updates""",
+    Mood.CONCLUDED: r"""then | hence | thus | therefore | so | so that | consequently | whence |
+        we (get|have|obtain|find|see) | (gives?|yields?|giving|yielding)( us)? | follows( that)? |
+        conclude | becomes? | leads? to | arrive at | (simplif(y|ies)|reduces?) to | note that |
+        notice that | observe that | holds( that)? | we can write | rewrit(e|ten|ing)( \S+){0,4} as |
+        written as | means""",
+    Mood.DESCRIBED: r"""is | are | be | (is|are) (\S+ )?given by | (\S+ed|written|known) as | as follows |
+        form""",
 }
 _CUE = {mood: any_of(phrases) for mood, phrases in _CUES.items()}
 # These hold only where they stand just before the formula, or before a noun that names it.
@@ -77,77 +82,87 @@ _NEEDS_TO_BE_NEXT = any_of(
     "at | on | as | by | from | while | under | only | case | once | put | write | here"
 )
 _FILLERS = any_of(
-    ", | : | \\( | that | now | also | simply | just | again | further | next | first | finally"
+    r", | : | \( | that | now | also | simply | just | again | further | next | first | finally"
 )
 
 # What follows these is not asserted, whatever else the sentence says.
 DENIALS = any_of(
-    """not | never | no(?! \\S+er than| more| less| other) | cannot | \\S+n't | false | wrong(ly)? | incorrect(ly)? | (a|common|the|this) mistake | mistaken(ly)? |
-    erroneous(ly)? | tempt(ed|ing) | fallacy | naively | fails? | impossible | absurd | contradict\\S* | whether |
-    either | neither | unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) |
-    sufficiently | enough | eventually | with (high )?probability | almost(?! the) | approximately | roughly | might |
-    had (we|i|it) | nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally | (most|least|exactly|only|just) one |
-    one of(?! the) | claim(s|ed) | believ\\S+ | thinks? | guess(es|ed)? | pretend\\S* | insists? | alleg\\S+ |
-    (some|many|most|other) (\\S+ )?(authors|\\S*books|texts|papers|people|sources|courses|treatments) |
-    (to|of|at|in) (first|second|leading|lowest) order | order terms | neglecting | significant |
-    percent | (single|double|half|machine|finite) precision | floating point | detach\\S* | stop gradient |
-    would | could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo | errat\\S+ | first attempt | hands? in |
-    common error | blunder | bogus | flawed | counterexample | conjecture[ds]? | on average | in expectation |
-    in distribution | asymptotically | up to | mod | modulo | \\?"""
+    r"""not | never | no(?! \S+er than| more| less| other) | cannot | \S+n't | false | wrong(ly)? |
+    incorrect(ly)? | (a|common|the|this) mistake | mistaken(ly)? | erroneous(ly)? | tempt(ed|ing) |
+    fallacy | naively | fails? | impossible | absurd | contradict\S* | whether | either | neither |
+    unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) | sufficiently |
+    enough | eventually | with (high )?probability | almost(?! the) | approximately | roughly | might |
+    had (we|i|it) | nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally |
+    (most|least|exactly|only|just) one | one of(?! the) | claim(s|ed) | believ\S+ | thinks? |
+    guess(es|ed)? | pretend\S* | insists? | alleg\S+ |
+    (some|many|most|other) (\S+ )?(authors|\S*books|texts|papers|people|sources|courses|treatments) |
+    (to|of|at|in) (first|second|leading|lowest) order | order terms | neglecting | significant | percent |
+    (single|double|half|machine|finite) precision | floating point | detach\S* | stop gradient | would |
+    could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo |
+    errat\S+ | first attempt | hands? in | common error | blunder | bogus | flawed | counterexample |
+    conjecture[ds]? | on average | in expectation | in distribution | asymptotically | up to | mod |
+    modulo | \?"""
 )
 RESUMES = any_of("so | hence | thus | therefore | but | we (get|have|obtain)")
 UNNAMED = any_of("exists? | there (is|are) | for some | with (high )?probability")
 ALTERNATIVE = re.compile(r"[¶, ]*or(?: else)?[¶ ]*")
 TAKES_BACK = any_of(
-    """((which|this|that|but this|and this) )?(is|are|would be|was) (\\S+ )?(not|false|wrong|incorrect|impossible|absurd) |
-    (which |but this )?(does not|doesn't|need not|cannot|can't|may not|never|fails?) | for some | for (large|small) |
-    for (\\S+ )?(sufficiently|almost|at least one|most) | with (high )?probability | almost | unless | except |
-    up to | eventually | approximately | on average | in (expectation|distribution|probability) | mod | modulo |
-    has (no|a|one|two|the) (\\S+ )?(solutions?|roots?) | a contradiction | contradicting | \\?"""
+    r"""((which|this|that|but this|and this) )?(is|are|would be|was) (\S+
+    )?(not|false|wrong|incorrect|impossible|absurd) |
+    (which |but this )?(does not|doesn't|need not|cannot|can't|may not|never|fails?) | for some |
+    for (large|small) | for (\S+ )?(sufficiently|almost|at least one|most) | with (high )?probability |
+    almost | unless | except | up to | eventually | approximately | on average |
+    in (expectation|distribution|probability) | mod | modulo |
+    has (no|a|one|two|the) (\S+ )?(solutions?|roots?) | a contradiction | contradicting | \?"""
 )
 SETS_TO_ZERO = any_of(
-    """(set|sets|setting|equat(e|ing)|put(ting)?|mak(e|ing))( \\S+){0,12} (to|equal|equals) (zero|0|§) |
-    (must|should|to) (be|equal) (zero|0) | vanish\\S* | stationar\\S+ | (first|1st) order (\\S+ )?conditions? |
-    optimality | kkt | slackness | critical points? | normal equations? | (fixed|saddle) points? |
-    at (the|an?) (\\S+ )?(optimum|minimum|maximum|minimi[sz]er|maximi[sz]er|equilibrium|solution|root) |
+    r"""(set|sets|setting|equat(e|ing)|put(ting)?|mak(e|ing))( \S+){0,12} (to|equal|equals) (zero|0|§) |
+    (must|should|to) (be|equal) (zero|0) | vanish\S* | stationar\S+ |
+    (first|1st) order (\S+ )?conditions? | optimality | kkt | slackness | critical points? |
+    normal equations? | (fixed|saddle) points? |
+    at (the|an?) (\S+ )?(optimum|minimum|maximum|minimi[sz]er|maximi[sz]er|equilibrium|solution|root) |
     (minimi[sz]er|maximi[sz]er|optimum|root|solution) (satisfies|solves) | solv(e|es|ing)"""
 )
 # A sentence with one of these, and no formula that it belongs to, may have a condition in words.
 CONDITIONAL_WORDS = any_of(
-    """if | when | whenever | where | provided | assum\\S+ | suppos\\S+ | cases? | long as | special | particular |
-    for example | for instance | restrict\\S* | subject | such that | only | limit | regime | region | interval"""
+    r"""if | when | whenever | where | provided | assum\S+ | suppos\S+ | cases? | long as | special |
+    particular | for example | for instance | restrict\S* | subject | such that | only | limit | regime |
+    region | interval"""
 )
-JOINERS = any_of(", | : | ; | \\( | \\) | and | that | be | also | both | ¶")
+JOINERS = any_of(r", | : | ; | \( | \) | and | that | be | also | both | ¶")
 GOES_ON = any_of("so | hence | then | thus | therefore | consequently | this | it follows | whence")
 STARTS_A_CLAIM = re.compile(r"(then|hence|thus|therefore|claim)\b")
 EXPLAINS_THE_LAST = re.compile(r"(\( )?(where|here|with|in which|wherein)\b")
 
 # An assumption that starts so is meant for all that follows.
-PREAMBLE = re.compile(
-    r"((throughout|here|below|for (simplicity|convenience|now|concreteness)|in (what follows|addition|particular|"
-    r"this \S+|the following|the sequel)|moreover|again|additionally|and|but|to (start|begin)|from now on|as usual|"
-    r"as before|henceforth|wlog|without loss of generality|will|shall|may|can|always|finally|now|next|first|also|"
-    r"further|furthermore|then|so|we|let us|let's|,|:) )*"
+_OPENERS = any_of(
+    r"""throughout | here | below | for (simplicity|convenience|now|concreteness) | moreover | again | and |
+    in (what follows|addition|particular|this \S+|the following|the sequel) | additionally | but | wlog |
+    to (start|begin) | from now on | as usual | as before | henceforth | without loss of generality | will |
+    shall | may | can | always | finally | now | next | first | also | further | furthermore | then | so |
+    we | let us | let's | , | :"""
 )
+PREAMBLE = re.compile(f"(?:{_OPENERS.pattern} )*")
 MAY_FOLLOW_A_STATEMENT = any_of(
-    """an? | the | is | are | denotes? | for | where | with | such | then | so | let | assume | suppose | define | we |
-    which | holds | throughout | if | when | whenever | in | as | to | consider | show | prove | satisf\\S+ |
-    put | set | write | take | fix | positive | real | random | some | any | two | fixed | given | arbitrary | constants? | vectors? | matri\\S+"""
+    r"""an? | the | is | are | denotes? | for | where | with | such | then | so | let | assume | suppose |
+    define | we | which | holds | throughout | if | when | whenever | in | as | to | consider | show |
+    prove | satisf\S+ | put | set | write | take | fix | positive | real | random | some | any | two |
+    fixed | given | arbitrary | constants? | vectors? | matri\S+"""
 )
 # What follows "that" is only asserted after one of these.
-ASSERTS = re.compile(
-    r"(^|[,:;(]|\b(assum|suppos|note|noting|notic|recall|remember|know|fact|observ|see|saw|follow|so|such|given|mean|"
-    r"impl|show|prov|conclud|deduc|infer|is|clear|obvious|have|find|found|get|obtain|stat|tell|us|now|and|also|"
-    r"further|first|next|then|say|hold|requir|ensur|verif|check|establish|propert|result|condition|hypothes|"
-    r"mind|out|way|case|here|again|moment|simplicity|generality|throughout|above|before|earlier|addition|§)\S*) *$"
-)
+_ASSERTING = """assum suppos note noting notic recall remember know fact observ see saw follow so such given
+    mean impl show prov conclud deduc infer is clear obvious have find found get obtain stat tell us now and
+    also further first next then say hold requir ensur verif check establish propert result condition hypothes
+    mind out way case here again moment simplicity generality throughout above before earlier addition"""
+ASSERTS = re.compile(rf"(^|[,:;(§]|\b({'|'.join(_ASSERTING.split())})\S*) *$")
 CONDITION_IN_WORDS = re.compile(r"(if|when|whenever|wherever|provided|for (those|the)) [a-z]")
 IS_EXACT = any_of("exact(ly)? | (no|without) (any )?rounding")
 GENERAL = any_of("any | arbitrary | general | unrestricted")
-MAY_DIFFER = any_of("(may|can|could|might) (\\S+ )?(be|take|have) | not | no longer(?! than)")
+MAY_DIFFER = any_of(r"(may|can|could|might) (\S+ )?(be|take|have) | not | no longer(?! than)")
 _ENGLISH = any_of(
-    """the | of | and | is | are | be | we | to | in | for | let | that | with | if | then | so | it | this | by | as |
-    where | assume | suppose | define | hence | thus | therefore | since | have | get | given | here | now | an | at"""
+    """the | of | and | is | are | be | we | to | in | for | let | that | with | if | then | so | it |
+    this | by | as | where | assume | suppose | define | hence | thus | therefore | since | have | get |
+    given | here | now | an | at"""
 )
 
 

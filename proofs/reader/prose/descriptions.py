@@ -13,7 +13,8 @@ from proofs.reader.source.tree import Formula
 from proofs.reader.syntax.nodes import Call, Listing, Node, Product, Relation
 
 _VERB = re.compile(
-    r"(?:, which |which )?(?:is|are|be|to be|being|(?:has|have|with)(?= (?:unit|zero|mean))|denotes?|represents?) "
+    r"(?:, which |which )?"
+    r"(?:is|are|be|to be|being|(?:has|have|with)(?= (?:unit|zero|mean))|denotes?|represents?) "
 )
 _SAYS_MORE = re.compile(
     r"(?:, (?:which|a|an|the) |\( )?(?:\S+ly )?"
@@ -21,9 +22,10 @@ _SAYS_MORE = re.compile(
     r"never|always|only|cannot|does|do|follows?|equals?|counts?|measures?|stands?|solves?|m..imi[sz]es?|\S+s\b)"
 )
 _ENDS_A_PHRASE = any_of(
-    """of | in | for | with | that | which | on | at | to | from | than | if | when | where | so | then | we | since |
-    such | whose | as | over | into | is | are | be | let | it | but | because | between | given | assume | suppose |
-    after | before | during | within | define | fix | take | consider | denote | use | using | hence | thus | therefore | : | ; | \\( | \\) | ¶"""
+    r"""of | in | for | with | that | which | on | at | to | from | than | if | when | where | so | then |
+    we | since | such | whose | as | over | into | is | are | be | let | it | but | because | between |
+    given | assume | suppose | after | before | during | within | define | fix | take | consider |
+    denote | use | using | hence | thus | therefore | : | ; | \( | \) | ¶"""
 )
 _LINKS = ("of", "in", "on", "at", "to", "from", "than", "over", "between", "given")
 _IS_A_COUNT = re.compile(r"\b(after|for|over|in|within|of|with|first|last|all)$")  # as in "after M mistakes"

@@ -86,9 +86,10 @@ PATTERNS = [(phrase, any_of(phrase.words)) for phrase in PHRASES]
 
 # Words that say nothing of a name's values.
 EMPTY_WORDS = any_of(
-    """a | an | the | any | all | every | each | some | two | three | both | arbitrary | general | given | fixed |
-    and | , | also | now | again | still | just | simply | our | values? | quantit(y|ies) | variables? | points? |
-    parameters? | coefficients? | terms? | dimensional | by | steps? | offsets? | shifts? | inputs? | bias"""
+    """a | an | the | any | all | every | each | some | two | three | both | arbitrary | general |
+    given | fixed | and | , | also | now | again | still | just | simply | our | values? |
+    quantit(y|ies) | variables? | points? | parameters? | coefficients? | terms? | dimensional | by |
+    steps? | offsets? | shifts? | inputs? | bias"""
 )
 # Nouns that leave the adjectives before them their plain meaning, as "class" in "positive class" does not.
 PLAIN_NOUNS = any_of(
@@ -96,49 +97,59 @@ PLAIN_NOUNS = any_of(
 )
 # A sentence with one of these may restrict a name, even where no phrase above is found in it.
 RESTRICTING = any_of(
-    """(non ?)?(positive|negative)\\S* | non ?zero | (semi)?definite | psd | symmetr(ic|y) | ortho\\S+ | perpendicular |
-    parallel | (in)?dependen(t|ce) | iid | (un)?correlated | normali[sz]\\S+ | standardi[sz]\\S+ | cent(e?red|ering) |
-    whiten\\S* | unit | (sums?|adds?|summing|adding)( up)? to | binary | one hot | sorted | ordered | increasing |
-    decreasing | monoton\\S+ | distinct | identical\\S* | equal | coincide | same | commut(e|es|ing) | bounded |
-    at (least|most) | (greater|less|larger|smaller|more|bigger) than | exceeds? | between | small | large | tiny |
-    zero | unbiased | diagonal | triangular | invertible | singular | idempotent | even | odd | integers? | prime |
-    probabilities | distributions? | simplex | gaussian | bernoulli | uniform(ly)? | convex | concave | linear |
-    homogeneous | optimal | stationary | feasible | separable | (mis)?classified | eigen\\S+ | complex | mod | modulo |
-    convention | notation | einstein | (element|entry|component) ?wise | degrees | rounded | rounding | decimals? |
-    approximat\\S+ | neglect\\S* | ignor\\S+ | drop(ping)? | omit\\S* | constants? | bits | < | > | = | ≤ | ≥ | ±"""
+    r"""(non ?)?(positive|negative)\S* | non ?zero | (semi)?definite | psd | symmetr(ic|y) | ortho\S+ |
+    perpendicular | parallel | (in)?dependen(t|ce) | iid | (un)?correlated | normali[sz]\S+ |
+    standardi[sz]\S+ | cent(e?red|ering) | whiten\S* | unit | (sums?|adds?|summing|adding)( up)? to |
+    binary | one hot | sorted | ordered | increasing | decreasing | monoton\S+ | distinct | identical\S* |
+    equal | coincide | same | commut(e|es|ing) | bounded | at (least|most) |
+    (greater|less|larger|smaller|more|bigger) than | exceeds? | between | small | large | tiny | zero |
+    unbiased | diagonal | triangular | invertible | singular | idempotent | even | odd | integers? |
+    prime | probabilities | distributions? | simplex | gaussian | bernoulli | uniform(ly)? | convex |
+    concave | linear | homogeneous | optimal | stationary | feasible | separable | (mis)?classified |
+    eigen\S+ | complex | mod | modulo | convention | notation | einstein |
+    (element|entry|component) ?wise | degrees | rounded | rounding | decimals? | approximat\S+ |
+    neglect\S* | ignor\S+ | drop(ping)? | omit\S* | constants? | bits | < | > | = | ≤ | ≥ | ±"""
 )
 # These restrict something even in a sentence that names nothing, as "The data are centred" does.
 RESTRICTING_ALL = any_of(
-    """(non ?)?(positive|negative)\\S* | non ?zero | (semi)?definite | psd | symmetr(ic|y) | ortho\\S+ | perpendicular |
-    parallel | independen(t|ce) | iid | (un)?correlated | normali[sz]ed | standardi[sz]ed | cent(e?red|ering) |
-    whiten\\S* | unit (norm|length|vectors?|variance|sphere|ball|circle) | (sums?|adds?|summing|adding)( up)? to |
-    binary | one hot | sorted | ordered | (in|de)creasing | distinct | identical\\S* | commut(e|es|ing) | zero mean |
-    mean zero | unbiased | diagonal | idempotent | probabilities | simplex | mod | modulo | convention | einstein |
-    (element|entry|component) ?wise | degrees | rounded | rounding | decimal places | approximat\\S+ | neglect\\S* |
-    ignor\\S+ | dropping | omit\\S* | in bits | ± | (is|are|be) (\\S+ )?(equal|zero|the same|integers?|constant|small)"""
+    r"""(non ?)?(positive|negative)\S* | non ?zero | (semi)?definite | psd | symmetr(ic|y) | ortho\S+ |
+    perpendicular | parallel | independen(t|ce) | iid | (un)?correlated | normali[sz]ed |
+    standardi[sz]ed | cent(e?red|ering) | whiten\S* |
+    unit (norm|length|vectors?|variance|sphere|ball|circle) | (sums?|adds?|summing|adding)( up)? to |
+    binary | one hot | sorted | ordered | (in|de)creasing | distinct | identical\S* | commut(e|es|ing) |
+    zero mean | mean zero | unbiased | diagonal | idempotent | probabilities | simplex | mod | modulo |
+    convention | einstein | (element|entry|component) ?wise | degrees | rounded | rounding |
+    decimal places | approximat\S+ | neglect\S* | ignor\S+ | dropping | omit\S* | in bits | ± |
+    (is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)"""
 )
 UNREAL = any_of(
-    """complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo | mod |
-    boolean | convolution of | is convolution | (finite|binary|galois) field | field (with|of) \\S+ elements | semiring"""
+    r"""complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo |
+    mod | boolean | convolution of | is convolution | (finite|binary|galois) field |
+    field (with|of) \S+ elements | semiring"""
 )
 COMPLEX = any_of(
-    "quaternions? | unsigned | wraps? around | imaginary parts? | (not|n't)( necessarily| be)? real | non ?real | complex (?!model|funct|express)\\S+ §"
+    r"""quaternions? | unsigned | wraps? around | imaginary parts? | (not|n't)( necessarily| be)? real |
+    non ?real | complex (?!model|funct|express)\S+ §"""
 )
 OF_A_CONSTANT = any_of(
-    "constants? | numbers? | circle | euler\\S* | base | natural | irrational | factors? | powers?"
+    r"constants? | numbers? | circle | euler\S* | base | natural | irrational | factors? | powers?"
 )
 IS_MADE_OF = re.compile(
     r"(, )?((is|be|denotes?|for) )?(the|their|its|an?) (\S+ ){1,3}(of|between|over|from)( \S+){0,3}$"
 )
 # The names in such a sentence stand for more than is written.
-ABBREVIATED = any_of("(suppress|omit|drop|hid)\\S* (the|its|their) ((sub|super)scripts?|index|indices)")
+ABBREVIATED = any_of(r"(suppress|omit|drop|hid)\S* (the|its|their) ((sub|super)scripts?|index|indices)")
 VECTORS = any_of("vectors? | dot products? | inner products?")
 MATRICES = any_of("matri(x|ces) | operators")
 DEPENDS = any_of(
-    """functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from | recompute[sd]? |
-    (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\\S+ly )?(with|over|as) |
-    (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled | shares? (one|a|the) |
-    (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through | (over|as) time | § \\S+s (\\S+ly )?as (\\S+ )?§ \\S+s | no longer (a )?constant | the corresponding (?!\\S*(label|target|output|response|weight))\\S+ |
+    r"""functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from |
+    recompute[sd]? |
+    (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\S+ly
+    )?(with|over|as) |
+    (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled |
+    shares? (one|a|the) | (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through |
+    (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant |
+    the corresponding (?!\S*(label|target|output|response|weight))\S+ |
     (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""
 )
 

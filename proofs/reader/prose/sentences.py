@@ -87,7 +87,8 @@ class Sentence:
         parts = [
             i if isinstance(i, str) else f"${as_written(i.node.tokens)}$" for i in self.items if i != ROW
         ]
-        return re.sub(r" ([,;:)])", r"\1", " ".join(parts))
+        text = re.sub(r" ([,;:)])", r"\1", " ".join(parts))
+        return text[:1].upper() + text[1:]
 
 
 def sentences_in(paragraphs: Iterable[tuple[Inline, ...]], *, is_comment: bool = False) -> list[Sentence]:

@@ -8,62 +8,74 @@ OTHERWISE = any_of(
     "otherwise | else | conversely | (other|opposite|remaining|second) (case|sign|branch) | if not"
 )
 ALL_CASES = any_of(
-    "(both|either|all|any|each|every) cases? | contradict\\S* | absurd | in general | generally"
+    r"(both|either|all|any|each|every) cases? | contradict\S* | absurd | in general | generally"
 )
 WITHDRAWS = any_of(
-    """no longer(?! than) | disregard | retract\\S* | no such | needs? no | (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\\S*( \\S+){0,3}
-    (assumptions?|restrictions?|conditions?|constraints?|hypothesis|requirements?|assuming) | not necessarily |
-    need not | (not|don't) (assume|require) | (assumption|condition|hypothesis)( \\S+)? (fails|breaks|is (violated|false)) | extends? to | whole real line | any sign | either sign | unrestricted | unconstrained | regardless"""
+    r"""no longer(?! than) | disregard | retract\S* | no such | needs? no |
+    (drop|remov|relax|lift|forget|abandon|discard|without|ignor)\S*( \S+){0,3}
+    (assumptions?|restrictions?|conditions?|constraints?|hypothesis|requirements?|assuming) |
+    not necessarily | need not | (not|don't) (assume|require) |
+    (assumption|condition|hypothesis)( \S+)? (fails|breaks|is (violated|false)) | extends? to |
+    whole real line | any sign | either sign | unrestricted | unconstrained | regardless"""
 )
 CHANGES = any_of("now | instead | this time | new | another | different | next")
 FROM_NOW_ON = any_of("from (now|here)( on)? | henceforth | instead | this time")
 # After these, what was assumed or defined may be of other things than the same letters now stand for.
 REPLACES = any_of(
-    """scratch that | never mind | (we|i) (won't|will not|don't|do not)(?= *$) | (don't|do not) need | (un)?swap\\S* |
-    exchang\\S+ the \\S+ names | renam\\S+ | relabel\\S* | reus\\S+ | recycl\\S+ | overwrit\\S+ | overload\\S* | reassign\\S* |
-    (same|its|their|new) (\\S+ )?(names?|letters?|symbols?) | still (write|call|denote) | abus\\S+ | in place |
-    fresh | afresh | anew | start(ing)? over | unrelated | switch\\S* | back (in|to) | restor\\S+ | throw \\S+ away |
-    (could|can|may) be anything | (is|are) (now )?arbitrary | after which | elsewhere | away from the | nowhere else |
-    (rest|remainder) of the (?!notes?|section|proof|chapter|paper|post|lecture|terms)\\S+ |
+    r"""scratch that | never mind | (we|i) (won't|will not|don't|do not)(?= *$) | (don't|do not) need |
+    (un)?swap\S* | exchang\S+ the \S+ names | renam\S+ | relabel\S* | reus\S+ | recycl\S+ | overwrit\S+ |
+    overload\S* | reassign\S* | (same|its|their|new) (\S+ )?(names?|letters?|symbols?) |
+    still (write|call|denote) | abus\S+ | in place | fresh | afresh | anew | start(ing)? over |
+    unrelated | switch\S* | back (in|to) | restor\S+ | throw \S+ away | (could|can|may) be anything |
+    (is|are) (now )?arbitrary | after which | elsewhere | away from the | nowhere else |
+    (rest|remainder) of the (?!notes?|section|proof|chapter|paper|post|lecture|terms)\S+ |
     (double|halve|negate|flip|shrink|rescale|perturb|increment|reset|change|modify) (it|them|both|the sign)"""
 )
 MAY_REPLACE = any_of(
-    """from (now|here) | henceforth | instead | this time | today | new | different | another | chang\\S+ | modif\\S+ |
-    perturb\\S* | noise | variant | version | generali[sz]\\S+ | now (that|§|it|they)"""
+    r"""from (now|here) | henceforth | instead | this time | today | new | different | another |
+    chang\S+ | modif\S+ | perturb\S* | noise | variant | version | generali[sz]\S+ | now (that|§|it|they)"""
 )
 DISOWNS = any_of(
-    "nope | oops | wrong | incorrect | false | errat\\S+ | typo | misprint | (been|was|now) (fixed|corrected)"
+    r"""nope | oops | wrong | incorrect | false | errat\S+ | typo | misprint |
+    (been|was|now) (fixed|corrected)"""
 )
 WHATEVER = any_of(
     "whatever | whichever | no matter | arbitrary | regardless | (both|either|all) cases? | either way"
 )
 FOR_ALL_THINGS = re.compile(r"\bfor (all|any|every|each|arbitrary)( [a-z]+){1,3}( [,:])? §")
 CONTRASTS = any_of(
-    """other hand | remaining | alternative(ly)? | opposite | revers\\S+ | contrast | converse\\S* | similar | analogous |
-    generic | general | instead | otherwise | (the |an|for )other (?!side|term|factor|word)\\S+ | rest | outside | beyond |
-    (second|next|last|third|later) (half|case|part|regime|setting|scenario|phase|stage) | allow\\S* | enough of | now |
-    complement\\S* | violat\\S+ | settles | but | however | whereas | unlike | not | no longer(?! than) | past"""
+    r"""other hand | remaining | alternative(ly)? | opposite | revers\S+ | contrast | converse\S* |
+    similar | analogous | generic | general | instead | otherwise |
+    (the |an|for )other (?!side|term|factor|word)\S+ | rest | outside | beyond |
+    (second|next|last|third|later) (half|case|part|regime|setting|scenario|phase|stage) | allow\S* |
+    enough of | now | complement\S* | violat\S+ | settles | but | however | whereas | unlike | not |
+    no longer(?! than) | past"""
 )
 _ALL = "any|all|every|each|arbitrary|whatever|whichever|entire|whole|general|generic"
 WIDENS = any_of(
-    f"""{_ALL} | no matter | regardless | irrespective | everywhere | anywhere | identically | however \\S+ § | there is no | holds whenever | whenever § is | anything |
-    (positive|negative|large|small) or (positive|negative|large|small) | (not|nothing) special | rang(es|ing) over"""
+    rf"""{_ALL} | no matter | regardless | irrespective | everywhere | anywhere | identically |
+    however \S+ § | there is no | holds whenever | whenever § is | anything |
+    (positive|negative|large|small) or (positive|negative|large|small) | (not|nothing) special |
+    rang(es|ing) over"""
 )
 WIDENED = re.compile(rf"\b(?:{_ALL}|no matter|regardless of|irrespective of)((?: [a-z]+){{1,4}})")
 FOR_ALL_NUMBERS = any_of(
-    f"({_ALL}) (two |pairs? of )?(real |positive |negative |square )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §) | "
-    "(on|over) all of §"
+    f"""({_ALL}) (two |pairs? of )?(real |positive |negative |square
+    )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §) |
+    (on|over) all of §"""
 )
 ANY_ARRAYS = re.compile(rf"\b({_ALL}) (two |square |§ )+(matri(x|ces)|vectors?)\b")
 CONTINUOUS = any_of("continuous | real | fractional | non ?integer")
 # A remark of this kind widens the step before it.
 HOLDS_MORE_WIDELY = re.compile(
-    rf"\b((can|may|could) be|holds?|valid|true|applies|works)\b.*\b({_ALL}|even|too)\b|\bnot (needed|necessary|used)\b"
+    rf"\b((can|may|could) be|holds?|valid|true|applies|works)\b.*\b({_ALL}|even|too)\b"
+    r"|\bnot (needed|necessary|used)\b"
 )
 
 
 FOR_A_WHILE = any_of(
-    "only | for (the|a) moment | temporarily | momentarily | just to | for illustration | agree | convention"
+    """only | for (the|a) moment | temporarily | momentarily | just to | for illustration | agree |
+    convention"""
 )
 # As "Noisy setting." and "Step 2: the tails." are.
 LABEL = re.compile(r"(step|case|part|q|§) ?\d.*|(§ \) )?[a-z]+( [a-z]+)?|§ \) .*")

@@ -40,9 +40,9 @@ class Run:
 
 
 def with_ellipsis(name: str, items: Sequence[Form | None]) -> list[Form] | None:
-    """The items, with the dots (None) and the terms that they continue as one Over. None if that is unclear."""
+    """The items, with the dots (None) and the terms that they continue as one Over, if that is clear."""
     before, run, after = split_at_dots(items)
-    return run and [*before, Over(name, run.index, Span(run.low, run.high), run.term), *after]
+    return [*before, Over(name, run.index, Span(run.low, run.high), run.term), *after] if run else None
 
 
 def split_at_dots(items: Sequence[Form | None]) -> tuple[list[Form], Run | None, list[Form]]:

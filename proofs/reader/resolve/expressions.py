@@ -212,7 +212,7 @@ class Expressions(Resolver):
 
 
 def _ungrouped(node: Addition, resolver: Resolver) -> list[tuple[str, Node]]:
-    """The signed terms. A brace under several of them groups them only after a minus, and perhaps not there."""
+    """The signed terms. A brace under several groups them only after a minus, and perhaps not there."""
     terms: list[tuple[str, Node]] = []
     for sign, term in zip(node.signs, node.terms, strict=True):
         inner = term.inner if isinstance(term, Group) and not term.brackets else None

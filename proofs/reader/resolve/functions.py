@@ -142,10 +142,10 @@ def _with_a_short_reach(node: Derivative, resolver: Resolver) -> Form | None:
     r"""By the rule, `d/dx (x^2) \cdot x` differentiates the product; its author may mean less."""
     factors = factors_of(node.body, resolver)
     first = factors[0][1]
-    if node.style == "nabla" and isinstance(first, Script) and isinstance(first.base, Call):
-        if first.above in TRANSPOSES:
-            gradient = Transpose(resolver.value(replace(node, body=first.base)))
-            return times(gradient, *(resolver.value(factor) for _, factor in factors[1:]))
+    transposed = first.base if isinstance(first, Script) and first.above in TRANSPOSES else None
+    if node.style == "nabla" and isinstance(transposed, Call):
+        gradient = Transpose(resolver.value(replace(node, body=transposed)))
+        return times(gradient, *(resolver.value(factor) for _, factor in factors[1:]))
     if len(factors) == 1 or isinstance(first, Derivative | Big):
         return None
     later = [k for k, (_, factor) in enumerate(factors) if isinstance(factor, Derivative)]

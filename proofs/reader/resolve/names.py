@@ -157,11 +157,9 @@ def _is_an_index(node: Node, resolver: Resolver) -> bool:
         case Script(Name(letter), None, None):
             return letter in INDEX_LETTERS or to_latex(node) in resolver.bound
         case Script(_, below, above):  # as c_i is in μ_{c_i}
-            inner = below or (above.inner if isinstance(above, Group) else None)
+            own = below or (above.inner if isinstance(above, Group) else None)
             is_named = letter_under(node) is not None and not isinstance(above, Number)
-            return (
-                is_named and inner is not None and bool(letters_in(inner)) and _is_an_index(inner, resolver)
-            )
+            return is_named and own is not None and bool(letters_in(own)) and _is_an_index(own, resolver)
         case Call(Name(), Group("()", inner)):
             return _is_an_index(inner, resolver)
     return False

@@ -1,6 +1,7 @@
 """A row of factors: where its calls, slashes and logs end."""
 
 from dataclasses import replace
+from typing import TypeGuard
 
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.calls import as_known_function, is_application
@@ -169,11 +170,9 @@ def _regrouped(factors: list[Factor], resolver: Resolver) -> list[Factor]:
         sign, node = pending.pop()
         if isinstance(node, Derivative) and pending and _is_its_own_point(node, pending[-1]):
             pending.pop()
-        if _is_a_bare_log(node) and pending and pending[-1][0] == "/" and isinstance(node, Function):
-            if not isinstance(pending[-1][1], Function) and not resolver.is_usual(
-                Ambiguity.LOG_OF_A_QUOTIENT
-            ):
-                node = replace(node, operand=Group("()", joined([("", node.operand), pending.pop()])))
+        is_divided = pending and pending[-1][0] == "/" and not isinstance(pending[-1][1], Function)
+        if is_divided and _is_a_bare_log(node) and not resolver.is_usual(Ambiguity.LOG_OF_A_QUOTIENT):
+            node = replace(node, operand=Group("()", joined([("", node.operand), pending.pop()])))
         if sign == "/" and pending and not pending[-1][0]:
             is_a_name = letter_under(pending[-1][1]) is not None
             if resolver.is_usual(Ambiguity.SLASH) == is_a_name:
@@ -185,9 +184,9 @@ def _regrouped(factors: list[Factor], resolver: Resolver) -> list[Factor]:
     return result
 
 
-def _is_a_bare_log(node: Node) -> bool:
+def _is_a_bare_log(node: Node) -> TypeGuard[Function]:
     is_a_log = isinstance(node, Function) and node.name in _TAKES_ONE_FACTOR_OR_ALL
-    return is_a_log and isinstance(node, Function) and not isinstance(node.operand, Group)
+    return is_a_log and not isinstance(getattr(node, "operand", None), Group)
 
 
 def _is_its_own_point(derivative: Derivative, following: Factor) -> bool:

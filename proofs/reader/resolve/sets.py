@@ -41,7 +41,7 @@ def domain_of(node: Node, resolver: Resolver) -> Domain | None:
             return Domain(low=_end(low, resolver), high=_end(high, resolver), brackets=node.brackets)
         case Group("{}" | "[]" | "⟦⟧", inner) if has_dots(inner):
             span = listed_span(inner, resolver)
-            return span and Domain(True, span.low, span.high)
+            return Domain(True, span.low, span.high) if span else None
         case Group("[]", inner) if not isinstance(inner, Listing):
             return Domain(True, number(1), resolver.value(inner))
         case Group("{}", inner):

@@ -22,6 +22,13 @@ _NORM_WORDS = {
 }
 
 
+_OTHER_NORMS = cues.any_of("manhattan | taxicab | mahalanobis | chebyshev")
+_ALL_NORMS = cues.any_of(
+    """(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms? | norms .*are |
+    norm (is always|means) | double bars"""
+)
+
+
 def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
     """True if the sentence sets one."""
     words, nodes = (
@@ -52,15 +59,8 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
     )
     if is_about_naturals and has_zero and not cues.DENIALS.search(words) and "exclud" not in words:
         found[Topic.NATURALS] = "0"
-    is_named = any(word in words.split() for word in ("manhattan", "taxicab", "mahalanobis", "chebyshev"))
-    if (
-        any(map(_is_a_bare_norm, nodes))
-        or (is_named and not re.search(r"\\\|_|\\rVert_", written))
-        or re.search(
-            r"\b(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms?\b|\bnorms\b.* are\b|\bnorm (is always|means)|\bdouble bars",
-            words,
-        )
-    ):
+    is_named = _OTHER_NORMS.search(words) and not re.search(r"\\\|_|\\rVert_", written)
+    if is_named or _ALL_NORMS.search(words) or any(map(_is_a_bare_norm, nodes)):
         found[Topic.NORM] = _norm_named(words, nodes)
     for mark in recast_marks(desk.sentence, clauses):
         desk.add(

@@ -132,7 +132,8 @@ def _membership(desk: Desk, clause: Clause, frame: Frame, left: Node, right: Nod
     if isinstance(left, Group) and isinstance(left.inner, Listing):
         pairs = [*zip(left.inner.items, split_at_crosses(right), strict=False)]
         if len(pairs) == len(left.inner.items):
-            return all([_membership(desk, clause, frame, *pair) for pair in pairs])
+            declared = [_membership(desk, clause, frame, *pair) for pair in pairs]
+            return all(declared)
     resolver = desk.resolver([left, right])
     subjects = subjects_of(left, resolver, frame.ranges)
     try:
@@ -152,6 +153,8 @@ def _membership(desk: Desk, clause: Clause, frame: Frame, left: Node, right: Nod
             declare(desk, clause, subject.ref.key, new, has_a_set=True, is_stated=_is_stated(desk, clause))
             if not domain.has_bounds:
                 continue
+        elif clause.mood is Mood.LET and not domain.has_bounds:
+            renew(desk, subject.ref.key, Grip.LAPSED)
         _add(desk, clause, Member(subject.ref, domain), replace(frame, ranges=subject.ranges))
     if is_vaguely_positive(right):
         desk.doubt(desk.names_in(left), maths=clause.maths)

@@ -153,7 +153,8 @@ def definition_of(
 ) -> Definition:
     own = frozenset[str]().union(*(place.names for place in (*head.indices, *head.arguments)))
     names = value.names.union(*(span.names for span in frame.ranges.values())) - own | {head.key.base}
-    fields = desk.about(clause.maths) | {"is_formal": clause.mood in (Mood.LET, Mood.DEFINE)}
+    fields = desk.about(clause.maths)
+    fields["is_formal"] = clause.mood in (Mood.LET, Mood.DEFINE)
     return Definition(**fields, names=names, head=head, value=value, ranges=frame.ranges, is_stated=is_stated)
 
 

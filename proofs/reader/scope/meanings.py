@@ -17,7 +17,7 @@ def key_of(meaning: Meaning) -> Key:
 
 @dataclass(frozen=True)
 class Meanings:
-    """By base, oldest first. A snapshot holds those that were in force when it was taken, however they end."""
+    """By base, oldest first. A snapshot holds those that were in force when it was taken."""
 
     by_base: Mapping[str, Sequence[Meaning]]
     is_snapshot: bool = False

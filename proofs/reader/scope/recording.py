@@ -10,7 +10,7 @@ from proofs.reader.prose.cues import CONCLUDING, STATING, Mood
 from proofs.reader.prose.descriptions import Description, descriptions_in, subjects_in
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
-from proofs.reader.resolve.forms import Compare, free_indices
+from proofs.reader.resolve.forms import free_indices
 from proofs.reader.scope import conventions, retractions, wariness
 from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
@@ -20,11 +20,17 @@ from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
 from proofs.reader.scope.outline import Claim, Outline, Role
+from proofs.reader.scope.qualifiers import (
+    as_meant,
+    has_a_condition_in_words,
+    with_restrictions,
+)
 from proofs.reader.scope.roles import Chain, record_link
 from proofs.reader.source.tree import Formula, Kind
-from proofs.reader.syntax.nodes import Missing, Node, Relation, Unparsed
+from proofs.reader.syntax.nodes import Missing, Name, Node, Words
 
 _DIRECTIVES = ("skip", "claim", "given")
+_IN_LAW = (*map(Name, ("d", "D", r"\mathcal{D}", r"\mathcal{L}", r"\text{d}")), Words("law"))  # above an =
 _AFTERTHOUGHT_SENTENCES = 2
 
 
@@ -74,7 +80,7 @@ class Recorder:
         self._setting = Setting(
             states=heads in (Kind.CASE, Kind.ITEM) or self.context.kinds[-1] is Kind.ASSUMPTION,
             checks_inline=self.checks_inline or bool(cues.STARTS_A_CLAIM.match(sentence.words)),
-            is_conditioned=_has_a_condition_in_words(clauses, sentence),
+            is_conditioned=has_a_condition_in_words(clauses, sentence),
             general=general,
         )
         self._record_clauses(desk, clauses, [] if is_a_convention else descriptions)
@@ -95,7 +101,7 @@ class Recorder:
 
     def _record_clauses(self, desk: Desk, clauses: list[Clause], descriptions: list[Description]) -> None:
         clauses = [
-            _as_meant(desk, clause, after)
+            as_meant(desk, clause, after)
             for clause, after in zip(clauses, [*clauses[1:], None], strict=False)
         ]
         descriptions = [_with_clause(description, clauses) for description in descriptions]
@@ -175,9 +181,11 @@ class Recorder:
         earlier = setting.made[-1] if setting.made else None
         if clause.mood is Mood.EQUIVALENT and earlier and earlier.fact and not earlier.before:
             setting.equivalent = earlier.fact.formula
-        frame = _with_restrictions(desk, clause, frame, relations)
+        frame = with_restrictions(desk, clause, frame, relations)
         for sign, right in zip(relation.signs, relation.sides[1:], strict=True):
             known = len(setting.made)
+            if any(note in _IN_LAW for note in sign.note):
+                sign = replace(sign, text=r"\sim")
             record_link(desk, Link(clause, frame, left, sign, right), chain, setting)
             for claim in setting.made[known:]:
                 is_deferred = setting.is_deferred and claim.role is Role.STEP
@@ -250,74 +258,3 @@ class Recorder:
 def _with_clause(description: Description, clauses: list[Clause]) -> Description:
     same = (clause for clause in clauses if clause.maths is description.clause.maths)
     return replace(description, clause=next(same, description.clause))
-
-
-def _as_meant(desk: Desk, clause: Clause, following: Clause | None) -> Clause:
-    """After "if" or "for", an equation for a new name defines it. Before "implies", a bound is a condition."""
-    relation = clause.relation
-    if relation is None or clause.continues or len(relation.signs) > 2:
-        return clause
-    is_an_equation = relation.signs[0].text in ("=", ":=")
-    if clause.mood in (Mood.IF, Mood.FOR) and is_an_equation:
-        with suppress(Unread, RecursionError):
-            formula = desk.resolver([relation]).condition(relation)
-            if isinstance(formula, Compare) and formula.right.names and formula.left in formula.refs[:1]:
-                head = formula.refs[0]
-                if head.arguments or (
-                    head.key not in desk.context.seen and not desk.resolver([]).is_index(head.key.base)
-                ):
-                    return replace(clause, mood=Mood.SUCH_THAT if head.arguments else Mood.WHERE)
-    is_implying = following is not None and following.mood is Mood.IMPLIED and "implies" in following.before
-    is_in_one_row = following is not None and "¶" not in following.before
-    if (
-        is_implying
-        and is_in_one_row
-        and not is_an_equation
-        and clause.mood in (Mood.PLAIN, *STATING, Mood.CONCLUDED)
-    ):
-        return replace(clause, mood=Mood.IF) if subjects_in(relation) else clause
-    return clause
-
-
-def _with_restrictions(desk: Desk, clause: Clause, frame: Frame, relations: list[Clause]) -> Frame:
-    """In "Assume x_i = 0 where y_i > 0", the second relation may say which i are meant."""
-    position = relations.index(clause)
-    neighbours = relations[max(0, position - 1) : position + 2]
-    if clause.leading not in STATING or len(neighbours) < 2:
-        return frame
-    for first, second in zip(neighbours, neighbours[1:], strict=False):
-        if clause in (first, second) and _may_restrict(desk, first, second):
-            return replace(frame, is_unclear=True)
-    return frame
-
-
-def _may_restrict(desk: Desk, first: Clause, second: Clause) -> bool:
-    assert isinstance(first.relation, Relation) and isinstance(second.relation, Relation)
-    try:
-        main, other = (desk.resolver([r]).condition(r) for r in (first.relation, second.relation))
-    except (Unread, RecursionError):
-        return False
-    indices = {letter for letter in free_indices(main) if desk.context.meanings.is_whole(letter) is None}
-    if other.refs and other.names & indices and not free_indices(other):
-        return all(ref.key.is_plain for ref in other.refs) and other.refs[0].key.base in indices
-    is_attached = second.mood in (Mood.WHERE, Mood.SUCH_THAT) and bool(indices & free_indices(other))
-    is_declared = first.mood is Mood.LET and first.relation.signs[0].text != "="
-    is_new = (
-        isinstance(other, Compare)
-        and other.sign == "="
-        and any(r.key not in desk.context.seen for r in other.refs[:1])
-    )
-    return is_attached and not is_declared and not is_new
-
-
-def _has_a_condition_in_words(clauses: list[Clause], sentence: Sentence) -> bool:
-    """Whether an "if" or its like belongs to no formula, as in "if the data are centred"."""
-    gaps = [(clause.before, clause.mood in cues.SUBORDINATE or clause.mood in STATING) for clause in clauses]
-    gaps += [(clauses[-1].after, False)] if clauses else []
-    if any(isinstance(clause.maths.node, Unparsed) for clause in clauses):
-        return True
-    if any(
-        c.mood in cues.CONDITIONS and c.relation is None and not subjects_in(c.maths.node) for c in clauses
-    ):
-        return True
-    return any(len(cues.CONDITIONAL_WORDS.findall(words)) > is_used for words, is_used in gaps)

@@ -33,7 +33,7 @@ def _speaks_of(form: Form, key: Key) -> bool:
 
 
 def retire_definitions(desk: Desk, key: Key) -> bool:
-    """End what the name was defined as, unless a comment has said so since its last use. True if any ended."""
+    """End the name's definitions, but not that of a comment since its last use. True if any ended."""
     last_use = desk.context.last_use.get(key.base, -1)
     ending = [
         meaning
@@ -63,7 +63,7 @@ def rivals(desk: Desk, formula: Form) -> list[Fact]:
 
 
 def narrower_than(desk: Desk, condition: Form) -> list[Fact]:
-    """The earlier facts about the condition's one name, if they leave it less room than the condition does."""
+    """The earlier facts about the condition's one name, if they leave it less room than that does."""
     if len(condition.names) != 1 or any(ref.parts for ref in condition.refs):
         return []
     facts = [

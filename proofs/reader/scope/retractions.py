@@ -94,16 +94,16 @@ def _recent_facts(desk: Desk) -> list[Fact]:
 
 
 def _outlive_talk(desk: Desk) -> None:
-    """An assumption that is not firm ends at such words. A firm one ends at a contrast, or if it lies idle."""
+    """An assumption that is not firm ends at such words; a firm one at a contrast, or if it lies idle."""
     is_a_contrast = turns.CONTRASTS.search(desk.sentence.words) or turns.LABEL.fullmatch(desk.sentence.words)
     for fact in _recent_facts(desk):
         fact.talk_since += 2
         if fact.frame.ranges and fact.grip is Grip.FIRM:
             continue  # what is said of a whole family is a model, and no case
         is_idle = fact.talk_since >= _TALK_OUTLIVED and not is_used_since(desk, fact)
-        if fact.is_an_assumption and (fact.grip is Grip.LAPSED or is_a_contrast or is_idle):
-            desk.context.loosen(fact, Grip.FADED)
-        elif is_a_contrast and (fact.grip is Grip.LAPSED or fact.is_special):
+        if (fact.is_an_assumption and (fact.grip is Grip.LAPSED or is_a_contrast or is_idle)) or (
+            is_a_contrast and (fact.grip is Grip.LAPSED or fact.is_special)
+        ):
             desk.context.loosen(fact, Grip.FADED)
 
 

@@ -118,7 +118,7 @@ class _Walk:
                 for_the_list = None
 
     def _list_item(self, item: _Part, mood: Mood) -> None:
-        """An item that only finishes a sentence has no scope of its own. After "if", it is no more than hearsay."""
+        """An item that only finishes a sentence has no scope of its own. After "if", it is hearsay."""
         if mood is Mood.IF:
             self.context.open(Kind.EXAMPLE)
             self.through(item, Mood.DEMANDED)

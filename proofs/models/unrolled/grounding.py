@@ -11,10 +11,10 @@ from proofs.kernel.terms import Term
 from proofs.models.derivatives import smoothness_and_slope
 from proofs.models.functions import ELSEWHERE, Key, Quadratic
 from proofs.models.reals import Irrational, Number
-from proofs.models.search.graph import NO, YES, Graph, Node, Value, nodes_in
-from proofs.models.search.running import Program
 from proofs.models.structure import Limit, guarded_range, lookups, only_asks_for_moments
 from proofs.models.truth import TRUE, Truth, Undecided, Undefined
+from proofs.models.unrolled.graph import NO, YES, Graph, Node, Value, nodes_in
+from proofs.models.unrolled.running import Program
 
 Env = tuple[Any, ...]
 

@@ -7,12 +7,13 @@ from typing import Any
 from proofs.kernel.binding import symbol
 from proofs.kernel.sorts import BOOL, REAL, FunctionSort
 from proofs.kernel.terms import Term
-from proofs.models.evaluator import Env, Evaluator
+from proofs.models.evaluator import Evaluator
 from proofs.models.functions import Table
+from proofs.models.quantifiers import Env
 from proofs.models.reals import Number
-from proofs.models.search.graph import YES, Graph
-from proofs.models.search.grounding import Grounder
 from proofs.models.truth import FALSE, OPPOSITE, TRUE, UNKNOWN, Truth, Undecided
+from proofs.models.unrolled.graph import YES, Graph
+from proofs.models.unrolled.grounding import Grounder
 
 _MAX_STEPS = 20_000
 _SOLVER_BUDGET = 300_000
@@ -27,7 +28,7 @@ def settle(evaluator: Evaluator, quantifier: Term, env: Env) -> Truth:
 
 
 def _settle(evaluator: Evaluator, quantifier: Term, env: Env) -> Truth:
-    from proofs.models.search.smt import solve  # z3 is slow to load, and seldom needed
+    from proofs.models.unrolled.smt import solve  # z3 is slow to load, and seldom needed
 
     variables: list[Term] = []
     body = quantifier

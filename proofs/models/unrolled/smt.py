@@ -12,8 +12,8 @@ from proofs.models import reals
 from proofs.models.arithmetic import EXACT
 from proofs.models.reals import Number, Rational
 from proofs.models.roots import Root
-from proofs.models.search.graph import Node, schedule
 from proofs.models.truth import Undecided
+from proofs.models.unrolled.graph import Node, schedule
 
 _OUTER_STOP_MS = 400  # work is budgeted by z3's `rlimit`, which not all of its procedures heed
 _MAX_POWER = 24

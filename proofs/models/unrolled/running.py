@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from proofs.kernel.primitives import Op
 from proofs.models.arithmetic import EXACT, FUNCTIONS, Function
 from proofs.models.reals import Number, sign
-from proofs.models.search.graph import EXACTLY, NO, YES, Node, Value, schedule
 from proofs.models.truth import NoValue, Undefined
+from proofs.models.unrolled.graph import EXACTLY, NO, YES, Node, Value, schedule
 
 Floats = NDArray[np.float64]  # points have a row for each unknown and a column for each point
 

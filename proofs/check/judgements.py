@@ -1,0 +1,145 @@
+"""What was found of a claim, as its result and as its outcome for later steps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from proofs.check import wording
+from proofs.check.confirming import Attempts, Proof
+from proofs.check.ledger import Ledger, Outcome, Status
+from proofs.check.suspects import Suspicion
+from proofs.decide import needed_hypotheses
+from proofs.reader.elaborate.problems import Problem
+from proofs.reader.elaborate.symbols import Guess, in_words
+from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.results import StepResult, Suspect
+from proofs.reader.scope.entries import Basis, Definition, Entry, Fact
+from proofs.reader.scope.outline import Claim, Role
+
+# The usual reading of these is the documented one, so a proof of it needs no remark.
+_BY_THE_RULE = (Ambiguity.REACH, Ambiguity.BASE, Ambiguity.LAYOUT)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    result: StepResult
+    outcome: Outcome
+    guesses: tuple[Guess, ...] = ()
+    attempts: Attempts | None = None
+
+
+def blank_result(claim: Claim) -> StepResult:
+    file, line, cell, column = claim.place
+    return StepResult(file, line, cell, claim.text, "unread", column=column)
+
+
+def as_read(problem: Problem) -> StepResult:
+    origins = problem.translator.symbols.behind([problem.conclusion])
+    return replace(
+        blank_result(problem.claim),
+        verdict="unknown",
+        reading=wording.written(
+            problem.conclusion, problem.translator.symbols.statement([], problem.conclusion)
+        ),
+        guesses=tuple(in_words(guesses_in(problem))),
+        notation=tuple(dict.fromkeys(origin.notation for origin in origins if origin.notation)),
+    )
+
+
+def guesses_in(problem: Problem) -> tuple[Guess, ...]:
+    origins = problem.translator.symbols.behind([problem.conclusion])
+    return tuple(origin.guess for origin in origins if origin.guess and not origin.notation)
+
+
+def with_suspicion(result: StepResult, claim: Claim, slip: Suspicion) -> StepResult:
+    excerpt = wording.excerpt(slip.at, claim.sign.tokens)
+    return replace(result, suspect=Suspect(slip.reason, slip.repair), excerpt=excerpt, advice="")
+
+
+def _source_of(entry: Entry, problem: Problem) -> Entry:
+    """The step or the premise that a definition was taken from."""
+    if isinstance(entry, Definition) and entry.step:
+        return entry.step
+    return next((fact for fact in problem.claim.view.offers if fact.solved is entry), entry)
+
+
+def _restoring_comment(proof: Proof) -> str:
+    """Assumptions that may have ended, or may be about one index, are firm again after one comment."""
+    stated = [
+        offer for offer in proof.offers if offer.fact.basis is Basis.STATED and isinstance(offer.fact, Fact)
+    ]
+    if not stated or len(stated) < len(proof.offers):
+        return ""
+    parts = [
+        f"${offer.fact.text}$"
+        + "".join(f" for all ${letter}$" for letter in sorted(offer.fact.singled) if offer.is_widened)
+        for offer in stated
+    ]
+    return f'if that still holds here, say so in a comment: "Assume {" and ".join(dict.fromkeys(parts))}."'
+
+
+def confirmed(proof: Proof, ledger: Ledger, *, show: bool, readings: Sequence[str] = ()) -> Judgement:
+    problem, decision = proof.problem, proof.decision
+    statement, traces = (
+        decision.statement,
+        [problem.trace, *(hypothesis.trace for hypothesis in proof.used)],
+    )
+    formulas = [
+        problem.conclusion,
+        *(f for hypothesis in proof.used for f in hypothesis.formulas if f in decision.used),
+    ]
+    origins = problem.translator.symbols.behind(formulas)
+    guesses = tuple(origin.guess for origin in origins if origin.guess and not origin.notation)
+    flipped = problem.options.flipped
+    readings = [
+        *readings,
+        *(
+            f"{origin.guess.name} is a {origin.guess.kind}"
+            for origin in origins
+            if origin.guess and origin.notation
+        ),
+        *dict.fromkeys(reading for trace in traces for reading in trace.readings),
+        *(
+            a.value[a in flipped]
+            for a in Ambiguity
+            if a in flipped or a in problem.ambiguities - {*_BY_THE_RULE}
+        ),
+    ]
+    rests_on: set[Entry] = {entry for offer in proof.offers for entry in ledger.rests_on(offer.fact)}
+    rests_on.update(_source_of(entry, problem) for trace in traces for entry in trace.leans)
+    rests_on.update(offer.fact for offer in proof.offers if offer.fact in problem.claim.view.lapsed)
+    conditions = [wording.written(condition, statement) for condition in decision.conditions]
+    conditions += [condition for offer in proof.offers for condition in ledger.conditions(offer.fact)]
+    used = needed_hypotheses(decision) if show and not proof.offers else decision.used
+    if not proof.offers and not any(hypothesis.is_a_custom for hypothesis in proof.used):
+        ledger.remember(decision)
+    result = replace(
+        as_read(problem),
+        verdict="conditional" if guesses or readings or rests_on or conditions else "proved",
+        reason=decision.note,
+        conditions=tuple(dict.fromkeys(conditions)),
+        guesses=(*in_words(guesses), *readings),
+        assumptions=tuple(wording.written(hypothesis, statement) for hypothesis in used),
+        trials=decision.trials,
+        rests_on=tuple(sorted({entry.place.line for entry in rests_on})),
+        advice=_restoring_comment(proof),
+    )
+    return Judgement(result, Outcome(Status.CONFIRMED, frozenset(rests_on), result.conditions), guesses)
+
+
+def unsettled(attempts: Attempts) -> Judgement:
+    problem, plain = attempts.problem, attempts.plain
+    reason = plain.note
+    if plain.counterexample is not None:
+        reason = "it fails by itself, but may hold in another reading or by what was said before"
+    result = replace(as_read(problem), reason=reason, trials=0 if plain.counterexample else plain.trials)
+    if (
+        plain.is_nowhere_defined
+        and problem.is_declared
+        and not problem.claim.cautions
+        and problem.claim.role is Role.STEP
+    ):
+        result = with_suspicion(
+            result, problem.claim, Suspicion("a side has no value wherever its names are allowed")
+        )
+        return Judgement(result, Outcome(Status.SLIP), guesses_in(problem), attempts)
+    return Judgement(result, Outcome(Status.UNSETTLED), guesses_in(problem), attempts)

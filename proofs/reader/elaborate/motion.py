@@ -1,0 +1,153 @@
+"""Which symbols may move with the variable of a derivative, although nothing writes them in it."""
+
+from proofs.kernel.sorts import INT, OUTCOME, REAL
+from proofs.kernel.terms import Term
+from proofs.notation.patterns import subterms
+from proofs.reader.elaborate.jets import head_of
+from proofs.reader.elaborate.symbols import Origin
+from proofs.reader.elaborate.translator import Translator
+from proofs.reader.resolve.forms import Compare, Differential, Key, Moment, Ref
+from proofs.reader.scope.entries import Worry
+from proofs.reader.scope.views import partner
+
+# These depend on nothing but the names that are written in them.
+_SELF_CONTAINED = (
+    "inverses",
+    "determinants",
+    "unknown functions of a matrix",
+    "norms of a matrix",
+    "powers of a matrix",
+)
+
+
+class NotKnown(Exception):
+    """The derivative has no meaning here. It carries the kind of notation."""
+
+
+def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term) -> set[Term]:
+    """The symbols in the body that may depend on the variable in a way that is not written."""
+    head, key = head_of(variable), form.variable.key
+    if _has_a_recurrence(t, key) and any(
+        p.op == "apply" and p.args[0] is head and not _is_own(p, variable, key) for p in subterms(body)
+    ):
+        raise NotKnown("derivatives through a recurrence")
+    if t.law and any(isinstance(part, Moment) for part in form.body.walk()):
+        raise NotKnown("derivatives of an expectation under a named law")
+    origins = {
+        s: t.symbols.origins[s] for s in body.free - {head} if s in t.symbols.origins and s.sort is not INT
+    }
+    origins = {s: origin for s, origin in origins.items() if getattr(s.sort, "result", s.sort) is REAL}
+    solved, unsolved = _tied_to(t, key)
+    is_alone = (
+        isinstance(form.body, Ref) and head not in body.free and not t.glossary.definition(form.body.key)
+    )
+    moving = set()
+    for symbol, origin in origins.items():
+        base = origin.key.base if origin.key else ""
+        is_the_body = is_alone and symbol is head_of(body) and not _is_a_sibling(origin, key)
+        is_implicit = base in unsolved and unsolved[base] and form.style == "d" and symbol.sort is REAL
+        is_implicit |= symbol.sort is REAL and t.is_told_of_dependence
+        if is_the_body or is_implicit or base in solved or _may_move(t, origin, key):
+            moving.add(symbol)
+        elif base in unsolved or any(
+            d.worry is Worry.DEPENDENT and not d.names for d in t.glossary.view.doubts
+        ):
+            t.assume(f"{base} stays fixed as {key.base} moves")
+    return moving
+
+
+def _is_own(member: Term, variable: Term, key: Key) -> bool:
+    count = key.above + key.below
+    return member.args[1 : 1 + count] == variable.args[1 : 1 + count]
+
+
+def _is_a_sibling(origin: Origin, key: Key) -> bool:
+    """As θ₀ is of θ₁."""
+    return (
+        origin.key is not None
+        and origin.key.letter == key.letter
+        and "_" in origin.key.base
+        and "_" in key.base
+    )
+
+
+def _may_move(t: Translator, origin: Origin, variable: Key) -> bool:
+    key = origin.key
+    letters = {variable.base, variable.letter, partner(variable.base)}
+    if key is None:
+        is_mentioned = any(name.lstrip("{").startswith(tuple(letters)) for name in origin.mentions)
+        return is_mentioned or origin.notation not in _SELF_CONTAINED
+    is_numbered = "_" in variable.base or "_" in key.base
+    is_a_relative = key.base in letters or (
+        is_numbered and key.letter in letters and not _is_a_sibling(origin, variable)
+    )
+    is_a_relative &= not (key.above + key.below and variable.above + variable.below)
+    if is_a_relative and not key.arity and not (t.glossary.is_stated(key) and t.glossary.is_stated(variable)):
+        return "_" not in key.base
+    if (
+        key.labels & letters
+        or t.glossary.any_definition(key)
+        or t.glossary.worry(key.base) is Worry.DEPENDENT
+    ):
+        return True
+    if any(key.base in doubt.names and doubt.on & letters for doubt in t.glossary.view.doubts):
+        return True
+    is_random = OUTCOME in getattr(origin.declaration.symbol.sort, "parameters", ())
+    if is_random and any({key.base, variable.base} <= doubt.names for doubt in t.glossary.view.doubts):
+        return True  # its law may have the variable in it
+    has_a_rate = any(rf"\dot{{{key.base}}}" in form.names for form in t.nearby)
+    if has_a_rate or (key.base in [*"fgFG"] and not key.arity and not t.glossary.declaration(key)):
+        return True
+    return any(
+        isinstance(part, Differential)
+        and isinstance(part.body, Ref)
+        and not key.arity
+        and (part.body.key.base, part.variable.key.base) == (key.base, variable.base)
+        for form in t.nearby
+        for part in form.walk()
+    )
+
+
+def _equations(t: Translator) -> list[tuple[Compare, bool]]:
+    found = [
+        (part, is_stated)
+        for form, is_stated in t.equations
+        for part in form.walk()
+        if isinstance(part, Compare)
+    ]
+    plain = [pair for pair in found if not any(isinstance(part, Differential) for part in pair[0].walk())]
+    return [(equation, is_stated) for equation, is_stated in plain if equation.sign == "="]
+
+
+def _has_a_recurrence(t: Translator, key: Key) -> bool:
+    return any(
+        isinstance(e.left, Ref)
+        and e.left.key.base == key.base
+        and e.left.indices
+        and any(ref.key == e.left.key and ref != e.left for ref in e.right.refs)
+        for e, _ in _equations(t)
+    )
+
+
+def _tied_to(t: Translator, variable: Key) -> tuple[set[str], dict[str, bool]]:
+    """The names that equations give in terms of the variable; and those only tied to it, firmly or not."""
+    solved, unsolved = {variable.base}, dict[str, bool]()
+    equations = _equations(t)
+    for _ in equations:
+        before = len(solved) + len(unsolved)
+        for equation, is_stated in equations:
+            names = t.glossary.names_behind(equation)
+            sides = [
+                (a, b)
+                for a, b in ((equation.left, equation.right), (equation.right, equation.left))
+                if isinstance(a, Ref)
+            ]
+            if sides and t.glossary.names_behind(sides[0][1]) & solved and not sides[0][0].arguments:
+                solved.add(sides[0][0].key.base)
+            elif names & (solved | unsolved.keys()) and not (
+                sides and sides[0][0].key.base == variable.base and not is_stated
+            ):
+                unsolved |= {name: is_stated or unsolved.get(name, False) for name in names}
+        if len(solved) + len(unsolved) == before:
+            break
+    return solved - {variable.base}, unsolved

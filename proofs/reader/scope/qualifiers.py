@@ -1,0 +1,87 @@
+"""What else in its sentence may qualify a relation, besides the conditions that are read."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from proofs.reader.limits import Unread
+from proofs.reader.prose import cues
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.cues import STATING, Mood
+from proofs.reader.prose.descriptions import subjects_in
+from proofs.reader.prose.sentences import Sentence
+from proofs.reader.resolve.forms import Compare, free_indices
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Frame
+from proofs.reader.syntax.nodes import Relation, Unparsed
+
+
+def as_meant(desk: Desk, clause: Clause, following: Clause | None) -> Clause:
+    """After "if", an equation for a new name defines it. Before "implies", a bound is a condition."""
+    relation = clause.relation
+    if relation is None or clause.continues or len(relation.signs) > 2:
+        return clause
+    is_an_equation = relation.signs[0].text in ("=", ":=")
+    if clause.mood in (Mood.IF, Mood.FOR) and is_an_equation:
+        with suppress(Unread, RecursionError):
+            formula = desk.resolver([relation]).condition(relation)
+            if isinstance(formula, Compare) and formula.right.names and formula.left in formula.refs[:1]:
+                head = formula.refs[0]
+                if head.arguments or (
+                    head.key not in desk.context.seen and not desk.resolver([]).is_index(head.key.base)
+                ):
+                    return replace(clause, mood=Mood.SUCH_THAT if head.arguments else Mood.WHERE)
+    is_implying = following is not None and following.mood is Mood.IMPLIED and "implies" in following.before
+    is_in_one_row = following is not None and "¶" not in following.before
+    if (
+        is_implying
+        and is_in_one_row
+        and not is_an_equation
+        and clause.mood in (Mood.PLAIN, *STATING, Mood.CONCLUDED)
+    ):
+        return replace(clause, mood=Mood.IF) if subjects_in(relation) else clause
+    return clause
+
+
+def with_restrictions(desk: Desk, clause: Clause, frame: Frame, relations: list[Clause]) -> Frame:
+    """In "Assume x_i = 0 where y_i > 0", the second relation may say which i are meant."""
+    position = relations.index(clause)
+    neighbours = relations[max(0, position - 1) : position + 2]
+    if clause.leading not in STATING or len(neighbours) < 2:
+        return frame
+    for first, second in pairwise(neighbours):
+        if clause in (first, second) and _may_restrict(desk, first, second):
+            return replace(frame, is_unclear=True)
+    return frame
+
+
+def _may_restrict(desk: Desk, first: Clause, second: Clause) -> bool:
+    assert isinstance(first.relation, Relation) and isinstance(second.relation, Relation)
+    try:
+        main, other = (desk.resolver([r]).condition(r) for r in (first.relation, second.relation))
+    except (Unread, RecursionError):
+        return False
+    indices = {letter for letter in free_indices(main) if desk.context.meanings.is_whole(letter) is None}
+    if other.refs and other.names & indices and not free_indices(other):
+        return all(ref.key.is_plain for ref in other.refs) and other.refs[0].key.base in indices
+    is_attached = second.mood in (Mood.WHERE, Mood.SUCH_THAT) and bool(indices & free_indices(other))
+    is_declared = first.mood is Mood.LET and first.relation.signs[0].text != "="
+    is_new = (
+        isinstance(other, Compare)
+        and other.sign == "="
+        and any(r.key not in desk.context.seen for r in other.refs[:1])
+    )
+    return is_attached and not is_declared and not is_new
+
+
+def has_a_condition_in_words(clauses: list[Clause], sentence: Sentence) -> bool:
+    """Whether an "if" or its like belongs to no formula, as in "if the data are centred"."""
+    gaps = [(clause.before, clause.mood in cues.SUBORDINATE or clause.mood in STATING) for clause in clauses]
+    gaps += [(clauses[-1].after, False)] if clauses else []
+    if any(isinstance(clause.maths.node, Unparsed) for clause in clauses):
+        return True
+    if any(
+        c.mood in cues.CONDITIONS and c.relation is None and not subjects_in(c.maths.node) for c in clauses
+    ):
+        return True
+    return any(len(cues.CONDITIONAL_WORDS.findall(words)) > is_used for words, is_used in gaps)
