@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofs.check.confirming import try_to_confirm
+from proofs.check.gates import sides_of
 from proofs.check.judgements import Judgement, with_suspicion
 from proofs.check.ledger import Ledger, Outcome, Status
-from proofs.check.suspects import Suspicion, sides_of
+from proofs.check.suspects import Suspicion
 from proofs.decide import Decision
 from proofs.reader.elaborate.problems import Problem, Sides
 from proofs.reader.limits import Unread

@@ -12,7 +12,6 @@ from proofs.check.judgements import Judgement, blank_result
 from proofs.check.judging import Judge
 from proofs.check.ledger import Outcome, Status
 from proofs.decide import ContradictoryHypotheses
-from proofs.kernel.errors import KernelError
 from proofs.notation.names import as_unicode
 from proofs.reader.elaborate.symbols import in_words
 from proofs.reader.limits import DocumentError
@@ -115,8 +114,8 @@ def _judgement(judge: Judge, claim: Claim, clashes: dict[str, Notice]) -> Judgem
     except ContradictoryHypotheses as error:
         clashes.setdefault(str(error), _notice(claim.place, "contradiction", "", str(error)))
         reason = _CONTRADICTION
-    except (KernelError, RecursionError, ArithmeticError) as error:
-        reason = f"it could not be checked: {error}"
+    except Exception as error:  # one step's trouble, even a fault of ours, must not lose the others
+        reason = f"it could not be checked: {error!r}"
     return Judgement(
         replace(blank_result(claim), verdict="unknown", reason=reason), Outcome(Status.UNSETTLED)
     )

@@ -134,6 +134,7 @@ def unsettled(attempts: Attempts) -> Judgement:
     result = replace(as_read(problem), reason=reason, trials=0 if plain.counterexample else plain.trials)
     if (
         plain.is_nowhere_defined
+        and problem.form.names
         and problem.is_declared
         and not problem.claim.cautions
         and problem.claim.role is Role.STEP

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from proofs.check import decimals, suspects, wording
+from proofs.check import decimals, gates, suspects, wording
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.judgements import (
@@ -23,7 +23,7 @@ from proofs.check.suspects import Suspicion
 from proofs.decide import Decision
 from proofs.reader.elaborate.problems import Options, Problem
 from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
-from proofs.reader.limits import Misfit, Unread
+from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
 from proofs.reader.resolve.forms import Apply
 from proofs.reader.resolve.resolver import Ambiguity
@@ -47,7 +47,7 @@ class Judge:
     def judge(self, claim: Claim) -> Judgement | None:
         """None for a ≈ that is no claim. Raises ContradictoryHypotheses."""
         try:
-            problem = Problem(claim, self.outline, self.options)
+            problem = self._problem(claim)
         except Unread as error:
             return None if claim.role is Role.ROUNDING else self._unread(claim, error)
         if claim.role is Role.ROUNDING and not decimals.is_of_numbers(problem):
@@ -83,12 +83,23 @@ class Judge:
             return self._failed(replace(attempts, failure=attempts.plain), slip)
         return self._failed(attempts)
 
+    def _problem(self, claim: Claim) -> Problem:
+        """A step that does not fit what was declared long ago most likely uses those letters anew."""
+        try:
+            return Problem(claim, self.outline, self.options)
+        except PastALimit:
+            raise
+        except Unread:
+            with suppress(Unread):
+                return Problem(claim, self.outline, replace(self.options, forgets_old_types=True))
+            raise
+
     def _by_less(self, problem: Problem, unfolding: Unfolding) -> Proof | None:
         """A proof that treats some defined names as unknowns, where that is sound."""
         if problem.trace.is_captured or has_hidden_dependence(problem.form):
             return None
         with suppress(Unread):
-            lighter = Problem(problem.claim, self.outline, replace(self.options, unfolding=unfolding))
+            lighter = Problem(problem.claim, self.outline, replace(problem.options, unfolding=unfolding))
             return confirms(lighter, lighter.conclusion, [], self.ledger)
         return None
 
@@ -101,7 +112,7 @@ class Judge:
         for ambiguity in ambiguities:
             with suppress(Unread):
                 other = Problem(
-                    problem.claim, self.outline, replace(self.options, flipped=frozenset([ambiguity]))
+                    problem.claim, self.outline, replace(problem.options, flipped=frozenset([ambiguity]))
                 )
                 if other.conclusion is not problem.conclusion:
                     yield try_to_confirm(other, self.ledger)
@@ -145,7 +156,7 @@ class Judge:
         )
         if isinstance(found, Decision):
             repair = self._repair(problem, found)
-            talk = talk_around(problem, is_a_plain_slip=bool(repair and repair.kind in suspects.PLAIN_SLIPS))
+            talk = talk_around(problem, is_a_plain_slip=bool(repair and repair.kind in gates.PLAIN_SLIPS))
             if talk is None:
                 return Judgement(self._refuted(problem, found, repair), Outcome(Status.SLIP), (), attempts)
             found = f"the words on line {talk.place.line} may say why it holds"

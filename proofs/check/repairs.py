@@ -126,7 +126,7 @@ def repair_of_shapes(claim: Claim, outline: Outline, options: Options, ledger: L
             form = problem.form
             if not isinstance(form, Compare) or form.left == form.right:
                 continue
-            if proof := try_to_confirm(problem, ledger).proof:
+            if (proof := try_to_confirm(problem, ledger).proof) and not proof.offers:
                 return Repair(_text(claim, edit), edit.at, edit.kind, form, proof)
         except (Unread, ContradictoryHypotheses):
             continue

@@ -1,4 +1,4 @@
-"""Rates and speed of checking derivations: `python tests/benchmarks/reader.py`.
+"""Rates and speed of checking derivations: `python -m tests.benchmarks.reader`.
 
 It uses the model-labelled documents of tests/reader and tests/decide. Times within this process are
 processor time. The exit code is 1 if a target is missed.
@@ -14,9 +14,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from proofs.reader.verdicts import step_results
-
+from proofs.check.documents import judged
 from proofs.reader import check_files, check_text, read_file
+from proofs.reader.scope.outline import Role
+from proofs.reader.scope.walking import outline_of
+from proofs.reader.source import read_document
 
 FOLDER = Path(__file__).parent.parent / "reader" / "documents"
 HARD = FOLDER.parent.parent / "decide" / "documents"
@@ -32,6 +34,11 @@ $$\log(@ a) = \log(@) + \log(a) \le \log(@) + a - 1$$
 $$\frac{d}{da} e^{@ a} = @ e^{@ a}$$
 $$(a + @)^2 = a^2 + @^2$$
 """
+PROSE = r"""
+The penalised loss is $$L = (w x - y)^2 + @ w^2.$$ Its slope, which we need for the update, is
+$$\frac{\partial L}{\partial w} = 2 x (w x - y) + 2 \cdot @ w = 2 w (x^2 + @) - 2 x y.$$
+Since $z = x + @$, we get $$z^2 - x^2 = @ (2 x + @) = 2 \cdot @ x - @^2.$$
+"""
 CONTEXT = r"Let $n \in \mathbb{N}$, $x_1, \dots, x_n \in \mathbb{R}$ and $a > 0$." + "\n"
 
 
@@ -39,12 +46,13 @@ def labelled_steps():
     """Each step's label, verdict and seconds, with its share of reading the file."""
     for name, labels in json.loads((FOLDER / "labels.json").read_text()).items():
         start = time.process_time()
-        reading = read_file(FOLDER / name)
+        outline = outline_of(read_document(FOLDER / name))
         share = (time.process_time() - start) / len(labels)
         start = time.process_time()
-        for label, result in zip(labels.values(), step_results(reading.steps, show=False), strict=True):
-            yield label, result.verdict, share + time.process_time() - start
-            start = time.process_time()
+        for claim, judgement in judged(outline, show=False, clashes={}):
+            if claim.role is Role.STEP:
+                yield labels[str(claim.place.line)], judgement.result.verdict, share + time.process_time() - start
+                start = time.process_time()
 
 
 def seconds(*arguments):
@@ -72,10 +80,17 @@ def one_section(constants):
     return time.process_time() - start
 
 
-def mean_time(stretches):
+def in_prose(constants):
+    start = time.process_time()
+    result = check_text("".join(PROSE.replace("@", str(k)) for k in constants))
+    assert (result.counts["conditional"], len(result.suspects)) == (3 * len(constants), len(constants))
+    return time.process_time() - start
+
+
+def mean_time(check, stretches):
     """Of one document, when the same 60 stretches are dealt into documents of this many."""
-    one_section(range(2, 4))
-    return statistics.mean(one_section(range(k, k + stretches)) for k in range(10, 70, stretches))
+    check(range(2, 4))
+    return statistics.mean(check(range(k, k + stretches)) for k in range(10, 70, stretches))
 
 
 def in_a_new_process(function, *arguments):
@@ -100,13 +115,16 @@ def main():
     cold, imports = cold_start()
     print(f"ten steps from a cold start: {cold:.2f} s, {cold / imports:.1f} times importing sympy and z3")
 
-    short, long = (in_a_new_process(mean_time, stretches) for stretches in (6, 60))
-    print(f"30 steps {short:.2f} s, 300 steps {long:.2f} s: {long / short:.1f} times as long")
+    growths = []
+    for kind, check in (("declared", one_section), ("in prose", in_prose)):
+        short, long = (in_a_new_process(mean_time, check, stretches) for stretches in (6, 60))
+        growths.append(long / short)
+        print(f"{kind}: {short:.2f} s, and ten times the text {long:.2f} s: {long / short:.1f} times as long")
 
     hard = Counter(step.verdict for result in check_files([HARD]) for step in result.steps)
     print(f"proved {hard['proved']} of {hard.total()} hard true steps, and refuted {hard['refuted']}")
     wrong += hard["refuted"]
-    fast = median <= MOST_MEDIAN and cold / imports <= MOST_COLD_RATIO and long / short <= MOST_GROWTH
+    fast = median <= MOST_MEDIAN and cold / imports <= MOST_COLD_RATIO and max(growths) <= MOST_GROWTH
     return int(bool(wrong) or min(rates) < LEAST_RATE or not fast)
 
 

@@ -24,6 +24,7 @@ class Note:
         """Each labelled line with its label and its steps' results."""
         steps = defaultdict(list)
         for step in check_text(self.text, self.name).steps:
+            assert "could not be checked" not in step.reason, step
             steps[step.line].append(step)
         return [(int(line), label, steps[int(line)]) for line, label in self.labels.items()]
 

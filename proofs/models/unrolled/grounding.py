@@ -280,7 +280,7 @@ class Grounder:
         return self.graph.node("irrational", data=value) if isinstance(value, Irrational) else value
 
     def _call(self, function: Callable[..., Any], key: Key) -> Any:
-        if isinstance(function, Quadratic):
+        if isinstance(function, Quadratic) and ELSEWHERE not in key:
             entries = function.entries(key)
             constant, slope, curvature = map(
                 self.given, (function.constant, function.slope, function.curvature)

@@ -32,6 +32,7 @@ from proofs.reader.scope.views import ranked
 from proofs.reader.syntax.nodes import Node
 
 _AS_EQUATIONS = (r"\approx", r"\equiv")
+_FRESH = 20  # sentences, after which a letter may be reused without a word
 _FAILURES = (Unread, KernelError, ShapeError, RecursionError)
 
 
@@ -50,6 +51,7 @@ class Options:
 
     flipped: frozenset[Ambiguity] = frozenset()
     unfolding: Unfolding = Unfolding.ALL
+    forgets_old_types: bool = False
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
 
@@ -95,7 +97,8 @@ class Problem:
     def _read(self) -> None:
         claim, view = self.claim, self.claim.view
         written = self.resolved(self.sides)
-        self.glossary = Glossary(view, written, self.options.unfolding, self.options.defines)
+        since = claim.sentence - _FRESH if self.options.forgets_old_types else 0
+        self.glossary = Glossary(view, written, self.options.unfolding, self.options.defines, since)
         self.form = self.glossary.in_full(written)
         chain = self._chain()
         evidence = self.outline.evidence_near(
@@ -150,7 +153,9 @@ class Problem:
 
     def _graded(self, misfit: Misfit) -> Misfit:
         """A number that is added to an array may be meant for each entry, so only products are slips."""
-        misfit.is_certain = isinstance(misfit, NoProduct) and self._has_stated_shapes()
+        declarations = filter(None, (self.glossary.declaration(ref.key) for ref in self.form.refs))
+        is_fresh = all(d.is_comment or self.claim.sentence - d.sentence <= _FRESH for d in declarations)
+        misfit.is_certain = isinstance(misfit, NoProduct) and self._has_stated_shapes() and is_fresh
         return misfit
 
     def resolved(self, sides: Sides) -> Compare:

@@ -173,7 +173,9 @@ def meaningless(t: Translator, form: Form, node: Node | None, notation: str, env
     letters = {ref.key.base: ref for ref in env.values}
     # Indices are numbered as they come, so that the term is the same whatever they are called.
     indices = [letter for letter in dict.fromkeys(written) if _is_an_index(t, letter, env)]
-    others = sorted(base for base in env.local - {*indices} if is_foreign or base in mentions)
+    others = sorted(
+        base for base in (env.local & letters.keys()) - {*indices} if is_foreign or base in mentions
+    )
     quantified = sorted(base for base in letters.keys() - env.local - {*indices} if base in mentions)
     given = [t.whole(plain(letter), env, "an index") for letter in indices]
     given += [as_argument(env.values[letters[base]]) for base in (*others, *quantified)]

@@ -36,10 +36,16 @@ def has_hidden_dependence(form: Form) -> bool:
 
 
 class Glossary:
-    """`defines` says whether a step that may be a definition is to be taken for one."""
+    """`defines` says whether a step that may be a definition is to be taken for one.
 
-    def __init__(self, view: View, step: Form, unfolding: Unfolding, defines: Callable[[Fact], bool]) -> None:
+    What prose declared before the sentence `since` is passed over.
+    """
+
+    def __init__(
+        self, view: View, step: Form, unfolding: Unfolding, defines: Callable[[Fact], bool], since: int = 0
+    ) -> None:
         self.view, self.unfolding, self._defines = view, unfolding, defines
+        self._since = since
         self._solved: dict[Key, Definition] = {}
         self._reach: dict[Definition, frozenset[str]] = {}
         if has_hidden_dependence(step):
@@ -54,7 +60,8 @@ class Glossary:
                     self._reach.clear()
 
     def declaration(self, key: Key) -> Declaration | None:
-        return self.view.meanings.declaration(key)
+        found = self.view.meanings.declaration(key)
+        return found if found and (found.is_comment or found.sentence >= self._since) else None
 
     def type_of(self, key: Key) -> Type:
         declaration = self.declaration(key)

@@ -19,6 +19,7 @@ from proofs.reader.syntax.nodes import (
     Node,
     Number,
     Product,
+    Relation,
     Script,
     Words,
 )
@@ -198,7 +199,7 @@ def _decorated(spelling: Spelling, part: Node, is_last: bool, resolver: Resolver
             return spelling.labelled("^", part)
         case Name(text) if is_word(text) and is_last and spelling.base != "e":
             return spelling.labelled("^", part)
-        case Words():
+        case Words() | Relation():
             return spelling.labelled("^", part)
         case Group("()" | "[]", inner) if spelling.base != "e":
             items = inner.items if isinstance(inner, Listing) else (inner,)

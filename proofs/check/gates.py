@@ -1,0 +1,172 @@
+"""What keeps suspects quiet: which steps may be slips, which edits are tried, and which repairs convince.
+
+A true step whose reason was not read fails just as a slip does, and some edit often makes it hold.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from proofs.check.confirming import is_near
+from proofs.check.edits import EditKind
+from proofs.check.refuting import doubts_on, has_matrices
+from proofs.check.repairs import Repair
+from proofs.kernel.build import ZERO
+from proofs.kernel.normal_form import normalise
+from proofs.kernel.sorts import INT
+from proofs.kernel.terms import Term
+from proofs.notation.patterns import opened, subterms
+from proofs.reader.elaborate.problems import Hypothesis, Problem
+from proofs.reader.prose import turns
+from proofs.reader.resolve.forms import Compare, Form, Moment, Ref
+from proofs.reader.resolve.letters import core_of
+from proofs.reader.scope.entries import Definition, Worry
+from proofs.reader.scope.outline import Caution, Role
+
+_MAX_DIFFERING_NAMES = 2
+_SHORT = 10  # parts; another name or power in so short a step makes it another statement
+# These change no name, so a fact that was not read is an unlikely reason for the difference.
+_OF_THE_PEN = frozenset(
+    [EditKind.SIGN, EditKind.FACTOR, EditKind.NUMBER, EditKind.POWER, EditKind.INDEX, EditKind.LIMIT]
+)
+PLAIN_SLIPS = _OF_THE_PEN - {EditKind.POWER, EditKind.INDEX} | {EditKind.REVERSAL}
+_OF_ARRAYS = frozenset([EditKind.TRANSPOSE, EditKind.ORDER])
+_OF_NAMES = frozenset([EditKind.NAME, EditKind.MISSING_NAME, EditKind.EXTRA_NAME, EditKind.FUNCTION])
+_NOT_ASSERTED = {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL}
+
+
+def sides_of(relation: Term) -> tuple[Term, ...]:
+    while relation.op in ("forall", "implies", "not"):
+        relation = opened(relation)[1][0] if relation.op == "forall" else relation.args[-1]
+    return relation.args
+
+
+def has_a_lone_side(form: Form) -> bool:
+    return any(isinstance(side, Ref) or not side.names for side in form.parts)
+
+
+def _is_short(form: Form) -> bool:
+    return len([*form.walk()]) < _SHORT
+
+
+def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
+    definitions = (entry for entry in problem.trace.leans if isinstance(entry, Definition))
+    is_retold = any(_is_retold(problem, definition) for definition in definitions)
+    return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and _are_alike(problem, offers)
+
+
+def _is_retold(problem: Problem, definition: Definition) -> bool:
+    """Whether words since the definition may have given the name another meaning."""
+    doubts = (doubt for doubt in problem.doubts() if definition.head.key.base in doubt.names)
+    return definition in problem.claim.view.lapsed and any(
+        doubt.serial > definition.serial and turns.MAY_REPLACE.search(doubt.text) for doubt in doubts
+    )
+
+
+def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
+    """Sides that differ in many names, or in a term without a meaning, are related by something unknown."""
+    left, right = sides_of(problem.conclusion)
+    explained = frozenset[Term]().union(*(f.free for h in (*offers, *problem.stated) for f in h.formulas))
+    origins = problem.translator.symbols.origins
+    differing = [s for s in (left.free ^ right.free) - explained if s.op == "symbol" and s.sort is not INT]
+    has_a_derivative = any(part.op == "derivative" for part in subterms(problem.conclusion))
+    if any(origins[symbol].notation for symbol in differing if symbol in origins) and not has_a_derivative:
+        return False
+    return len(differing) <= _MAX_DIFFERING_NAMES + 2 * has_a_derivative
+
+
+def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind]:
+    """The step `is_partial` if its premises may make it true, though no proof was found."""
+    claim, form = problem.claim, problem.form
+    if problem.sides.sign != "=":
+        return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL])
+    if claim.role is Role.PREMISE:
+        return frozenset([EditKind.SIGN])
+    if is_partial:
+        return _OF_THE_PEN
+    doubts = doubts_on(problem, problem.glossary.names_behind(form))
+    is_restricted = any(doubt.worry > Worry.NAMED and doubt.names for doubt in doubts)
+    kinds = _OF_THE_PEN
+    if not is_restricted and not _has_foreign_words(problem) and not problem.translator.typing.doubtful:
+        kinds |= _OF_ARRAYS
+    elif not has_matrices(problem):
+        kinds |= {EditKind.ORDER}
+    may_be_explained = problem.is_declared or _is_short(form) or has_a_lone_side(form)
+    return kinds if may_be_explained and claim.before is None else kinds | _OF_NAMES
+
+
+def _has_foreign_words(problem: Problem) -> bool:
+    """They may say that a matrix is symmetric, say."""
+    names = problem.glossary.names_behind(problem.form)
+    return any(doubt.is_foreign and doubt.names & names for doubt in problem.doubts())
+
+
+def is_convincing(problem: Problem, repair: Repair) -> bool:
+    is_close = any(is_near(problem, offer.fact) for offer in repair.proof.offers)
+    if problem.claim.role is Role.PREMISE and not is_close:
+        return False
+    return not (_may_be_meant(problem, repair) or _is_degenerate(problem, repair))
+
+
+def _may_be_meant(problem: Problem, repair: Repair) -> bool:
+    """Whether the step as it stands is as likely to be a definition, another case or an equation to solve."""
+    claim, form = problem.claim, problem.form
+    assert isinstance(form, Compare)
+    if repair.proof.offers:
+        if claim.before is None and repair.kind in (EditKind.NUMBER, *_OF_NAMES):
+            return True
+        repaired = normalise(repair.proof.decision.statement.conclusion)
+        is_restated = any(
+            offer.fact.formula == repair.form or repaired in map(normalise, offer.formulas)
+            for offer in repair.proof.offers
+        )
+        starts_a_chain = len(claim.around) > 2 and claim.role is Role.STEP and claim.before is None
+        return is_restated and claim.role is Role.STEP and not starts_a_chain and claim.before is None
+    if not form.names:
+        return False
+    for side in (side for side in form.parts if isinstance(side, Ref) and not side.primes):
+        definition = problem.glossary.definition(side.key)
+        if definition is None and claim.before is None and not problem.stated:
+            return True
+        if definition and Caution.DEFINITION in claim.cautions and side is form.left:
+            return _has_the_same_names(definition.value, repair.form.right) or claim.role is not Role.STEP
+    if form.sign != "=" or all(side.names for side in form.parts):
+        return False
+    return claim.before is None or Caution.PREMISE in claim.cautions
+
+
+def _has_the_same_names(first: Form, second: Form) -> bool:
+    return Counter(ref.key for ref in first.refs) == Counter(ref.key for ref in second.refs)
+
+
+def _is_degenerate(problem: Problem, repair: Repair) -> bool:
+    """Whether the edit only does away with what the step was about."""
+    form, is_first = problem.form, problem.claim.before is None
+    sides = sides_of(repair.proof.decision.statement.conclusion)
+    if all(side.names for side in repair.form.parts) and any(normalise(side) is ZERO for side in sides):
+        return True
+    match repair.kind:
+        case EditKind.INDEX:
+            return _has_the_same_names(form, repair.form) and _has_foreign_words(problem)
+        case EditKind.POWER:
+            has_new_brackets = repair.text.count("(") > problem.claim.text.count("(")
+            return has_new_brackets or (is_first and _is_short(form) and has_matrices(problem))
+        case EditKind.FACTOR:
+            return (
+                is_first
+                and len(repair.form.refs) > len(form.refs)
+                and not repair.proof.offers
+                and _is_short(form)
+            )
+        case kind if kind in _OF_NAMES:
+            return _loses_a_name(form, repair.form) or (
+                _is_short(repair.form) and has_a_lone_side(repair.form)
+            )
+    return False
+
+
+def _loses_a_name(form: Form, repaired: Form) -> bool:
+    """A name that stands only once is likely to be explained somewhere, unless it is a twin of another."""
+    kept = {ref.key for ref in repaired.refs}
+    lost = {ref.key for ref in form.refs if ref.key.base in form.names} - kept
+    has_moments = any(isinstance(part, Moment) for part in form.walk())
+    return any(has_moments or core_of(key.letter) not in {core_of(k.letter) for k in kept} for key in lost)
