@@ -3,5 +3,5 @@
   description: Fail unless every step of the changed notes is proved.
   entry: proofs check
   language: python
-  files: \.(md|qmd|tex|ipynb)$
+  files: \.(md|qmd|Rmd|tex|ipynb)$
   require_serial: true

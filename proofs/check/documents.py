@@ -55,7 +55,9 @@ def check_outline(name: str, outline: Outline, *, show: bool = False) -> FileRes
     with _seldom_collecting():
         judgements = dict(judged(outline, show=show, clashes=clashes))
     in_order = sorted(judgements, key=lambda claim: claim.serial)
-    steps = tuple(judgements[claim].result for claim in in_order if _is_shown(claim, judgements[claim]))
+    steps = tuple(
+        judgements[claim].result for claim in in_order if _is_shown(outline, claim, judgements[claim])
+    )
     errors = [remark for remark in outline.remarks if remark.is_error]
     return FileResult(
         name,
@@ -87,6 +89,8 @@ def judged(outline: Outline, *, show: bool, clashes: dict[str, Notice]) -> Itera
         if last and last[0] is claim.before and (marked := detour(last[1], claim, judgement, judge.ledger)):
             _enter(judge, last[0], marked)
             yield last[0], replace(marked, attempts=None)
+            if judgement.outcome.status is Status.CONFIRMED:  # it leaned on that slip
+                judgement = _judgement(judge, claim, clashes) or judgement
         _enter(judge, claim, judgement)
         last = claim, judgement
         yield claim, replace(judgement, attempts=None)
@@ -121,12 +125,13 @@ def _judgement(judge: Judge, claim: Claim, clashes: dict[str, Notice]) -> Judgem
     )
 
 
-def _is_shown(claim: Claim, judgement: Judgement) -> bool:
+def _is_shown(outline: Outline, claim: Claim, judgement: Judgement) -> bool:
     """A premise is a step after all if it is displayed and confirmed, or if it is a slip."""
     result: StepResult = judgement.result
     if claim.role is Role.STEP or (claim.role is Role.ROUNDING and (claim.is_displayed or result.is_flagged)):
         return True
-    return result.is_flagged or (claim.is_displayed and judgement.outcome.status is Status.CONFIRMED)
+    is_checked = claim.is_displayed or outline.checks_inline
+    return result.is_flagged or (is_checked and judgement.outcome.status is Status.CONFIRMED)
 
 
 def _notice(place: Place, kind: NoticeKind, text: str = "", reason: str = "") -> Notice:
@@ -148,7 +153,7 @@ def _context(outline: Outline, judgements: dict[Claim, Judgement]) -> Iterator[C
     by_fact = {claim.fact: (claim, judgement) for claim, judgement in judgements.items() if claim.fact}
     for entry, is_a_definition in outline.listed:
         claim, judgement = by_fact.get(entry, (None, None)) if isinstance(entry, Fact) else (None, None)
-        if claim and judgement and _is_shown(claim, judgement):
+        if claim and judgement and _is_shown(outline, claim, judgement):
             continue
         is_a_premise = isinstance(entry, Fact) and entry.basis is Basis.PREMISE and not is_a_definition
         is_on_trust = is_a_premise and not (judgement and judgement.outcome.status is Status.CONFIRMED)

@@ -36,14 +36,16 @@ def decide(
         return _too_large(statement, error)
 
 
-def attempt(statement: Statement, known: Iterable[Decision] = (), effort: int = SHORT_EFFORT) -> Decision:
+def attempt(
+    statement: Statement, known: Iterable[Decision] = (), effort: int = SHORT_EFFORT, *, search: bool = True
+) -> Decision:
     """The cheap search and one attempt at a proof. A contradiction is looked for only behind a proof.
 
     A heavy step gets less of the effort: simplifying proves it soon, or nothing does.
     """
     effort //= burden(statement)
     try:
-        return _Case(statement, list(known), refute=True, search=True, shrink=False).attempt(effort)
+        return _Case(statement, list(known), refute=True, search=search, shrink=False).attempt(effort)
     except (TooLarge, RecursionError) as error:
         return _too_large(statement, error)
 

@@ -51,7 +51,11 @@ def labelled_steps():
         start = time.process_time()
         for claim, judgement in judged(outline, show=False, clashes={}):
             if claim.role is Role.STEP:
-                yield labels[str(claim.place.line)], judgement.result.verdict, share + time.process_time() - start
+                yield (
+                    labels[str(claim.place.line)],
+                    judgement.result.verdict,
+                    share + time.process_time() - start,
+                )
                 start = time.process_time()
 
 

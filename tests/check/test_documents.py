@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from proofs.decide import decide
+from proofs.decide import attempt
 from proofs.reader import read_text
 from tests.check.labelled import NOTES, notes_in
 
@@ -35,4 +35,4 @@ def test_no_false_step_is_proved_with_the_search_switched_off(note):
     for line in (int(line) for line, label in note.labels.items() if label == "false"):
         statements = [step.statement for step in steps if step.line == line]
         if statements and all(statements):
-            assert not all(decide(statement, search=False).theorem for statement in statements), line
+            assert not all(attempt(statement, search=False).theorem for statement in statements), line

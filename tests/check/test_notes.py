@@ -2,7 +2,8 @@
 
 import pytest
 
-from proofs import check_file, check_files
+from proofs import check_file
+from proofs.check.files import check_files
 from tests.check.labelled import NOTES, is_confirmed, notes_in, traps, wrong_lines
 
 MISREAD = notes_in(NOTES / "misread")

@@ -27,7 +27,7 @@ def find(name, *starts):
         ("likelihoods.md", r"\log \frac{\theta}{1 - \theta}"),
         ("likelihoods.md", r"\sum_{i : y_i = 1} w_i"),
         ("likelihoods.md", r"\sum_{i : y_i \ne h_i} w_i"),
-        ("sums.md", r"( \sum_i (x_i - \bar{x}) (y_i - \bar{y}) )^2"),
+        ("sums.md", r"\left( \sum_i (x_i - \bar{x}) (y_i - \bar{y}) \right)^2"),
     ],
 )
 def test_is_proved(name, start):

@@ -14,7 +14,7 @@ from proofs.kernel.terms import Term, make, node
 from proofs.models.arithmetic import EXACT, FUNCTIONS, operation
 from proofs.models.evaluator import Evaluator
 from proofs.models.floats import FloatArithmetic
-from proofs.models.search import running
+from proofs.models.unrolled import running
 from proofs.models.unrolled.graph import Graph
 from proofs.models.unrolled.grounding import Grounder
 from proofs.notation import to_sympy, to_text

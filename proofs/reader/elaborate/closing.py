@@ -15,6 +15,7 @@ from proofs.reader.elaborate.symbols import THE_OUTCOME, Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import shaped
 from proofs.reader.elaborate.values import Value
+from proofs.reader.infer.constraints import slots_of
 from proofs.reader.resolve.forms import Form, Key, Member, Opaque, Ref, both, free_indices, plain
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.entries import Fact, Frame
@@ -92,7 +93,8 @@ def index_symbol(t: Translator, letter: str, form: Form, others: Sequence[str]) 
         origin.implied.append(declared)
         return symbol
     origin.guess = Guess(letter, "whole number in its range")
-    extent = extent_of(letter, form)
+    has_a_span = (slot for slot in slots_of(letter, form) if t.typing.extents.span(slot))
+    extent = next(has_a_span, extent_of(letter, form))
     span = t.typing.extents.span(extent)
     if span is None or not span.names & {letter, *others}:
         is_summed = span is not None or t.typing.extents.is_joined(extent)

@@ -128,12 +128,13 @@ UNREAL = any_of(
     field (with|of) \S+ elements | semiring"""
 )
 COMPLEX = any_of(
-    r"""quaternions? | unsigned | wraps? around | imaginary parts? | (not|n't)( necessarily| be)? real |
+    r"""quaternions? | unsigned | wraps? around | imaginary (parts?|unit) | (not|n't)( necessarily| be)? real |
     non ?real | complex (?!model|funct|express)\S+ §"""
 )
 OF_A_CONSTANT = any_of(
     r"constants? | numbers? | circle | euler\S* | base | natural | irrational | factors? | powers?"
 )
+NAMING = any_of(r"abbreviat\S+ | shorthand | short for | denot(e|es|ed|ing) | call(ed)? | named? | write")
 IS_MADE_OF = re.compile(
     r"(, )?((is|be|denotes?|for) )?(the|their|its|an?) (\S+ ){1,3}(of|between|over|from)( \S+){0,3}$"
 )

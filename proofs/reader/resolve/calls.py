@@ -11,7 +11,7 @@ from proofs.reader.resolve.letters import (
 from proofs.reader.resolve.names import Spelling, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import is_lone
+from proofs.reader.resolve.usage import is_lone, letters_in
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -79,7 +79,7 @@ def _has_a_power_of_its_value(spelling: Spelling, inner: Node, resolver: Resolve
     keys = resolver.known.keys(spelling.base)
     if keys:
         return any(key.arity for key in keys)
-    return is_lone(inner)
+    return is_lone(inner) and not letters_in(spelling.power)
 
 
 def arguments_of(inner: Node) -> tuple[list[Node], str]:

@@ -97,6 +97,7 @@ class Outline:
     """`claims` are in the order in which they can be decided. `listed` has the definitions and premises."""
 
     usage: Usage
+    checks_inline: bool = False
     claims: list[Claim] = field(default_factory=list)
     listed: list[tuple[Entry, bool]] = field(default_factory=list)  # each with whether it is a definition
     unread_context: list[UnreadContext] = field(default_factory=list)

@@ -37,8 +37,8 @@ _AFTERTHOUGHT_SENTENCES = 2
 class Recorder:
     """`deferred` has the theorems and goals whose proofs are still being read."""
 
-    def __init__(self, outline: Outline, *, checks_inline: bool) -> None:
-        self.outline, self.checks_inline = outline, checks_inline
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
         self.context = Context()
         self.problem = 0
         self.deferred: list[Claim] = []
@@ -79,7 +79,7 @@ class Recorder:
             )
         self._setting = Setting(
             states=heads in (Kind.CASE, Kind.ITEM) or self.context.kinds[-1] is Kind.ASSUMPTION,
-            checks_inline=self.checks_inline or bool(cues.STARTS_A_CLAIM.match(sentence.words)),
+            checks_inline=self.outline.checks_inline or bool(cues.STARTS_A_CLAIM.match(sentence.words)),
             is_conditioned=has_a_condition_in_words(clauses, sentence),
             general=general,
         )

@@ -45,8 +45,8 @@ class _Part:
 def outline_of(document: Document, *, checks_inline: bool = False) -> Outline:
     whole = _Part(Kind.SECTION, [], document.blocks, is_marked=True)
     usage = usage_in(maths.node for sentence in whole.sentences() for maths in sentence.maths)
-    outline = Outline(usage, remarks=list(document.remarks))
-    walk = _Walk(Recorder(outline, checks_inline=checks_inline))
+    outline = Outline(usage, checks_inline, remarks=list(document.remarks))
+    walk = _Walk(Recorder(outline))
     walk.through(whole, None)
     walk.decide_goals(0)
     return outline

@@ -8,9 +8,10 @@ from proofs.reader.prose.clauses import Clause, is_a_name, opening_mood
 from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.small_talk import is_small_talk
+from proofs.reader.resolve.forms import plain
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Doubt, Worry
+from proofs.reader.scope.entries import Declaration, Doubt, Shape, Type, Worry
 from proofs.reader.scope.outline import UnreadContext
 from proofs.reader.syntax.nodes import Function, Name, Number, Script
 
@@ -67,6 +68,7 @@ def note_doubts(
     names = desk.names_in(*(node for node in mentioned if not isinstance(node, Function) or node.operand))
     is_stating = opening_mood(sentence) is not None
     says_nothing = is_stating and not descriptions and not any(clause.relation for clause in clauses)
+    _note_a_naming(desk, clauses)
     for clause in clauses:
         _note_a_constant_taken(desk, clause)
         _note_a_tie(desk, clause, clauses)
@@ -108,3 +110,19 @@ def _says_more(clauses: list[Clause]) -> bool:
         and re.match(r"(is|are|equals|has|must|vanishes|lies|stays|remains)\b", clause.after)
         for clause in clauses
     )
+
+
+def _note_a_naming(desk: Desk, clauses: list[Clause]) -> None:
+    """As in "we abbreviate wx - t by r" and "two matrices, which we call a and b"."""
+    words, nodes = desk.sentence.words, [c.maths.node for c in clauses if c.relation is None]
+    if not phrases.NAMING.search(words) or not (names := desk.names_in(*filter(is_a_name, nodes))):
+        return
+    if parts := desk.names_in(*(node for node in nodes if not is_a_name(node))) - names:
+        desk.add(Doubt(place=desk.sentence.place, text="", names=names, worry=Worry.TIED, on=parts))
+    if phrases.MATRICES.search(words.partition("which")[0]) and "which" in words:
+        for name in sorted(names):
+            hint = Type(Shape.MATRIX)
+            key = plain(name).key
+            if desk.context.meanings.declaration(key) is None:
+                fields = desk.about(clauses[0].maths)
+                desk.add(Declaration(**fields, names=frozenset([name]), key=key, type=hint, is_stated=False))
