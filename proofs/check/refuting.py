@@ -111,7 +111,8 @@ def talk_around(problem: Problem, *, is_a_plain_slip: bool) -> Doubt | None:
     A later link of a chain is algebra. So, unless the words are next to it, is an equation of one number.
     """
     claim, conclusion = problem.claim, problem.conclusion
-    talk = [doubt for doubt in problem.doubts() if doubt.worry is Worry.TALK]
+    since = _introduced_at(problem)
+    talk = [doubt for doubt in problem.doubts() if doubt.worry is Worry.TALK and doubt.sentence >= since]
     if not talk or (claim.before and not claim.has_a_note):
         return None
     has_kinks = any(part.op in ("abs", "sqrt", "max", "min", "log", "floor") for part in subterms(conclusion))
@@ -127,3 +128,9 @@ def has_matrices(problem: Problem) -> bool:
     return any(
         origin.declaration.axes > 1 for origin in problem.translator.symbols.behind([problem.conclusion])
     )
+
+
+def _introduced_at(problem: Problem) -> int:
+    """Talk from before any of the step's names was declared is not about them."""
+    declarations = [problem.glossary.declaration(ref.key) for ref in problem.form.refs]
+    return min((declaration.sentence if declaration else -1 for declaration in declarations), default=-1)

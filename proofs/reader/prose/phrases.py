@@ -128,8 +128,8 @@ UNREAL = any_of(
     field (with|of) \S+ elements | semiring"""
 )
 COMPLEX = any_of(
-    r"""quaternions? | unsigned | wraps? around | imaginary (parts?|unit) | (not|n't)( necessarily| be)? real |
-    non ?real | complex (?!model|funct|express)\S+ §"""
+    r"""quaternions? | unsigned | wraps? around | imaginary (parts?|unit) |
+    (not|n't)( necessarily| be)? real | non ?real | complex (?!model|funct|express)\S+ §"""
 )
 OF_A_CONSTANT = any_of(
     r"constants? | numbers? | circle | euler\S* | base | natural | irrational | factors? | powers?"
