@@ -9,7 +9,7 @@ from proofs.library.exponentials import log_against_exp, log_bounds
 from proofs.library.powers import power_sign, real_power
 from proofs.library.reals import archimedes, inverse, inverse_sign, product_positive, product_sign
 from proofs.library.sums import sum_nonnegative
-from proofs.models.functions import Quadratic
+from proofs.models.evaluation.functions import Quadratic
 from proofs.notation import (
     INT,
     REAL,

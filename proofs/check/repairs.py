@@ -11,9 +11,9 @@ from proofs.decide import ContradictoryHypotheses, Decision
 from proofs.kernel.build import Implies
 from proofs.kernel.terms import Term
 from proofs.models import find_counterexample
-from proofs.models.floats import FloatArithmetic
 from proofs.models.instance import load
-from proofs.models.truth import UNKNOWN, NoValue
+from proofs.models.numbers.floats import FloatArithmetic
+from proofs.models.numbers.truth import UNKNOWN, NoValue
 from proofs.reader.elaborate.problems import Hypothesis, Options, Problem, Sides
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Apply, Compare, Opaque

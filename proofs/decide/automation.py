@@ -6,20 +6,25 @@ It is not trusted. Whatever it returns is a theorem of the kernel.
 from collections.abc import Sequence
 from contextlib import suppress
 
-from proofs.decide.aligning import by_aligning_ranges
+from proofs.decide.arithmetic.indices import by_ranges
+from proofs.decide.conditions.nonzero import distance
+from proofs.decide.conditions.signs import side_condition
 from proofs.decide.context import Context, Effort, OutOfEffort, Prove, remembered
-from proofs.decide.direct import directly, forms, with_equations_reversed
-from proofs.decide.earlier import closest, restatements
-from proofs.decide.estimates import through_a_bound, with_all_hints, with_analytic_hints, with_one_hint
-from proofs.decide.indices import by_ranges
-from proofs.decide.induction import along_a_recurrence, by_induction
-from proofs.decide.matching import with_instances
-from proofs.decide.nonzero import distance
 from proofs.decide.recurrences import floors_of
 from proofs.decide.samples import Samples
-from proofs.decide.signs import side_condition
-from proofs.decide.termwise import termwise
-from proofs.decide.transforms import (
+from proofs.decide.strategies.aligning import by_aligning_ranges
+from proofs.decide.strategies.direct import directly, forms, with_equations_reversed
+from proofs.decide.strategies.earlier import closest, restatements
+from proofs.decide.strategies.estimates import (
+    through_a_bound,
+    with_all_hints,
+    with_analytic_hints,
+    with_one_hint,
+)
+from proofs.decide.strategies.induction import along_a_recurrence, by_induction
+from proofs.decide.strategies.matching import with_instances
+from proofs.decide.strategies.termwise import termwise
+from proofs.decide.strategies.transforms import (
     by_cases,
     by_comparing_parts,
     by_function_of_both_sides,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from proofs.decide.arithmetic.indices import by_ranges
+from proofs.decide.arithmetic.premises import range_of
 from proofs.decide.automation import SHORT_EFFORT, prove
-from proofs.decide.indices import by_ranges
-from proofs.decide.premises import range_of
 from proofs.decide.shapes import comparison, is_endless, mentions
 from proofs.kernel.build import FALSE
 from proofs.kernel.sorts import INT, REAL

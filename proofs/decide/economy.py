@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from proofs.decide.automation import SHORT_EFFORT, prove
+from proofs.decide.borrowing import SIDE_EFFORT
 from proofs.decide.certifying import confirmed
-from proofs.decide.conditions import SIDE_EFFORT
 from proofs.decide.decision import Decision
 from proofs.decide.hypotheses import given_by
 from proofs.decide.pipeline import attempt

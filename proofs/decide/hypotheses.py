@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.automation import SHORT_EFFORT, prove
-from proofs.decide.indices import by_ranges
 from proofs.decide.presuppositions import presupposed
 from proofs.decide.shapes import mentions
 from proofs.kernel.definedness import obligations

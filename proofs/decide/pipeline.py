@@ -7,11 +7,11 @@ from functools import cached_property
 from proofs.decide.automation import FULL_EFFORT, SHORT_EFFORT
 from proofs.decide.burden import burden
 from proofs.decide.decision import PERHAPS_VACUOUS, Decision, Verdict
-from proofs.decide.earlier import closest
 from proofs.decide.proving import Earlier, Focus, Trial, standing
 from proofs.decide.relevance import linked, neighbourhoods
 from proofs.decide.samples import Samples
 from proofs.decide.satisfiability import for_search, is_satisfiable
+from proofs.decide.strategies.earlier import closest
 from proofs.kernel.errors import TooLarge
 from proofs.kernel.theorem import Theorem
 from proofs.models import Search, find_counterexample

@@ -6,7 +6,7 @@ One true branch makes an "or" true, whether or not the others are defined. And a
 from collections.abc import Iterable
 from functools import lru_cache
 
-from proofs.decide.premises import is_limit
+from proofs.decide.arithmetic.premises import is_limit
 from proofs.decide.shapes import factors, mentions
 from proofs.kernel.binding import bind, open_binder
 from proofs.kernel.build import TRUE, And, Between, Implies, Ne, Not

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
+from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.automation import SHORT_EFFORT, prove
+from proofs.decide.borrowing import is_begged, repaid, restates
 from proofs.decide.certifying import confirmed
-from proofs.decide.conditions import is_begged, repaid, restates
 from proofs.decide.decision import Decision
 from proofs.decide.hypotheses import given_by, listed
-from proofs.decide.indices import by_ranges
 from proofs.decide.presuppositions import waived
 from proofs.decide.samples import Samples
 from proofs.decide.satisfiability import can_meet

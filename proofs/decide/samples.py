@@ -10,10 +10,10 @@ from proofs.decide.shapes import is_endless
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.models import Instance
-from proofs.models.evaluator import Evaluator
-from proofs.models.floats import FloatArithmetic
+from proofs.models.evaluation.evaluator import Evaluator
 from proofs.models.instance import load
-from proofs.models.truth import FALSE, LIKELY, TRUE, UNLIKELY, NoValue
+from proofs.models.numbers.floats import FloatArithmetic
+from proofs.models.numbers.truth import FALSE, LIKELY, TRUE, UNLIKELY, NoValue
 from proofs.notation.statement import Statement
 
 

@@ -11,7 +11,8 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import Polynomial, expand, is_expandable_power
 from proofs.kernel.sorts import INT, OUTCOME, REAL
 from proofs.kernel.terms import Term, as_term
-from proofs.models.structure import guarded_range
+from proofs.models.evaluation.structure import guarded_range
+from proofs.notation.definiteness import definiteness
 from proofs.tactics.equality import is_connective, leaves
 from proofs.tactics.facts import subterms
 from proofs.tactics.rules import unfolded
@@ -119,7 +120,9 @@ def is_endless(formula: Term) -> bool:
     """Whether it quantifies over more values than could be tried one by one."""
     quantifiers = (part for part in subterms(formula) if part.op in ("forall", "exists"))
     return any(
-        part.data[1] is not OUTCOME and not (part.data[1] is INT and all(guarded_range(part)))
+        part.data[1] is not OUTCOME
+        and not (part.data[1] is INT and all(guarded_range(part)))
+        and not definiteness(part)
         for part in quantifiers
     )
 

@@ -11,13 +11,18 @@ from proofs.kernel.build import (
     Add,
     And,
     Between,
+    Definite,
+    Det,
     Each,
+    Entries,
     Eq,
     Expect,
     FiniteMoments,
     ForAll,
     Implies,
     Indicator,
+    InverseEntry,
+    Ite,
     MaxOver,
     MinOver,
     Mul,
@@ -26,21 +31,24 @@ from proofs.kernel.build import (
     Some,
     Sum,
     binder,
+    cos,
     exp,
     floor,
     inv,
     log,
     sign,
+    sin,
     sqrt,
 )
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort
-from proofs.kernel.terms import Term
+from proofs.kernel.terms import Term, as_term
 
 x, y = symbol("x"), symbol("y")
-n, low, high = (symbol(name, INT) for name in "nab")
+n, m, low, high = (symbol(name, INT) for name in "nmab")
 f, g = (symbol(name, FunctionSort((INT,), REAL)) for name in "fg")
 X, Y = (symbol(name, FunctionSort((OUTCOME,), REAL)) for name in "XY")
 P = symbol("P", FunctionSort((INT,), BOOL))
+A, B, C, D = (symbol(name, FunctionSort((INT, INT), REAL)) for name in "ABCD")
 F = symbol("F", FunctionSort((VECTOR,), REAL))
 
 _PI_ROUNDED_DOWN = Fraction("3.1415926535897932384626433832795028841971")
@@ -105,6 +113,83 @@ def _expectations() -> _Axioms:
     yield "expectation-positive", _for_all(X, Implies(And(FiniteMoments(X), nonnegative), Expect(X) >= 0))
 
 
+def _angles() -> _Axioms:
+    yield (
+        "sine-and-cosine",
+        _for_all(x, And(Eq(sin(x) ** 2 + cos(x) ** 2, 1), Eq(sin(-x), -sin(x)), Eq(cos(-x), cos(x)))),
+    )
+    yield "sine-of-sum", _for_all(x, y, Eq(sin(x + y), sin(x) * cos(y) + cos(x) * sin(y)))
+    yield "cosine-of-sum", _for_all(x, y, Eq(cos(x + y), cos(x) * cos(y) - sin(x) * sin(y)))
+    yield "right-angle", Eq(sin(PI / 2), 1)
+
+
+def _unit(i: Term, j: Term) -> Term:
+    return Indicator(Eq(i, j))
+
+
+def _times(left: Entries, right: Entries, size: Term = n) -> Entries:
+    return lambda i, j: Sum(size, lambda k: as_term(left(i, k)) * right(k, j))
+
+
+def _transposed(matrix: Entries) -> Entries:
+    return lambda i, j: matrix(j, i)
+
+
+def _inverse(matrix: Entries, size: Term = n) -> Entries:
+    return lambda i, j: InverseEntry(size, matrix, i, j)
+
+
+def _equal(left: Entries, right: Entries) -> Term:
+    return Each(n, lambda i: Each(n, lambda j: Eq(left(i, j), right(i, j))))
+
+
+def _matrices() -> _Axioms:
+    undoes = And(_equal(_times(A, _inverse(A)), _unit), _equal(_times(_inverse(A), A), _unit))
+    yield "matrix-inverse", _for_all(n, A, Implies(Ne(Det(n, A), 0), undoes))
+    is_semidefinite = And(_equal(A, _transposed(A)), Definite(n, A, strictly=False))
+    has_a_factor = bind("exists", B, _equal(A, _times(B, _transposed(B))), name="B")
+    yield "semidefinite-factor", _for_all(n, A, Implies(is_semidefinite, has_a_factor))
+
+
+def _determinants() -> _Axioms:
+    """A matrix of size 0 or less has the determinant 1."""
+    yield "det-of-equals", _for_all(n, A, B, Implies(_equal(A, B), Eq(Det(n, A), Det(n, B))))
+    yield "det-of-product", _for_all(n, A, B, Eq(Det(n, _times(A, B)), Det(n, A) * Det(n, B)))
+    yield "det-of-transpose", _for_all(n, A, Eq(Det(n, _transposed(A)), Det(n, A)))
+    yield "det-of-diagonal", _for_all(n, f, Eq(Det(n, lambda i, j: f(i) * _unit(i, j)), Product(n, f)))
+    yield "det-positive", _for_all(n, A, Implies(Definite(n, A, strictly=True), Det(n, A) > 0))
+    updated = Det(n, lambda i, j: _unit(i, j) + f(i) * g(j))
+    yield "det-rank-one", _for_all(n, f, g, Eq(updated, 1 + Sum(n, lambda k: f(k) * g(k))))
+    wide = Det(n, lambda i, j: _unit(i, j) + _times(A, B, m)(i, j))
+    narrow = Det(m, lambda i, j: _unit(i, j) + _times(B, A, n)(i, j))
+    yield "det-sylvester", _for_all(n, m, A, B, Eq(wide, narrow))
+    yield from _schur_complements()
+
+
+def _schur_complements() -> _Axioms:
+    def blocks(i: Term, j: Term) -> Term:
+        return Ite(i <= n, Ite(j <= n, A(i, j), B(i, j - n)), Ite(j <= n, C(i - n, j), D(i - n, j - n)))
+
+    def by(pivot: Term, size: Term, other: Term, rest: Term, left: Term, right: Term) -> Term:
+        correction = _times(_times(left, _inverse(pivot, size), size), right, size)
+        value = Det(size, pivot) * Det(rest, lambda i, j: other(i, j) - correction(i, j))
+        is_allowed = And(n >= 0, m >= 0, Ne(Det(size, pivot), 0))
+        return _for_all(n, m, A, B, C, D, Implies(is_allowed, Eq(Det(n + m, blocks), value)))
+
+    yield "det-by-first-block", by(A, n, D, m, C, B)
+    yield "det-by-last-block", by(D, m, A, n, B, C)
+
+
 AXIOMS: Mapping[str, Term] = MappingProxyType(
-    dict([*_numbers(), *_sums_and_products(), *_definitions(), *_expectations()])
+    dict(
+        [
+            *_numbers(),
+            *_sums_and_products(),
+            *_definitions(),
+            *_expectations(),
+            *_angles(),
+            *_matrices(),
+            *_determinants(),
+        ]
+    )
 )

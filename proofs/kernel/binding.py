@@ -54,6 +54,13 @@ def open_binder(binder: Term) -> tuple[Term, tuple[Term, ...]]:
     return variable, instantiate(binder, variable)
 
 
+def open_matrix(term: Term) -> tuple[Term, Term, Term, list[Term]]:
+    """Of a determinant or an inverse: a new row and column, the entry there, and the other arguments."""
+    row, (entries, *rest) = open_binder(term)
+    column = unused_variable(row.sort, term, row)
+    return row, column, instantiate(entries, column)[0], rest
+
+
 @lru_cache(maxsize=1 << 14)
 def instantiate(binder: Term, value: Value) -> tuple[Term, ...]:
     """The binder's arguments with `value` for its variable."""

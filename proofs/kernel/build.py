@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from proofs.kernel.binding import bind, fresh
-from proofs.kernel.sorts import INT, OUTCOME, REAL, Sort
+from proofs.kernel.sorts import INT, OUTCOME, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Operand, Term, as_term, node
 
 Body = Callable[[Term], Operand]
+Entries = Callable[[Term, Term], Operand]
 
 ZERO, ONE, PI = as_term(0), as_term(1), node("pi")
 TRUE, FALSE = node("and"), node("or")
@@ -17,6 +18,7 @@ def _constructor(op: str) -> Callable[..., Term]:
 
 
 inv, exp, log, sqrt, floor, sign = map(_constructor, ["inv", "exp", "log", "sqrt", "floor", "sign"])
+sin, cos = map(_constructor, ["sin", "cos"])
 Max, Min, Indicator, Ite = map(_constructor, ["max", "min", "indicator", "ite"])
 Eq, Not, Implies, Iff = map(_constructor, ["eq", "not", "implies", "iff"])
 
@@ -99,3 +101,35 @@ def FiniteMoments(body: Body) -> Term:
 
 def Derivative(body: Body, point: Operand) -> Term:
     return binder("derivative", REAL, body, point)
+
+
+def _of_matrix(op: str, entry: Entries, *rest: Operand) -> Term:
+    return binder(op, INT, lambda i: binder("row", INT, lambda j: entry(i, j), name=""), *rest, name="")
+
+
+def Det(size: Operand, entry: Entries) -> Term:
+    return _of_matrix("det", entry, size)
+
+
+def InverseEntry(size: Operand, entry: Entries, row: Operand, column: Operand) -> Term:
+    return _of_matrix("inverse", entry, size, row, column)
+
+
+def QuadraticForm(size: Operand, entry: Entries, vector: Body) -> Term:
+    """vᵀAv. Its binders are named as those over components are, so that it prints without them."""
+
+    def image(i: Term) -> Term:
+        return binder("sum", INT, lambda j: as_term(entry(i, j)) * vector(j), 1, size, name="#")
+
+    return binder("sum", INT, lambda i: vector(i) * image(i), 1, size, name="#")
+
+
+def Definite(size: Operand, entry: Entries, *, strictly: bool) -> Term:
+    """vᵀAv ≥ 0 for all v, or vᵀAv > 0 for all but 0. It does not say that A is symmetric."""
+
+    def at(v: Term) -> Term:
+        form = QuadraticForm(size, entry, v)
+        is_nonzero = binder("sum", INT, lambda i: v(i) ** 2, 1, size, name="#") > 0
+        return Implies(is_nonzero, form > 0) if strictly else form >= 0
+
+    return binder("forall", FunctionSort((INT,), REAL), at, name="v")

@@ -7,7 +7,7 @@ with its obligations, which say that it never touches such a value.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import assert_never
 
-from proofs.kernel.binding import bind, open_binder, substitute
+from proofs.kernel.binding import bind, open_binder, open_matrix, substitute
 from proofs.kernel.build import FALSE, TRUE, And, Between, Eq, Implies, Ne, Not, Or, floor
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import INT
@@ -49,7 +49,9 @@ class _Collector:
         """What the operation itself needs. A binder answers for its arguments too."""
         args = term.args
         match term.op:
-            case Op.ADD | Op.MUL | Op.NUMBER | Op.SYMBOL | Op.FRESH | Op.BOUND | Op.PI | Op.EXP:
+            case Op.ADD | Op.MUL | Op.NUMBER | Op.SYMBOL | Op.FRESH | Op.BOUND | Op.PI:
+                return []
+            case Op.EXP | Op.SIN | Op.COS:
                 return []
             case Op.APPLY:
                 return self._in_range(args[0], args[1:])
@@ -79,6 +81,10 @@ class _Collector:
             case Op.FORALL | Op.EXISTS | Op.MOMENTS:
                 variable, (body,) = open_binder(term)
                 return [FALSE] if moving else _everywhere(term, variable, TRUE, self.collect(body, moving))
+            case Op.DET | Op.INVERSE:
+                return self._of_matrix(term, moving)
+            case Op.ROW:
+                return [FALSE]  # a row means nothing outside its matrix
             case Op.EXPECT:
                 return self._of_expectation(term, moving) if _is_polynomial(args[0], moving) else [FALSE]
             case Op.DERIVATIVE:
@@ -91,6 +97,18 @@ class _Collector:
     def _in_range(self, owner: Term | str, indices: Sequence[Term]) -> list[Term]:
         limits = self.ranges.get(owner, ())
         return [Between(r[0], index, r[1]) for r, index in zip(limits, indices, strict=False) if r]
+
+    def _of_matrix(self, term: Term, moving: frozenset[Term]) -> list[Term]:
+        """A determinant is differentiated by Jacobi's formula, which needs the inverse."""
+        row, column, entry, (size, *place) = open_matrix(term)
+        if any(not moving.isdisjoint(whole.free) for whole in (size, *place)):
+            return [FALSE]
+        found = [formula for whole in (size, *place) for formula in self.collect(whole, moving)]
+        in_a_row = _everywhere(term, column, Between(1, column, size), self.collect(entry, moving))
+        found += _everywhere(term, row, Between(1, row, size), in_a_row)
+        found += [size >= 0, *(Between(1, index, size) for index in place)]
+        is_regular = Ne(bind("det", row, bind("row", column, entry), size), 0)
+        return [*found, is_regular] if place or moving else found
 
     def _of_expectation(self, term: Term, moving: frozenset[Term]) -> list[Term]:
         outcome, (body,) = open_binder(term)

@@ -1,10 +1,11 @@
 """The structural differentiator. `definedness` gives the conditions under which it is the true derivative."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import assert_never
 
-from proofs.kernel.binding import bind, instantiate, open_binder, substitute, unused_variable
-from proofs.kernel.build import ONE, ZERO, Add, Eq, Ite, Mul, log
+from proofs.kernel.binding import bind, instantiate, open_binder, open_matrix, substitute, unused_variable
+from proofs.kernel.build import ONE, ZERO, Add, Eq, Ite, Mul, cos, log, sin
 from proofs.kernel.errors import KernelError
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import INT
@@ -42,6 +43,12 @@ def _differentiate(term: Term, variable: Term) -> Term:
             return d(args[0]) / args[0]
         case Op.SQRT:
             return d(args[0]) / term / 2
+        case Op.SIN:
+            return d(args[0]) * cos(args[0])
+        case Op.COS:
+            return -d(args[0]) * sin(args[0])
+        case Op.DET | Op.INVERSE:
+            return _of_matrix(term, d)
         case Op.POW:
             base, exponent = args
             return exponent * base ** (exponent - 1) * d(base) + term * log(base) * d(exponent)
@@ -71,9 +78,23 @@ def _differentiate(term: Term, variable: Term) -> Term:
             return ZERO  # flat off the jumps, which the obligations exclude
         case Op.MAX_OVER | Op.MIN_OVER:
             return ZERO  # never counts as smooth: its obligation is FALSE
-        case Op.BOUND | Op.APPLY | Op.VECTOR | Op.MOMENTS | Op.FORALL | Op.EXISTS:
+        case Op.BOUND | Op.APPLY | Op.VECTOR | Op.ROW | Op.MOMENTS | Op.FORALL | Op.EXISTS:
             raise KernelError(f"{term!r} cannot be differentiated")
         case Op.EQ | Op.LE | Op.LT | Op.NOT | Op.AND | Op.OR | Op.IMPLIES | Op.IFF:
             raise KernelError(f"the formula {term!r} cannot be differentiated")
         case _:
             assert_never(term.op)
+
+
+def _of_matrix(term: Term, d: Callable[[Term], Term]) -> Term:
+    """d det A = det A · tr(A⁻¹ dA), and d A⁻¹ = -A⁻¹ dA A⁻¹."""
+    row, column, entry, (size, *place) = open_matrix(term)
+    entries = bind("row", column, entry)
+
+    def inverse(i: Term, j: Term) -> Term:
+        return substitute(bind("inverse", row, entries, size, *ends), dict(zip(ends, (i, j), strict=True)))
+
+    first = unused_variable(INT, term, column)
+    ends = first, unused_variable(INT, first)
+    weight = -inverse(place[0], row) * inverse(column, place[1]) if place else term * inverse(column, row)
+    return bind("sum", row, bind("sum", column, weight * d(entry), ONE, size), ONE, size)

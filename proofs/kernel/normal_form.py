@@ -7,20 +7,19 @@ depend on its variable. Nothing is cancelled: x/x stays.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, groupby, permutations, product
+from itertools import chain, product
 from typing import assert_never
 
 from proofs.kernel.binding import bind, instantiate, open_binder, substitute, unused_variable
 from proofs.kernel.build import FALSE, ONE, TRUE, ZERO, Add, And, Between, Indicator, Mul, Not, inv
 from proofs.kernel.derivative import expand_derivative
+from proofs.kernel.index_order import Index, likely_orders
 from proofs.kernel.polynomial import Monomial, as_sum, expand, is_expandable_power, order, primitive
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term, as_term, node
 
-_MAX_NESTED_SUMS = 5  # each order of their indices is tried
-
-_Index = tuple[Term, Term, Term]  # variable, low, high
+_MAX_NESTED_SUMS = 24
 
 
 @lru_cache(maxsize=1 << 16)
@@ -31,7 +30,7 @@ def normalise(term: Term) -> Term:
             return _collect(node(op, *parts))
         case Op.NUMBER | Op.SYMBOL | Op.FRESH | Op.BOUND | Op.PI:
             return term
-        case Op.APPLY | Op.EXP | Op.LOG | Op.SQRT | Op.ABS | Op.SIGN | Op.FLOOR:
+        case Op.APPLY | Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.ABS | Op.SIGN | Op.FLOOR:
             return node(op, *parts)
         case Op.EQ | Op.LE:
             return _comparison(op, *parts)
@@ -72,7 +71,7 @@ def normalise(term: Term) -> Term:
         case Op.EXISTS:
             variable, (body,) = open_binder(term)
             return _negation(_universal(variable, _negation(normalise(body))))
-        case Op.PROD | Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.MOMENTS:
+        case Op.PROD | Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.MOMENTS | Op.ROW | Op.DET | Op.INVERSE:
             variable, args = open_binder(term)
             return bind(op, variable, *map(normalise, args))
         case Op.DERIVATIVE:
@@ -161,7 +160,7 @@ def _expectation(outcome: Term, factors: Monomial) -> Term:
 
 
 @lru_cache(maxsize=1 << 14)
-def _sum(first: _Index, monomial: Monomial) -> Term:
+def _sum(first: Index, monomial: Monomial) -> Term:
     """The sum of a monomial, as one multiple sum over a box with its indices in a fixed order."""
     _, low, high = first
     if not monomial:
@@ -184,7 +183,7 @@ def _sum(first: _Index, monomial: Monomial) -> Term:
     return _in_fixed_order(indices, Mul(*factors)) if shorter is None else shorter
 
 
-def _without_delta(indices: list[_Index], factors: list[Term]) -> Term | None:
+def _without_delta(indices: list[Index], factors: list[Term]) -> Term | None:
     """Drop a factor that repeats a range, or use a factor 1[i = e] to remove the sum over i."""
     for index, factor in product(indices, factors):
         if factor.op != "indicator":
@@ -201,21 +200,18 @@ def _without_delta(indices: list[_Index], factors: list[Term]) -> Term | None:
     return None
 
 
-def _in_fixed_order(indices: list[_Index], body: Term) -> Term:
-    """Indices are sorted by range; among those with one range, the least result is taken."""
+def _in_fixed_order(indices: list[Index], body: Term) -> Term:
+    """Any order of a box's indices gives the same sum. Of a few likely ones, the least result is taken."""
     variables = [variable for variable, _, _ in indices]
-    by_range = sorted(indices, key=lambda index: (order(index[1]), order(index[2])))
-    groups = [permutations(group) for _, group in groupby(by_range, key=lambda index: index[1:])]
     candidates = []
-    for arrangement in product(*groups):
-        arranged = [*chain.from_iterable(arrangement)]
+    for arranged in likely_orders(indices, body.args if body.op == "mul" else [body]):
         renaming = {old: new for (old, _, _), new in zip(arranged, variables, strict=True) if old is not new}
         renamed = normalise(substitute(body, renaming)) if renaming else _collect(body)
         candidates.append(_nest([(v, *i[1:]) for v, i in zip(variables, arranged, strict=True)], renamed))
     return min(candidates, key=order)
 
 
-def _nest(indices: Sequence[_Index], body: Term) -> Term:
+def _nest(indices: Sequence[Index], body: Term) -> Term:
     for variable, low, high in reversed(indices):
         body = bind("sum", variable, body, low, high)
     return body

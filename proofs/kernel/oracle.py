@@ -15,14 +15,14 @@ from proofs.kernel.build import FALSE, TRUE, ZERO, And, Not
 from proofs.kernel.errors import KernelError, NotEstablished
 from proofs.kernel.normal_form import conjuncts, normalise
 from proofs.kernel.primitives import Op
-from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, Sort
+from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, ROW, VECTOR, Sort
 from proofs.kernel.terms import Term
 
 # linear: products are uninterpreted too. real: integers are reals, and each atom is a variable of its own.
 Mode = Literal["linear", "nonlinear", "real"]
 
 _OUTER_STOP_MS = 4000  # work is budgeted by z3's `rlimit`, which not all of its procedures heed
-_SORT_NAMES: dict[Sort, str] = {INT: "Int", REAL: "Real", BOOL: "Bool", OUTCOME: "W", VECTOR: "V"}
+_SORT_NAMES: dict[Sort, str] = {INT: "Int", REAL: "Real", BOOL: "Bool", OUTCOME: "W", VECTOR: "V", ROW: "R"}
 
 
 class _PerThread(threading.local):
@@ -63,7 +63,7 @@ class _Script:
 
     def __init__(self, mode: Mode) -> None:
         self.mode = mode
-        self.lines = ["(declare-sort W 0)(declare-sort V 0)"]
+        self.lines = ["(declare-sort W 0)(declare-sort V 0)(declare-sort R 0)"]
         self.names: dict[Term, str] = {}
         self.functions: dict[Hashable, str] = {}
 
@@ -102,7 +102,7 @@ class _Script:
                 return self.opaque(args[0], args[1:], sort)
             case Op.SYMBOL | Op.FRESH | Op.PI:
                 return self.opaque(term, (), sort)
-            case Op.INV | Op.POW | Op.EXP | Op.LOG | Op.SQRT | Op.SIGN | Op.FLOOR:
+            case Op.INV | Op.POW | Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.SIGN | Op.FLOOR:
                 return self.opaque(op, args, sort)
             case Op.ABS:
                 x = self.name(args[0])
@@ -111,7 +111,17 @@ class _Script:
                 x, y = (self.name(arg, sort) for arg in args)
                 return f"(ite ({'>=' if op is Op.MAX else '<='} {x} {y}) {x} {y})"
             case (
-                Op.SUM | Op.PROD | Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.EXPECT | Op.MOMENTS | Op.FORALL
+                Op.SUM
+                | Op.PROD
+                | Op.VECTOR
+                | Op.MAX_OVER
+                | Op.MIN_OVER
+                | Op.EXPECT
+                | Op.MOMENTS
+                | Op.FORALL
+                | Op.ROW
+                | Op.DET
+                | Op.INVERSE
             ):
                 closed: list[Term] = []
                 return self.opaque(_skeleton(term, closed), closed, sort)

@@ -26,6 +26,8 @@ class Op(StrEnum):
     EXP = auto()
     LOG = auto()
     SQRT = auto()
+    SIN = auto()
+    COS = auto()
     ABS = auto()
     SIGN = auto()
     FLOOR = auto()
@@ -49,6 +51,9 @@ class Op(StrEnum):
     VECTOR = auto()  # (body, low, high)
     MAX_OVER = auto()  # (body, low, high, filter)
     MIN_OVER = auto()  # (body, low, high, filter)
+    ROW = auto()  # (entry,), over the columns of a matrix
+    DET = auto()  # (row, size), over the rows
+    INVERSE = auto()  # (row, size, i, j): entry i, j of the inverse, which is unspecified if there is none
     DERIVATIVE = auto()  # (body, point)
     EXPECT = auto()  # (body,), over an outcome
     MOMENTS = auto()  # (body,), over an outcome: all its moments are finite

@@ -12,12 +12,13 @@ class BaseSort(Enum):
     BOOL = "formula"
     OUTCOME = "outcome"  # a point of the probability space
     VECTOR = "vector"  # a finite list of reals, as the argument of an unknown function
+    ROW = "row"  # a real for each whole number, as the body of a determinant or an inverse
 
     def __repr__(self) -> str:
         return self.value
 
 
-INT, REAL, BOOL, OUTCOME, VECTOR = BaseSort
+INT, REAL, BOOL, OUTCOME, VECTOR, ROW = BaseSort
 
 
 @dataclass(frozen=True)

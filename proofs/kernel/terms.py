@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import isfinite
 from numbers import Rational
 from typing import Any, ClassVar, NoReturn, assert_never, final
 from weakref import WeakValueDictionary
@@ -11,14 +12,16 @@ from zlib import crc32
 
 from proofs.kernel.errors import KernelError, TooLarge
 from proofs.kernel.primitives import Op
-from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, BaseSort, FunctionSort, Sort, fits
+from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, ROW, VECTOR, BaseSort, FunctionSort, Sort, fits
 
 MAX_NUMBER_BITS = 12_000
+_MAX_DIGITS = 9  # of a float
 MAX_SIZE = 500_000  # shared parts let a short text stand for a term too long to read through
 
 # Each binder with the sort of its variable; quantifiers take any.
 BINDERS: dict[str, Sort | None] = {
     **dict.fromkeys([Op.SUM, Op.PROD, Op.VECTOR, Op.MAX_OVER, Op.MIN_OVER], INT),
+    **dict.fromkeys([Op.ROW, Op.DET, Op.INVERSE], INT),
     Op.EXPECT: OUTCOME,
     Op.MOMENTS: OUTCOME,
     Op.DERIVATIVE: REAL,
@@ -122,13 +125,16 @@ Operand = Term | int | Fraction
 _TERMS: WeakValueDictionary[tuple[str, Any, tuple[Term, ...]], Term] = WeakValueDictionary()
 
 
-def as_term(value: Operand) -> Term:
+def as_term(value: Operand | float) -> Term:
+    """A float stands for the decimal that it prints as, if that is too short to have been rounded."""
     if type(value) is Term:
         return value
     if isinstance(value, bool):
         raise KernelError(f"got Python's {value} instead of a formula: write Eq(a, b) for a == b")
     if isinstance(value, float):
-        raise KernelError(f"{value!r} is a float, so it is not exact: write Fraction('{value!r}')")
+        if not isfinite(value) or float(written := f"{value:.{_MAX_DIGITS}g}") != value:
+            raise KernelError(f"{value!r} is a float that may be rounded: write a Fraction")
+        value = Fraction(written)
     if not isinstance(value, Rational):
         raise KernelError(f"expected a scalar term, an integer or a Fraction, but got {value!r}")
     return make("number", Fraction(int(value.numerator), int(value.denominator)))
@@ -180,7 +186,7 @@ def _data_is_valid(op: Op, data: Any, args: tuple[Term, ...]) -> bool:
         return False
     if op not in BINDERS:
         return type(data[0]) is (str if op == "symbol" else int) and not args
-    limits_are_outside = not any(limit.loose & 1 for limit in args[1:3])
+    limits_are_outside = not any(limit.loose & 1 for limit in args[1 : 4 if op is Op.INVERSE else 3])
     sort_is_right = BINDERS[op] in (None, data[1]) and all(_binds(arg, data[1], 0) for arg in args)
     return type(data[0]) is str and limits_are_outside and sort_is_right
 
@@ -231,7 +237,7 @@ def _signature(op: Op) -> _Signature:
             return fixed(result=REAL)
         case Op.ADD | Op.MUL:
             return lambda _, args: ((REAL,) * max(len(args), 1), None)
-        case Op.INV | Op.EXP | Op.LOG | Op.SQRT | Op.SIGN | Op.EXPECT:
+        case Op.INV | Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.SIGN | Op.EXPECT:
             return fixed(REAL, result=REAL)
         case Op.POW:
             return _of_power
@@ -259,6 +265,12 @@ def _signature(op: Op) -> _Signature:
             return fixed(REAL, INT, INT, result=VECTOR)
         case Op.MAX_OVER | Op.MIN_OVER:
             return fixed(REAL, INT, INT, BOOL, result=None)
+        case Op.ROW:
+            return fixed(REAL, result=ROW)
+        case Op.DET:
+            return lambda _, args: _of_matrix(args, INT)
+        case Op.INVERSE:
+            return lambda _, args: _of_matrix(args, INT, INT, INT)
         case Op.DERIVATIVE:
             return _of_derivative
         case Op.MOMENTS:
@@ -283,6 +295,12 @@ def _of_named(_: str, args: tuple[Term, ...]) -> _Sorts:
 def _of_power(_: None, args: tuple[Term, ...]) -> _Sorts:
     stays_whole = len(args) == 2 and args[1].op == "number" and args[1].data >= 0
     return (REAL, REAL), None if stays_whole else REAL
+
+
+def _of_matrix(args: tuple[Term, ...], *others: Sort) -> _Sorts:
+    if args and args[0].op is not Op.ROW:
+        raise KernelError("a determinant or an inverse needs the entries of a matrix")
+    return (ROW, *others), REAL
 
 
 def _of_derivative(_: tuple[str, Sort], args: tuple[Term, ...]) -> _Sorts:

@@ -2,9 +2,9 @@
 
 from proofs.models.checking import Check, Failure, check, evaluate
 from proofs.models.instance import Cases, Instance
+from proofs.models.numbers.truth import Undecided, Undefined
 from proofs.models.search.completing import complete
 from proofs.models.search.strategy import Search, find_counterexample, find_instance
-from proofs.models.truth import Undecided, Undefined
 
 __all__ = [
     "Cases",

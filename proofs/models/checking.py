@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 from proofs.kernel.binding import instantiate, symbol
 from proofs.kernel.terms import Term
-from proofs.models.arithmetic import EXACT, Arithmetic
-from proofs.models.evaluator import Evaluator
-from proofs.models.floats import FloatArithmetic
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.evaluation.quantifiers import Env, cases, examples
+from proofs.models.evaluation.writing import written, written_sides
 from proofs.models.instance import Instance, Witness, exported, load
-from proofs.models.quantifiers import Env, cases, examples
-from proofs.models.truth import FALSE, LIKELY, TRUE, UNKNOWN, UNLIKELY, NoValue, Truth, Undefined
-from proofs.models.writing import written, written_sides
+from proofs.models.numbers.arithmetic import EXACT, Arithmetic
+from proofs.models.numbers.floats import FloatArithmetic
+from proofs.models.numbers.truth import FALSE, LIKELY, TRUE, UNKNOWN, UNLIKELY, NoValue, Truth, Undefined
 from proofs.notation.arrays import COMPONENT
 from proofs.notation.statement import Statement
 

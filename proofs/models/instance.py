@@ -7,13 +7,13 @@ from typing import Any
 
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, Sort
 from proofs.kernel.terms import Term
-from proofs.models.arithmetic import EXACT, Arithmetic
-from proofs.models.evaluator import Evaluator
-from proofs.models.functions import Key, Quadratic, Table
-from proofs.models.quantifiers import Supplier
-from proofs.models.truth import FALSE, TRUE, Truth, Undefined
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.evaluation.functions import Key, Quadratic, Table
+from proofs.models.evaluation.quantifiers import Supplier
+from proofs.models.evaluation.writing import written_values
+from proofs.models.numbers.arithmetic import EXACT, Arithmetic
+from proofs.models.numbers.truth import FALSE, TRUE, Truth, Undefined
 from proofs.models.unrolled.settling import settle
-from proofs.models.writing import written_values
 from proofs.notation.statement import Declaration, Statement
 
 # From the values of the enclosing quantifiers' variables, by name, to a value or to Cases.

@@ -24,10 +24,12 @@ from proofs.kernel.build import (
     Or,
     Product,
     Some,
+    cos,
     exp,
     floor,
     log,
     sign,
+    sin,
     sqrt,
 )
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort
@@ -52,7 +54,18 @@ from proofs.notation.arrays import (
     trace,
     zeros,
 )
+from proofs.notation.blocks import Matrix
 from proofs.notation.dependence import TiedSymbol
+from proofs.notation.linear_algebra import (
+    definite,
+    det,
+    diag,
+    frobenius_norm,
+    hadamard,
+    inverse,
+    semidefinite,
+    symmetric,
+)
 from proofs.notation.printing import to_latex, to_text
 from proofs.notation.scope import Scope
 from proofs.notation.statement import Declaration, Definition, Statement
@@ -86,6 +99,7 @@ __all__ = [
     "Implies",
     "Indicator",
     "Ite",
+    "Matrix",
     "Max",
     "MaxOver",
     "Min",
@@ -102,20 +116,30 @@ __all__ = [
     "Term",
     "TiedSymbol",
     "Vector",
+    "cos",
+    "definite",
+    "det",
+    "diag",
     "dot",
     "exp",
     "floor",
+    "frobenius_norm",
     "from_sympy",
     "gradient",
+    "hadamard",
     "identity",
+    "inverse",
     "log",
     "norm",
     "norm2",
     "outer",
     "pack",
     "partial",
+    "semidefinite",
     "sign",
+    "sin",
     "sqrt",
+    "symmetric",
     "to_latex",
     "to_sympy",
     "to_text",

@@ -53,6 +53,31 @@ class Array:
         expression = expression or matrices.Entrywise(change, self.tree)
         return Array(self.shape, lambda *index: change(self[index]), expression)
 
+    def paired(self, other: Array, join: Callable[[Term, Term], Term]) -> Array:
+        """Join the entries of two arrays of one shape."""
+        if type(other) is not Array:
+            return other.paired(self, lambda theirs, mine: join(mine, theirs))
+        return Array(self.shape, lambda *index: join(self[index], other[index]))
+
+    def everywhere(self) -> Term:
+        """For an array of formulas, that they all hold."""
+        index = tuple(fresh(INT) for _ in self.shape)
+        formula = self[index]
+        for component, size in zip(index[::-1], self.shape[::-1], strict=True):
+            formula = bind("forall", component, Implies(Between(1, component, size), formula), name=COMPONENT)
+        return formula
+
+    def total(self) -> Term:
+        """The sum of all entries."""
+        index = tuple(fresh(INT) for _ in self.shape)
+        total = self[index]
+        for component, size in zip(index[::-1], self.shape[::-1], strict=True):
+            total = bind("sum", component, total, build.ONE, size, name=COMPONENT)
+        return total
+
+    def diagonal(self) -> Array:
+        return Array(self.shape[:1], lambda j: self[j, j])
+
     def __add__(self, other: Array) -> Array:
         _require_same_shape("add", self, other)
         return Array(
@@ -84,6 +109,8 @@ class Array:
 
     def __matmul__(self, other: Array) -> Array:
         """A matrix times a matrix or a vector."""
+        if isinstance(other, Row):
+            return NotImplemented
         if len(self.shape) != 2 or not isinstance(other, Array) or self.shape[1] is not other.shape[0]:
             raise _shape_error(f"cannot multiply {_describe(self)} by {_describe(other)}", self, other)
         return Array(
@@ -93,10 +120,58 @@ class Array:
         )
 
     @property
-    def T(self) -> Array:
-        if len(self.shape) != 2:
-            raise ShapeError("only a matrix has a transpose: use dot(u, v) or outer(u, v) for vectors")
+    def T(self) -> Any:
+        """A matrix, or for a vector a Row."""
+        if len(self.shape) == 1:
+            return Row(self)
         return Array(self.shape[::-1], lambda row, column: self[column, row], matrices.Transposed(self.tree))
+
+
+@dataclass(frozen=True)
+class Row:
+    """A transposed vector, as in `w.T @ w` and `u @ v.T`."""
+
+    vector: Array
+    __array_ufunc__ = None
+
+    @property
+    def entry(self) -> Callable[..., Term]:
+        return self.vector.entry
+
+    @property
+    def T(self) -> Array:
+        return self.vector
+
+    def __add__(self, other: Row) -> Row:
+        return Row(self.vector + _column(other))
+
+    def __sub__(self, other: Row) -> Row:
+        return Row(self.vector - _column(other))
+
+    def __neg__(self) -> Row:
+        return Row(-self.vector)
+
+    def __mul__(self, scalar: Operand) -> Row:
+        return Row(self.vector * scalar)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, scalar: Operand) -> Row:
+        return Row(self.vector / scalar)
+
+    def __matmul__(self, other: Array) -> Any:
+        """A number, or with a matrix another Row."""
+        is_a_matrix = isinstance(other, Array) and len(other.shape) == 2
+        return Row(other.T @ self.vector) if is_a_matrix else dot(self.vector, other)
+
+    def __rmatmul__(self, column: Array) -> Array:
+        return outer(column, self.vector)
+
+
+def _column(row: object) -> Array:
+    if not isinstance(row, Row):
+        raise ShapeError(f"a row cannot be combined with {_describe(row)}")
+    return row.vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +202,7 @@ Quantity = TypeVar("Quantity", Term, Array)
 
 def _describe(value: object) -> str:
     if not isinstance(value, Array):
-        return "a scalar"
+        return "a row" if isinstance(value, Row) else "a scalar"
     kind = "vector of length" if len(value.shape) == 1 else "matrix of shape"
     return f"a {kind} {' × '.join(map(repr, value.shape))}"
 
@@ -170,7 +245,8 @@ def zeros(*shape: Operand) -> Array:
 
 def dot(left: Array, right: Array) -> Term:
     _require_same_shape("take the inner product of", left, right)
-    return _contract(_length(left), lambda j: left[j] * right[j])
+    _length(left)
+    return left.paired(right, Term.__mul__).total()
 
 
 def norm2(vector: Array) -> Term:
@@ -193,7 +269,7 @@ def outer(left: Array, right: Array) -> Array:
 def trace(matrix: Array) -> Term:
     if len(matrix.shape) != 2 or matrix.shape[0] is not matrix.shape[1]:
         raise _shape_error(f"a trace needs a square matrix, but got {_describe(matrix)}", matrix)
-    return _contract(matrix.shape[0], lambda j: matrix[j, j])
+    return matrix.diagonal().total()
 
 
 def pack(vector: Array) -> Term:
@@ -201,17 +277,15 @@ def pack(vector: Array) -> Term:
     return binder("vector", INT, lambda j: vector[j], 1, _length(vector), name=COMPONENT)
 
 
-def Eq(left: Operand | Array, right: Operand | Array) -> Term:
+def Eq(left: Operand | Array | Row, right: Operand | Array | Row) -> Term:
     """An equation. Arrays are equal when all their components are."""
+    if isinstance(left, Row) or isinstance(right, Row):
+        return Eq(_column(left), _column(right))
     if not isinstance(left, Array) and not isinstance(right, Array):
         return build.Eq(left, right)
     _require_same_shape("equate", left, right)
     assert isinstance(left, Array) and isinstance(right, Array)
-    index = tuple(fresh(INT) for _ in left.shape)
-    equation = build.Eq(left[index], right[index])
-    for component, size in zip(index[::-1], left.shape[::-1], strict=True):
-        equation = bind("forall", component, Implies(Between(1, component, size), equation), name=COMPONENT)
-    return equation
+    return left.paired(right, build.Eq).everywhere()
 
 
 def bind_entries(op: str, variable: Term, body: Any, *rest: Operand, name: str = "") -> Any:

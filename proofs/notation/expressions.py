@@ -33,6 +33,7 @@ _WRITTEN_FOR_ARRAYS = {
     Op.SUM,
     Op.EXPECT,
     Op.DERIVATIVE,
+    Op.INVERSE,
 }
 _BIG_OPERATORS = {"sum": r"\sum", "prod": r"\prod", "max_over": r"\max", "min_over": r"\min"}
 
@@ -82,6 +83,9 @@ class ExpressionPrinter(ABC):
             case Op.ADD:
                 return self._sum(term, axes)
             case Op.MUL:
+                if len(args) == 2 and axes and all(_varies(arg, axes) for arg in args):
+                    with suppress(NotAnArray):
+                        return self._entrywise_product(args[0], args[1], axes)
                 return self._product(patterns.factors(term), axes)
             case Op.INV:
                 return self._product([term], ())
@@ -91,7 +95,7 @@ class ExpressionPrinter(ABC):
                 return Piece(r"3.14159\dots" if r"\pi" in self.vocabulary.scalars else r"\pi")
             case Op.EXP:
                 return self._exponential(self.show(args[0]))
-            case Op.LOG | Op.MAX | Op.MIN:
+            case Op.LOG | Op.SIN | Op.COS | Op.MAX | Op.MIN:
                 return call(rf"\{op}", *map(self.show, args))
             case Op.SIGN:
                 return call(r"\operatorname{sign}", self.show(args[0]))
@@ -114,6 +118,14 @@ class ExpressionPrinter(ABC):
                 return self._big_operator(term, ())
             case Op.VECTOR:
                 return self._packed(term)
+            case Op.DET:
+                return call(r"\det", self._square_matrix(term))
+            case Op.INVERSE:
+                return self._inverse(term, axes)
+            case Op.ROW:
+                index, (entry,) = opened(term)
+                with self.vocabulary.binding(index, "") as name:
+                    return Piece(f"{fenced('(', self.show(entry), ')')}_{{{name}}}", Level.POWER)
             case Op.EXPECT:
                 operator, body = self.over_outcomes(term, axes)
                 return Piece(rf"\mathbb{{E}}{operator}{fenced('[', body, ']')}", Level.POWER)
@@ -242,24 +254,35 @@ class ExpressionPrinter(ABC):
             return raised(norm, 2)
         index, (body, _, size) = opened(term)
         inner = (index, size)
+        if not axes and body.op == "sum" and body.data[0] == COMPONENT and body.args[1] is ONE:
+            column, (product, _, width) = opened(body)
+            with suppress(NotAnArray):
+                return self._inner_product(product, (inner, (column, width)))
         if body.op == "mul" and len(body.args) == 2:
             left, right = body.args
             if axes:
                 matrix = self._only(left, (axes[0], inner), axes)
                 return multiplied([matrix, self._only(right, (inner, *axes[1:]), axes)])
             with suppress(NotAnArray):
-                both = layout.listed([self.show(left, (inner,)), self.show(right, (inner,))])
-                return Piece(fenced(r"\langle", both, r"\rangle"))
+                return self._inner_product(body, (inner,))
         if axes:
             raise NotAnArray
         return call(r"\operatorname{tr}", self.show(body, (inner, inner)))
 
+    def _inner_product(self, product: Term, axes: Axes) -> Piece:
+        if product.op != "mul" or len(product.args) != 2:
+            raise NotAnArray
+        both = layout.listed([self.show(factor, axes) for factor in product.args])
+        return Piece(fenced(r"\langle", both, r"\rangle"))
+
     def _norm(self, square: Term) -> Piece | None:
-        if square.op == "sum" and square.data[0] == COMPONENT:
-            index, (body, low, size) = opened(square)
-            if low is ONE and body.op == "pow" and body.args[1] is as_term(2):
-                with suppress(NotAnArray):
-                    return Piece(fenced(r"\|", self.show(body.args[0], ((index, size),)), r"\|"))
+        axes: Axes = ()
+        while square.op == "sum" and square.data[0] == COMPONENT and square.args[1] is ONE and len(axes) < 2:
+            index, (square, _, size) = opened(square)
+            axes += ((index, size),)
+        if axes and square.op == "pow" and square.args[1] is as_term(2):
+            with suppress(NotAnArray):
+                return Piece(fenced(r"\|", self.show(square.args[0], axes), r"\|") + "_F" * (len(axes) == 2))
         return None
 
     def _root(self, square: Term) -> Piece:
@@ -267,6 +290,41 @@ class ExpressionPrinter(ABC):
             return norm
         inside = self.show(square)
         return Piece(rf"\sqrt{{{inside}}}" if self.stacked else f"√({inside})", Level.POWER)
+
+    def matrix(self, entry: Term, axes: Axes) -> Piece:
+        """Whole if it can be, and else by its entries."""
+        with suppress(NotAnArray):
+            return self.show(entry, axes)
+        (row, size), (column, _) = axes
+        with self.vocabulary.binding(row, "") as i, self.vocabulary.binding(column, "") as j:
+            return Piece(
+                f"{fenced('(', self.show(entry), ')')}_{{{i},{j}=1}}^{{{self.show(size)}}}", Level.POWER
+            )
+
+    def _square_matrix(self, term: Term) -> Piece:
+        row, (entries, size, *_) = opened(term)
+        column, (entry,) = opened(entries)
+        return self.matrix(entry, ((row, size), (column, size)))
+
+    def _inverse(self, term: Term, axes: Axes) -> Piece:
+        size, *place = term.args[1:]
+        if _varies(term.args[0], axes):
+            raise NotAnArray
+        whole = raised(self._square_matrix(term), "-1")
+        if not axes:
+            return layout.subscripted(Piece(fenced("(", whole, ")")), [*map(self.show, place)])
+        wanted = tuple((index, size) for index in place)
+        if axes not in (wanted, wanted[::-1]):
+            raise NotAnArray
+        return whole if axes == wanted else raised(whole, r"\top")
+
+    def _entrywise_product(self, left: Term, right: Term, axes: Axes) -> Piece:
+        """Of two arrays of one shape, or of the identity and a vector."""
+        if left.op == "indicator" and len(axes) == 2 and not _varies(right, axes[1:]):
+            self._identity(left, axes)
+            return call(r"\operatorname{diag}", self.show(right, axes[:1]))
+        parts = (self.show(factor, axes).at(Level.POWER) for factor in (left, right))
+        return Piece(r" \odot ".join(parts), Level.OPEN)
 
     def _identity(self, term: Term, axes: Axes) -> Piece:
         if len(axes) == 2 and axes[0][1] is axes[1][1] and "I" not in self.vocabulary.taken:

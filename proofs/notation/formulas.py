@@ -4,10 +4,12 @@ from contextlib import ExitStack, suppress
 from itertools import pairwise
 from typing import assert_never
 
+from proofs.kernel.binding import fresh
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, Sort
 from proofs.kernel.terms import Term
 from proofs.notation import layout, patterns
+from proofs.notation.definiteness import definiteness, entry_at
 from proofs.notation.expressions import ExpressionPrinter, Logical, NotAnArray
 from proofs.notation.layout import Level, Piece, fenced
 
@@ -53,6 +55,11 @@ class Printer(ExpressionPrinter):
                 subscript, body = self.over_outcomes(term)
                 over = rf"\text{{ over }} {subscript[1:]}" if subscript else ""
                 return Piece(rf"{body.at(Level.OPEN)} \text{{ has finite moments}}{over}", Level.RELATION)
+            case Op.FORALL if found := definiteness(term):
+                row, column = fresh(INT), fresh(INT)
+                matrix = self.matrix(entry_at(term, row, column), ((row, found.size), (column, found.size)))
+                sign = r"\succ" if found.is_strict else r"\succeq"
+                return Piece(f"{matrix} {sign} 0", Level.RELATION)
             case Op.FORALL:
                 if term.data[1] is OUTCOME and self.over_outcomes(term)[0] == "":
                     always = self.over_outcomes(term)[1].at(Level.IMPLICATION)
@@ -114,6 +121,9 @@ class Printer(ExpressionPrinter):
     def _compact(self, term: Term) -> Piece | None:
         """a ≤ b < c for a conjunction, and x ∈ {a, b} for a disjunction."""
         parts, ops = term.args, {part.op for part in term.args}
+        if term.op == "and" and len(parts) == 2 and definiteness(parts[0]) and definiteness(parts[1]):
+            weak, strict = map(self.show, parts)
+            return strict if weak.latex.replace(r"\succeq", r"\succ") == strict.latex else None
         if (
             term.op == "and"
             and ops <= {"le", "lt"}

@@ -27,7 +27,10 @@ _FONTS = {
 }
 _SIGNS = {
     **dict.fromkeys([r"\left", r"\right", r"\quad", r"\,"], ""),
-    **{rf"\{word}": word for word in ("exp", "log", "ln", "max", "min", "sinh", "cosh", "tanh")},
+    **{
+        rf"\{word}": word
+        for word in ("exp", "log", "ln", "sin", "cos", "det", "max", "min", "sinh", "cosh", "tanh")
+    },
     "-": "−",
     "'": "′",
     r"\{": "{",

@@ -18,12 +18,19 @@ from proofs.kernel.terms import Term, as_term
 from proofs.notation.arrays import partial
 from proofs.notation.dependence import with_ties_followed
 from proofs.notation.statement import Declaration, Range, Statement
+from proofs.notation.sympy_matrices import MatrixReader, sizes_in
 from proofs.notation.sympy_ranges import runs_forwards
 from proofs.notation.sympy_symbols import PROPERTIES, everywhere, properties, used_as_integers
 
 _OPERATIONS: dict[Any, Callable[..., Term]] = {
     sympy.exp: build.exp,
     sympy.log: lambda x, *base: build.log(x) / build.log(*base) if base else build.log(x),
+    sympy.sin: build.sin,
+    sympy.cos: build.cos,
+    sympy.tan: lambda x: build.sin(x) / build.cos(x),
+    sympy.sinh: lambda x: (build.exp(x) - build.exp(-x)) / 2,
+    sympy.cosh: lambda x: (build.exp(x) + build.exp(-x)) / 2,
+    sympy.tanh: lambda x: (build.exp(x) - build.exp(-x)) / (build.exp(x) + build.exp(-x)),
     sympy.Abs: abs,
     sympy.floor: floor,
     sympy.ceiling: lambda x: -floor(-x),
@@ -85,13 +92,14 @@ class _Reader:
         everything = sympy.Tuple(relation, *assumptions)
         limits = [limit for big in everything.atoms(sympy.Sum, sympy.Product) for limit in big.limits]
         self.generic = {limit[0] for limit in limits} - relation.free_symbols
-        self.whole = used_as_integers(everything)
+        self.whole = used_as_integers(everything) | sizes_in(everything)
         self.symbols: dict[str, tuple[Any, Term, list[str]]] = {}
         self.bound: dict[Any, Term] = {}
         self.enclosing: dict[Term, Range] = {}
         self.uses: dict[tuple[Term, int], set[Range | None]] = defaultdict(set)
         self.sums: list[tuple[Any, Range, list[Term]]] = []
         self.limits: list[Term] = []
+        self.matrices = MatrixReader(self.term)
 
     def statement(self) -> Statement:
         conclusion = self.term(self.relation)
@@ -103,11 +111,12 @@ class _Reader:
         declared = [(self._declaration(term), said) for _, (_, term, said) in sorted(self.symbols.items())]
         declared.sort(key=lambda pair: bool(pair[0].ranges))
         own = [everywhere(d, PROPERTIES[name]) for d, said in declared for name in said if name != "integer"]
-        hypotheses = [*own, *self.limits, *assumed]
+        hypotheses = [*own, *self.limits, *self.matrices.size_bounds(), *assumed]
         for big, (low, high), enclosing in self.sums:
             if not runs_forwards(low, high, [*hypotheses, *enclosing]):
                 hypotheses.append(self._size_condition(big, low, high))
-        return Statement(tuple(d for d, _ in declared), tuple(dict.fromkeys(hypotheses)), conclusion)
+        declarations = (*(d for d, _ in declared), *self.matrices.declarations.values())
+        return Statement(declarations, tuple(dict.fromkeys(hypotheses)), conclusion)
 
     def _size_condition(self, big: Any, low: Term, high: Term) -> Term:
         """A symbol of which nothing was said is taken for a size. Any other is not narrowed unasked."""
@@ -152,12 +161,13 @@ class _Reader:
         return body
 
     def term(self, expression: Any) -> Term:
+        if (found := self.matrices.term(expression)) is not None:
+            return found
         match expression:
             case sympy.Rational():
                 return as_term(Fraction(expression.p, expression.q))
             case sympy.Float():
-                shown = f"{float(expression):.15g}"
-                raise ValueError(f"{shown} is a float, so it is not exact: write Rational('{shown}')")
+                return as_term(float(expression))
             case sympy.Symbol() | sympy.Idx():
                 return self.bound[expression] if expression in self.bound else self._scalar(expression)
             case sympy.Indexed():

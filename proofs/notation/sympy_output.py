@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 import sympy
 from sympy.logic.boolalg import Boolean
+from sympy.matrices.expressions.matexpr import MatrixElement
 
 from proofs.kernel.build import Between
 from proofs.kernel.derivative import expand_derivative
@@ -80,7 +81,7 @@ def _converted(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> A
             function, *arguments = args
             value = _applied(function, convert(function), [*map(convert, arguments)], function in bound)
             return sympy.Eq(value, 1, evaluate=False) if term.sort is BOOL else value
-        case Op.EXP | Op.LOG | Op.SQRT | Op.FLOOR:
+        case Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.FLOOR:
             return unevaluated(getattr(sympy, op))
         case Op.ADD | Op.MUL | Op.POW | Op.ABS | Op.MAX | Op.MIN | Op.EQ | Op.LE | Op.LT | Op.IMPLIES:
             return unevaluated(getattr(sympy, op.title()))
@@ -125,6 +126,20 @@ def _converted(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> A
             if not runs_forwards(args[1], args[2], known):
                 high = sympy.Max(high, low - 1)
             return (sympy.Sum if op is Op.SUM else sympy.Product)(body, (index, low, high))
+        case Op.DET | Op.INVERSE:
+            variable, (row, size, *place) = opened(term)
+            index = _variable(variable, sympy.Dummy, "i")
+            column, entry = _opened(row, {**bound, variable: index}, known)
+            matrix = sympy.FunctionMatrix(
+                convert(size),
+                convert(size),
+                sympy.Lambda((index, column), entry.subs({index: index + 1, column: column + 1})),
+            )
+            if not place:
+                return sympy.Determinant(matrix)
+            return MatrixElement(sympy.Inverse(matrix), *(convert(line) - 1 for line in place))
+        case Op.ROW:
+            return sympy.Lambda(*_opened(term, bound, known))
         case Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.EXPECT:
             index, body, *limits = _opened(term, bound, known)
             filters = [sympy.Lambda(index, condition) for condition in limits[2:]]

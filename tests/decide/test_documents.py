@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from proofs.decide import decide
-from proofs.decide.earlier import closest, restatements
+from proofs.decide.strategies.earlier import closest, restatements
 from proofs.reader import read_file
 
 FOLDER = Path(__file__).parent / "documents"

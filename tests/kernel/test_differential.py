@@ -17,8 +17,8 @@ from proofs.kernel.build import FALSE, ONE, TRUE, ZERO, Eq, Not
 from proofs.kernel.errors import NotEstablished, TooLarge
 from proofs.kernel.sorts import BOOL, INT, REAL
 from proofs.kernel.terms import as_term, make, node
-from proofs.models import reals, truth
-from proofs.models.truth import NoValue
+from proofs.models.numbers import reals, truth
+from proofs.models.numbers.truth import NoValue
 from proofs.notation.patterns import subterms
 from tests.models.random_terms import ALGEBRA, BINDING, Terms, random_model, random_value, x
 
@@ -398,7 +398,7 @@ BUGS = {
 
 def forget_results():
     for name, module in list(sys.modules.items()):
-        if name.startswith(("proofs.kernel.", "proofs.models.derivatives")):
+        if name.startswith(("proofs.kernel.", "proofs.models.evaluation.derivatives")):
             for function in vars(module).values():
                 if hasattr(function, "cache_clear") and function.__name__ != "_ring":
                     function.cache_clear()

@@ -11,9 +11,9 @@ from proofs.kernel.errors import KernelError
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.primitives import Op
 from proofs.kernel.terms import Term, make, node
-from proofs.models.arithmetic import EXACT, FUNCTIONS, operation
-from proofs.models.evaluator import Evaluator
-from proofs.models.floats import FloatArithmetic
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.numbers.arithmetic import EXACT, FUNCTIONS, operation
+from proofs.models.numbers.floats import FloatArithmetic
 from proofs.models.unrolled import running
 from proofs.models.unrolled.graph import Graph
 from proofs.models.unrolled.grounding import Grounder

@@ -9,8 +9,8 @@ from proofs.kernel.build import TRUE, And, Between, Eq, Iff, Implies, Indicator,
 from proofs.kernel.errors import KernelError
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, FunctionSort
 from proofs.kernel.terms import as_term, make, node
-from proofs.models import truth
-from proofs.models.evaluator import Evaluator
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.numbers import truth
 
 x, y = symbol("x"), symbol("y")
 n, m = symbol("n", INT), symbol("m", INT)

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from proofs.kernel.terms import as_term
-from proofs.models import Cases, Instance, Undecided, Undefined, check, evaluate, reals
-from proofs.models.arithmetic import EXACT
-from proofs.models.evaluator import Evaluator
-from proofs.models.floats import FloatArithmetic
-from proofs.models.roots import Root
-from proofs.models.truth import NoValue
+from proofs.models import Cases, Instance, Undecided, Undefined, check, evaluate
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.numbers import reals
+from proofs.models.numbers.arithmetic import EXACT
+from proofs.models.numbers.floats import FloatArithmetic
+from proofs.models.numbers.roots import Root
+from proofs.models.numbers.truth import NoValue
 from proofs.models.unrolled.graph import Graph
 from proofs.models.unrolled.grounding import Grounder
 from proofs.models.unrolled.running import Program

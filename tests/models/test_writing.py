@@ -1,7 +1,7 @@
 import pytest
 
 from proofs.models import Instance
-from proofs.models.functions import Quadratic, Table
+from proofs.models.evaluation.functions import Quadratic, Table
 from proofs.notation import REAL, TRUE, VECTOR, Scope
 
 

@@ -12,7 +12,7 @@ from proofs.library.exponentials import log_monotone
 from proofs.library.reals import inverse_sign
 from proofs.library.sums import zero_sum_has_zero_terms
 from proofs.library.termwise import added_up
-from proofs.models import reals
+from proofs.models.numbers import reals
 from proofs.notation import INT, And, Each, Eq, Iff, Implies, Ite, Some, Term, log
 from proofs.tactics import Proof, lemma
 from proofs.tactics.rules import at, parts

@@ -10,13 +10,13 @@ import numpy as np
 from proofs.kernel.binding import substitute
 from proofs.kernel.terms import Term, as_term
 from proofs.models import Check, Instance, Undecided, Undefined
-from proofs.models.arithmetic import EXACT
 from proofs.models.checking import judge
-from proofs.models.evaluator import Evaluator
-from proofs.models.floats import FloatArithmetic, Rounded
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.evaluation.structure import subterms
 from proofs.models.instance import Witness, load
-from proofs.models.structure import subterms
-from proofs.models.truth import FALSE, TRUE, Truth
+from proofs.models.numbers.arithmetic import EXACT
+from proofs.models.numbers.floats import FloatArithmetic, Rounded
+from proofs.models.numbers.truth import FALSE, TRUE, Truth
 from proofs.notation import Statement, to_text
 
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from proofs.models.checking import judge
 from proofs.models.instance import Instance, load
+from proofs.models.numbers.truth import NoValue
 from proofs.models.search.optimising import optimise
 from proofs.models.search.probing import probes
 from proofs.models.search.problem import Point, Problem
 from proofs.models.search.sampling import Sampler
 from proofs.models.search.shrinking import as_floats, as_rational, shrink, ugliness
 from proofs.models.search.sizes import landmarks
-from proofs.models.truth import NoValue
 from proofs.models.unrolled.graph import NO, Node
 from proofs.models.unrolled.running import Floats, Program
 

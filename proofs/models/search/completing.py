@@ -7,9 +7,9 @@ import numpy as np
 
 from proofs.kernel.build import FALSE
 from proofs.models.instance import Instance, load
+from proofs.models.numbers.truth import NoValue
 from proofs.models.search.attack import Attack
 from proofs.models.search.problem import Problem
-from proofs.models.truth import NoValue
 from proofs.notation.statement import Statement
 
 _MAX_STEPS = 2_000_000

@@ -9,7 +9,7 @@ from math import ceil, floor, inf
 
 import numpy as np
 
-from proofs.models.reals import Rational, plain
+from proofs.models.numbers.reals import Rational, plain
 from proofs.models.unrolled.graph import Node
 from proofs.models.unrolled.running import Floats, as_float
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice, product
 
-from proofs.models.arithmetic import EXACT
-from proofs.models.reals import Irrational, Number
+from proofs.models.numbers.arithmetic import EXACT
+from proofs.models.numbers.reals import Irrational, Number
+from proofs.models.numbers.truth import NoValue
 from proofs.models.search.isolating import isolate
 from proofs.models.search.problem import Point, Problem
-from proofs.models.truth import NoValue
 from proofs.models.unrolled.graph import Node, comparisons, positions, schedule
 from proofs.models.unrolled.running import Program
 

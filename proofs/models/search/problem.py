@@ -12,14 +12,14 @@ import numpy as np
 
 from proofs.kernel.sorts import BOOL, REAL, FunctionSort
 from proofs.kernel.terms import Term
-from proofs.models.arithmetic import EXACT
-from proofs.models.functions import Key, Quadratic, Table
+from proofs.models.evaluation.functions import Key, Quadratic, Table
+from proofs.models.evaluation.structure import has_open_quantifier, lookups
 from proofs.models.instance import Instance, load
-from proofs.models.reals import Number, sign, total
+from proofs.models.numbers.arithmetic import EXACT
+from proofs.models.numbers.reals import Number, sign, total
+from proofs.models.numbers.truth import Undecided, Undefined
 from proofs.models.search.domains import Domain, restriction
 from proofs.models.search.isolating import Solution, isolate
-from proofs.models.structure import has_open_quantifier, lookups
-from proofs.models.truth import Undecided, Undefined
 from proofs.models.unrolled.graph import NO, YES, Graph, Node, Value, positions
 from proofs.models.unrolled.grounding import Grounder
 from proofs.models.unrolled.running import Floats, Program

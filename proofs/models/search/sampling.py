@@ -7,11 +7,11 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from proofs.models.reals import Rational
+from proofs.models.numbers.reals import Rational
+from proofs.models.numbers.truth import Undecided
 from proofs.models.search.domains import pool
 from proofs.models.search.isolating import Solution, isolate
 from proofs.models.search.problem import Problem
-from proofs.models.truth import Undecided
 from proofs.models.unrolled.graph import Node, Value, comparisons, positions, support_of
 from proofs.models.unrolled.running import Floats, Program
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from proofs.models.reals import Irrational, Number, Rational, plain
+from proofs.models.numbers.reals import Irrational, Number, Rational, plain
 from proofs.models.search.domains import numbers
 from proofs.models.search.problem import Point, Problem
 from proofs.models.unrolled.graph import positions, support_of

@@ -8,11 +8,11 @@ from math import ceil
 
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
-from proofs.models.evaluator import Evaluator
-from proofs.models.reals import Rational, bits, plain
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.evaluation.structure import guarded_range
+from proofs.models.numbers.reals import Rational, bits, plain
+from proofs.models.numbers.truth import TRUE, NoValue
 from proofs.models.search.parts import involves_chance
-from proofs.models.structure import guarded_range
-from proofs.models.truth import TRUE, NoValue
 from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 
@@ -30,6 +30,8 @@ def _limits(formula: Term) -> tuple[Term, ...]:
     for term in subterms(formula):
         if term.op in ("sum", "prod", "vector", "max_over", "min_over"):
             limits += term.args[1:3]
+        elif term.op in ("det", "inverse"):
+            limits.append(term.args[1])
         elif term.op in ("forall", "exists") and term.data[1] is INT:
             limits += [limit.value for side in guarded_range(term) for limit in side]
     return tuple(limits)

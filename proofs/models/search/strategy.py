@@ -12,12 +12,12 @@ from proofs.kernel.build import FALSE
 from proofs.kernel.terms import Term
 from proofs.models.checking import Failure, check
 from proofs.models.instance import Instance
+from proofs.models.numbers.truth import NoValue
 from proofs.models.search.attack import Attack
 from proofs.models.search.designs import designs
 from proofs.models.search.parts import involves_chance, merge, split
 from proofs.models.search.problem import Problem
 from proofs.models.search.sizes import Layout, Sizes
-from proofs.models.truth import NoValue
 from proofs.notation.statement import Statement
 
 Method = Callable[[Attack], Instance | None]

@@ -12,9 +12,9 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any, TypeAlias
 
-from proofs.models.arithmetic import EXACT, FUNCTIONS, operation
-from proofs.models.reals import Irrational, Rational, plain
-from proofs.models.truth import NoValue, Undecided
+from proofs.models.numbers.arithmetic import EXACT, FUNCTIONS, operation
+from proofs.models.numbers.reals import Irrational, Rational, plain
+from proofs.models.numbers.truth import NoValue, Undecided
 
 YES, NO = 1, -1
 EXACTLY: dict[str, Callable[..., Any]] = {op: operation(EXACT, op) for op in FUNCTIONS}

@@ -8,13 +8,20 @@ from proofs.kernel.definedness import Ranges
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Term
-from proofs.models.derivatives import smoothness_and_slope
-from proofs.models.functions import ELSEWHERE, Key, Quadratic
-from proofs.models.reals import Irrational, Number
-from proofs.models.structure import Limit, guarded_range, lookups, only_asks_for_moments
-from proofs.models.truth import TRUE, Truth, Undecided, Undefined
+from proofs.models.evaluation.derivatives import smoothness_and_slope
+from proofs.models.evaluation.functions import ELSEWHERE, Key, Quadratic
+from proofs.models.evaluation.structure import (
+    Limit,
+    guarded_range,
+    lookups,
+    only_asks_for_moments,
+)
+from proofs.models.numbers.minors import Minors
+from proofs.models.numbers.reals import Irrational, Number
+from proofs.models.numbers.truth import TRUE, Truth, Undecided, Undefined
 from proofs.models.unrolled.graph import NO, YES, Graph, Node, Value, nodes_in
 from proofs.models.unrolled.running import Program
+from proofs.notation.definiteness import Definiteness, definiteness
 
 Env = tuple[Any, ...]
 
@@ -126,6 +133,8 @@ class Grounder:
                 | Op.EXP
                 | Op.LOG
                 | Op.SQRT
+                | Op.SIN
+                | Op.COS
                 | Op.ABS
                 | Op.SIGN
                 | Op.FLOOR
@@ -149,6 +158,12 @@ class Grounder:
             case Op.IFF:
                 left, right = parts
                 return graph.choose(left, right, graph.negate(right))
+            case Op.ROW:
+                return self._body(term, env, total)
+            case Op.DET | Op.INVERSE:
+                return self._of_matrix(term, env, total)
+            case Op.FORALL if found := definiteness(term):
+                return self._definiteness(found, env, total)
             case Op.FORALL | Op.MOMENTS:
                 if only_asks_for_moments(term):
                     return YES
@@ -176,6 +191,43 @@ class Grounder:
 
     def _body(self, binder: Term, env: Env, total: bool) -> Callable[[Any], Any]:
         return lambda value: self.value(binder.args[0], (value, *env), total)
+
+    def _minors(self, size: Value, entry: Callable[[int, int], Value]) -> Minors:
+        if type(size) is not int:
+            raise Undecided("a matrix has an unknown size")
+        graph = self.graph
+        return Minors(size, entry, lambda terms: graph.add(*terms), lambda factors: graph.multiply(*factors))
+
+    def _of_matrix(self, term: Term, env: Env, total: bool) -> Value:
+        size, *index = (self.value(whole, (None, *env), total) for whole in term.args[1:])
+        row, loose = self._body(term, env, total), term.args[0].loose >> 1
+        key = (
+            Minors,
+            term.args[0],
+            size,
+            total,
+            *(env[k] for k in range(loose.bit_length()) if loose >> k & 1),
+        )
+        if key not in self._memory:
+            self._memory[key] = self._minors(size, lambda i, j: row(i)(j))
+        minors = self._memory[key]
+        if not index:
+            determinant: Value = minors.determinant
+            return determinant
+        lines = range(1, size + 1)
+        return self.graph.divide(
+            self._select(minors.adjugate, tuple(index), [lines, lines]), minors.determinant
+        )
+
+    def _definiteness(self, found: Definiteness, env: Env, total: bool) -> Value:
+        def symmetrised(i: int, j: int) -> Value:
+            return self.graph.add(
+                *(self.value(found.entry, (*at, None, *env), total) for at in ((i, j), (j, i)))
+            )
+
+        minors = self._minors(self.value(found.size), symmetrised).deciding(strictly=found.is_strict)
+        sign = "lt" if found.is_strict else "le"
+        return self.graph.conjoin([self.graph.compare(sign, 0, minor) for minor in minors], "all")
 
     def _limits(self, binder: Term, env: Env, total: bool) -> list[Value]:
         return [self.value(limit, (None, *env), total) for limit in binder.args[1:3]]

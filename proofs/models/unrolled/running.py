@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proofs.kernel.primitives import Op
-from proofs.models.arithmetic import EXACT, FUNCTIONS, Function
-from proofs.models.reals import Number, sign
-from proofs.models.truth import NoValue, Undefined
+from proofs.models.numbers.arithmetic import EXACT, FUNCTIONS, Function
+from proofs.models.numbers.reals import Number, sign
+from proofs.models.numbers.truth import NoValue, Undefined
 from proofs.models.unrolled.graph import EXACTLY, NO, YES, Node, Value, schedule
 
 Floats = NDArray[np.float64]  # points have a row for each unknown and a column for each point
@@ -49,6 +49,10 @@ def _on_floats(op: Function) -> Callable[..., Any]:
             return lambda x: np.log(np.where(x > 0, x, np.nan))
         case Op.SQRT:
             return np.sqrt
+        case Op.SIN:
+            return np.sin
+        case Op.COS:
+            return np.cos
         case Op.POW:
             return lambda x, y: np.where((x == 0) & (y < 0), np.nan, np.power(x, y)) + 0 * (x + y)
         case Op.ABS:

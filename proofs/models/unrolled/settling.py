@@ -7,11 +7,11 @@ from typing import Any
 from proofs.kernel.binding import symbol
 from proofs.kernel.sorts import BOOL, REAL, FunctionSort
 from proofs.kernel.terms import Term
-from proofs.models.evaluator import Evaluator
-from proofs.models.functions import Table
-from proofs.models.quantifiers import Env
-from proofs.models.reals import Number
-from proofs.models.truth import FALSE, OPPOSITE, TRUE, UNKNOWN, Truth, Undecided
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.evaluation.functions import Table
+from proofs.models.evaluation.quantifiers import Env
+from proofs.models.numbers.reals import Number
+from proofs.models.numbers.truth import FALSE, OPPOSITE, TRUE, UNKNOWN, Truth, Undecided
 from proofs.models.unrolled.graph import YES, Graph
 from proofs.models.unrolled.grounding import Grounder
 

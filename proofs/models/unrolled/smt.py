@@ -8,11 +8,11 @@ from typing import Any
 
 import z3
 
-from proofs.models import reals
-from proofs.models.arithmetic import EXACT
-from proofs.models.reals import Number, Rational
-from proofs.models.roots import Root
-from proofs.models.truth import Undecided
+from proofs.models.numbers import reals
+from proofs.models.numbers.arithmetic import EXACT
+from proofs.models.numbers.reals import Number, Rational
+from proofs.models.numbers.roots import Root
+from proofs.models.numbers.truth import Undecided
 from proofs.models.unrolled.graph import Node, schedule
 
 _OUTER_STOP_MS = 400  # work is budgeted by z3's `rlimit`, which not all of its procedures heed
@@ -167,6 +167,8 @@ def _facts(node: Node, y: str, x: str = "", _: str = "") -> str:
             return f"(or (= {x} 0.0) (= (* {x} {y}) 1.0))"
         case "sqrt":
             return f"(or (< {x} 0.0) (and (>= {y} 0.0) (= (* {y} {y}) {x})))"
+        case "sin" | "cos":
+            return f"(<= (- 1.0) {y} 1.0)"
         case "exp":
             return f"(and (> {y} 0.0) (>= {y} (+ 1.0 {x})) (<= (* {y} (- 1.0 {x})) 1.0))"
         case "log":

@@ -1,0 +1,1 @@
+"""Side conditions, shown from how a term is built."""

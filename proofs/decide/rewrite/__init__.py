@@ -1,0 +1,1 @@
+"""Rewriting a term to a standard form, with a proof."""

@@ -1,0 +1,1 @@
+"""The ways to close a goal, or to trade it for others."""

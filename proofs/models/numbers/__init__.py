@@ -1,0 +1,1 @@
+"""Exact, interval and floating-point numbers."""
