@@ -132,9 +132,9 @@ def as_term(value: Operand | float) -> Term:
     if isinstance(value, bool):
         raise KernelError(f"got Python's {value} instead of a formula: write Eq(a, b) for a == b")
     if isinstance(value, float):
-        if not isfinite(value) or float(written := f"{value:.{_MAX_DIGITS}g}") != value:
+        if not isfinite(value) or float(f"{value:.{_MAX_DIGITS}g}") != value:
             raise KernelError(f"{value!r} is a float that may be rounded: write a Fraction")
-        value = Fraction(written)
+        value = Fraction(repr(float(value)))
     if not isinstance(value, Rational):
         raise KernelError(f"expected a scalar term, an integer or a Fraction, but got {value!r}")
     return make("number", Fraction(int(value.numerator), int(value.denominator)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from proofs.kernel.binding import fresh, substitute
@@ -12,6 +13,7 @@ from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Operand, Term, as_term
 from proofs.notation import matrices
 from proofs.notation.arrays import Array, Row, ShapeError, identity
+from proofs.notation.patterns import Axis, replaced
 
 Sizes = tuple[Term, ...]
 Cells = tuple[tuple[Array, ...], ...]
@@ -35,6 +37,14 @@ class Blocks(Array):
     @property
     def is_of_numbers(self) -> bool:
         return all(size is ONE for size in (*self.heights, *self.widths))
+
+    def __getitem__(self, index: Operand | tuple[Operand, ...]) -> Term:
+        """The formula for the entries would give the nearest one for an index that is out of range."""
+        places = map(as_term, index if isinstance(index, tuple) else (index,))
+        for place, size in zip(places, self.shape, strict=False):
+            if place.op == "number" and (place.data < 1 or (size.op == "number" and place.data > size.data)):
+                raise ShapeError(f"the index {place!r} is not in 1, …, {size!r}")
+        return super().__getitem__(index)
 
     def _like(self, cell: Callable[[int, int], Array]) -> Blocks:
         return _assembled(len(self.heights), len(self.widths), cell, is_a_vector=len(self.shape) == 1)
@@ -150,7 +160,7 @@ def _sum(sizes: Sequence[Term]) -> Term:
 def _picked(index: Term, sizes: Sequence[Term], inside: Callable[[int, Term], Term], first: int = 0) -> Term:
     """The value in the part that the index falls in, at its place there."""
     start, end = _sum(sizes[:first]), _sum(sizes[: first + 1])
-    here = inside(first, _sum([index, _negated(start)]) if first else index)
+    here = inside(first, _shifted(index, start) if first else index)
     if first == len(sizes) - 1:
         return here
     if index.op == end.op == "number":
@@ -158,8 +168,32 @@ def _picked(index: Term, sizes: Sequence[Term], inside: Callable[[int, Term], Te
     return Ite(index <= end, here, _picked(index, sizes, inside, first + 1))
 
 
-def _negated(size: Term) -> Term:
-    return as_term(-size.data) if size.op == "number" else -size
+def _shifted(index: Term, start: Term) -> Term:
+    return _sum([index, as_term(-start.data) if start.op == "number" else -start])
+
+
+def parts_along(entry: Term, axis: Axis) -> list[tuple[Term, Axis]]:
+    """The blocks that `_picked` chose from, each with an axis of its own. Any other entry is one block."""
+    index, size = axis
+    ends, parts, rest = list[Term](), list[Term](), entry
+    while rest.op == "ite" and rest.args[0].op == "le" and rest.args[0].args[0] is index:
+        condition, part, rest = rest.args
+        ends.append(condition.args[1])
+        parts.append(part)
+    ends.append(size)
+    if all(end.op == "number" for end in ends):
+        sizes = tuple(as_term(end.data - start.data) for start, end in pairwise([ZERO, *ends]))
+    else:
+        sizes = size.args if size.op == "add" else ()
+    is_in_order = all(part.data > 0 for part in sizes if part.op == "number")
+    if not parts or not is_in_order or ends != [_sum(sizes[: k + 1]) for k in range(len(sizes))]:
+        return [(entry, axis)]
+    own = fresh(INT)
+    places = [index, *(_shifted(index, start) for start in ends[:-1])]
+    blocks = [replaced(part, place, own) for part, place in zip([*parts, rest], places, strict=True)]
+    if any(index in block.free for block in blocks):
+        return [(entry, axis)]
+    return [(block, (own, length)) for block, length in zip(blocks, sizes, strict=True)]
 
 
 def _cut(array: Array, heights: Sizes, widths: Sizes) -> Cells:

@@ -18,6 +18,7 @@ from proofs.kernel.sorts import BOOL, INT, OUTCOME, FunctionSort, Sort
 from proofs.kernel.terms import BINDERS, Term, as_term
 from proofs.notation import layout, patterns, templates
 from proofs.notation.arrays import COMPONENT
+from proofs.notation.blocks import parts_along
 from proofs.notation.layout import Level, Piece, call, fenced, multiplied, raised
 from proofs.notation.names import spelled
 from proofs.notation.patterns import Axes, Axis, opened
@@ -50,6 +51,20 @@ def _varies(term: Term, axes: Axes) -> bool:
     return any(variable in term.free for variable, _ in axes)
 
 
+def _is_zero(term: Term) -> bool:
+    """0 stands for an array of any shape, and so do its multiples and their sums."""
+    if term.op in ("add", "mul"):
+        return (all if term.op == "add" else any)(map(_is_zero, term.args))
+    return term is ZERO
+
+
+def _factors(product: Term, axes: Axes) -> list[Term]:
+    """A product of arrays inside it stays one factor, since the brackets say which product it is."""
+    flat = patterns.factors(product)
+    counts = {sum(_varies(factor, axes) for factor in factors) for factors in (flat, product.args)}
+    return flat if len(counts) == 1 else [*product.args]
+
+
 class ExpressionPrinter(ABC):
     """Writes LaTeX. Unless `stacked`, it keeps to what can be turned into one line of Unicode."""
 
@@ -62,7 +77,16 @@ class ExpressionPrinter(ABC):
     def formula(self, op: Logical, term: Term) -> Piece: ...
 
     def show(self, term: Term, axes: Axes = ()) -> Piece:
-        if axes and not _varies(term, axes) and term is not ZERO:
+        """An entry that is no vector's may yet lie on the diagonal of a matrix."""
+        try:
+            return self._as_written(term, axes)
+        except NotAnArray:
+            if len(axes) != 1 or term.op not in (Op.APPLY, Op.NAMED, Op.SUM, Op.INVERSE, Op.INDICATOR):
+                raise
+        return call(r"\operatorname{diag}", self._as_written(term, axes * 2))
+
+    def _as_written(self, term: Term, axes: Axes) -> Piece:
+        if axes and not _varies(term, axes) and not _is_zero(term):
             raise NotAnArray
         op, args = term.op, term.args
         if axes and op not in _WRITTEN_FOR_ARRAYS:
@@ -86,7 +110,7 @@ class ExpressionPrinter(ABC):
                 if len(args) == 2 and axes and all(_varies(arg, axes) for arg in args):
                     with suppress(NotAnArray):
                         return self._entrywise_product(args[0], args[1], axes)
-                return self._product(patterns.factors(term), axes)
+                return self._product(_factors(term, axes), axes)
             case Op.INV:
                 return self._product([term], ())
             case Op.POW:
@@ -177,7 +201,9 @@ class ExpressionPrinter(ABC):
         return whole
 
     def _member(self, term: Term, axes: Axes) -> Piece:
-        arguments = term.args[1:]
+        arguments, entry = term.args[1:], self.vocabulary.entry(term)
+        if len(axes) == 1 and entry and entry.axes == 2 and arguments[-1] is ONE:
+            axes += ((ONE, ONE),)  # a matrix of one column is a vector
         if axes and arguments and arguments[-1] in self._silent_outcomes:
             arguments = arguments[:-1]
         if axes:
@@ -189,7 +215,6 @@ class ExpressionPrinter(ABC):
                 return raised(self._member(term, axes[::-1]), r"\top")
             if components != variables or not self.vocabulary.has_shape(term, shape):
                 raise NotAnArray
-        entry = self.vocabulary.entry(term)
         if term.op == "named":
             name, sorts = spelled(term.data), parameter_sorts(entry) if entry else [a.sort for a in arguments]
         else:
@@ -223,6 +248,8 @@ class ExpressionPrinter(ABC):
         arrays = [factor for factor in factors if _varies(factor, axes)]
         if len(arrays) > len(axes) or any(factor.op == "inv" for factor in arrays):
             raise NotAnArray
+        if len(arrays) == 2 and not _varies(arrays[0], axes[:1]):
+            return raised(self._product(factors, axes[::-1]), r"\top")
         pieces: list[Piece] = []
         rows_and_columns = iter(axes)
         for position, factor in enumerate(factors):
@@ -254,26 +281,19 @@ class ExpressionPrinter(ABC):
             return raised(norm, 2)
         index, (body, _, size) = opened(term)
         inner = (index, size)
-        if not axes and body.op == "sum" and body.data[0] == COMPONENT and body.args[1] is ONE:
-            column, (product, _, width) = opened(body)
-            with suppress(NotAnArray):
-                return self._inner_product(product, (inner, (column, width)))
         if body.op == "mul" and len(body.args) == 2:
             left, right = body.args
+            if len(axes) == 2 and not _varies(left, axes[:1]) and _varies(left, axes[1:]):
+                return raised(self._contraction(term, axes[::-1]), r"\top")
             if axes:
                 matrix = self._only(left, (axes[0], inner), axes)
                 return multiplied([matrix, self._only(right, (inner, *axes[1:]), axes)])
             with suppress(NotAnArray):
-                return self._inner_product(body, (inner,))
+                both = layout.listed([self.show(left, (inner,)), self.show(right, (inner,))])
+                return Piece(fenced(r"\langle", both, r"\rangle"))
         if axes:
             raise NotAnArray
         return call(r"\operatorname{tr}", self.show(body, (inner, inner)))
-
-    def _inner_product(self, product: Term, axes: Axes) -> Piece:
-        if product.op != "mul" or len(product.args) != 2:
-            raise NotAnArray
-        both = layout.listed([self.show(factor, axes) for factor in product.args])
-        return Piece(fenced(r"\langle", both, r"\rangle"))
 
     def _norm(self, square: Term) -> Piece | None:
         axes: Axes = ()
@@ -312,7 +332,7 @@ class ExpressionPrinter(ABC):
             raise NotAnArray
         whole = raised(self._square_matrix(term), "-1")
         if not axes:
-            return layout.subscripted(Piece(fenced("(", whole, ")")), [*map(self.show, place)])
+            return Piece(f"{fenced('(', whole, ')')}_{{{layout.listed([*map(self.show, place)], ',')}}}")
         wanted = tuple((index, size) for index in place)
         if axes not in (wanted, wanted[::-1]):
             raise NotAnArray
@@ -320,11 +340,13 @@ class ExpressionPrinter(ABC):
 
     def _entrywise_product(self, left: Term, right: Term, axes: Axes) -> Piece:
         """Of two arrays of one shape, or of the identity and a vector."""
-        if left.op == "indicator" and len(axes) == 2 and not _varies(right, axes[1:]):
+        if left.op == "indicator" and len(axes) == 2:
             self._identity(left, axes)
-            return call(r"\operatorname{diag}", self.show(right, axes[:1]))
+            along = axes[:1] if _varies(right, axes[:1]) else axes[1:]
+            with suppress(NotAnArray):
+                return call(r"\operatorname{diag}", self._only(right, along, axes))
         parts = (self.show(factor, axes).at(Level.POWER) for factor in (left, right))
-        return Piece(r" \odot ".join(parts), Level.OPEN)
+        return Piece(r" \odot ".join(parts), Level.SUM)
 
     def _identity(self, term: Term, axes: Axes) -> Piece:
         if len(axes) == 2 and axes[0][1] is axes[1][1] and "I" not in self.vocabulary.taken:
@@ -376,13 +398,27 @@ class ExpressionPrinter(ABC):
 
     def _cases(self, term: Term, axes: Axes) -> Piece:
         if _varies(term.args[0], axes):
-            raise NotAnArray
+            return self._blocks(term, axes)
         condition = self.show(term.args[0]).at(Level.CONNECTIVE)
         then, otherwise = (self.show(branch, axes) for branch in term.args[1:])
         if not self.stacked:
             return Piece(f"({then} if {condition}, else {otherwise})")
         rows = rf"{then} & \text{{if }} {condition} \\ {otherwise} & \text{{otherwise}}"
         return Piece(rf"\begin{{cases}} {rows} \end{{cases}}", Level.SUM)
+
+    def _blocks(self, entry: Term, axes: Axes) -> Piece:
+        width = axes[1] if axes[1:] else (ONE, ONE)
+        rows = [(height, parts_along(row, width)) for row, height in parts_along(entry, axes[0])]
+        widths = {tuple(size for _, (_, size) in cells) for _, cells in rows}
+        if len(widths) > 1 or len(rows) == len(rows[0][1]) == 1 or axes[0] == width:
+            raise NotAnArray
+        grid = [[self._block(cell, height, across) for cell, across in cells] for height, cells in rows]
+        return layout.grid(grid, stacked=self.stacked)
+
+    def _block(self, entry: Term, height: Axis, width: Axis) -> Piece:
+        axes = tuple(axis for axis in (height, width) if axis[1] is not ONE)
+        piece = self._only(entry, axes, (height, width))
+        return raised(piece, r"\top") if axes == (width,) and entry is not ZERO else piece
 
     def _derivative(self, term: Term, axes: Axes) -> Piece:
         with ExitStack() as stack:

@@ -101,6 +101,13 @@ def fraction(top: Piece, bottom: Piece, *, stacked: bool) -> Piece:
     return Piece(f"{top.at(Level.PRODUCT)}/{bottom.at(Level.POWER)}", Level.OPEN)
 
 
+def grid(rows: Sequence[Sequence[Piece]], *, stacked: bool) -> Piece:
+    if not stacked:
+        return Piece(f"[{'; '.join(map(listed, rows))}]")
+    body = r" \\ ".join(listed(row, " & ") for row in rows)
+    return Piece(rf"\begin{{pmatrix}} {body} \end{{pmatrix}}")
+
+
 def for_each(body: Piece, ranges: Sequence[str]) -> Piece:
     if not ranges:
         return body

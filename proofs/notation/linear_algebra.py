@@ -58,7 +58,7 @@ def inverse(matrix: Array) -> Array:
 
 def diag(array: Array) -> Array:
     """The diagonal matrix of a vector, or the diagonal of a square matrix."""
-    if len(array.shape) == 2:
+    if not isinstance(array, Array) or len(array.shape) == 2:
         _side(array, "a diagonal")
         return array.diagonal()
     if isinstance(array, Blocks) and (lines := _lines(array)):
@@ -67,7 +67,7 @@ def diag(array: Array) -> Array:
 
 
 def hadamard(left: Array, right: Array) -> Array:
-    if left.shape != right.shape:
+    if not isinstance(left, Array) or not isinstance(right, Array) or left.shape != right.shape:
         raise ShapeError(f"an entrywise product needs one shape, but got {left!r} and {right!r}")
     return left.paired(right, Term.__mul__)
 

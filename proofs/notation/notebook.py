@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem
-from proofs.notation.arrays import Array
+from proofs.notation.arrays import Array, Row
 from proofs.notation.mathml import mathml
 from proofs.notation.printing import to_latex, to_text
 from proofs.notation.sentences import Sentence, sentences
@@ -29,7 +29,7 @@ def as_html(heading: str, rows: Iterable[Sentence] = (), remarks: Iterable[str] 
     return str(frame.format(heading, table, below))
 
 
-def _inline(term: Term | Array) -> str:
+def _inline(term: Term | Array | Row) -> str:
     return rf"$\displaystyle {to_latex(term)}$"
 
 
@@ -43,9 +43,11 @@ def install() -> None:
     Term.printer = to_text
     for kind, method, function in (
         (Array, "__repr__", to_text),
+        (Row, "__repr__", to_text),
         (Statement, "__repr__", to_text),
         (Term, "_repr_latex_", _inline),
         (Array, "_repr_latex_", _inline),
+        (Row, "_repr_latex_", _inline),
         (Theorem, "_repr_latex_", _theorem),
         (Statement, "_repr_latex_", lambda statement: _displayed(sentences(statement))),
     ):

@@ -45,6 +45,11 @@ def _rewritten(term: Term, change: Callable[[Term], Term | None]) -> Term:
     return make(term.op, term.data, *[_rewritten(a, change) for a in term.args]) if result is None else result
 
 
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    """`old` and `new` have no loose indices."""
+    return _rewritten(term, lambda part: new if part is old else None if old.free <= part.free else part)
+
+
 def closed(root: Term) -> Term:
     """The term with new variables for those whose binders are missing, as in the kernel's own errors."""
     variables: dict[int, Term] = {}

@@ -6,10 +6,10 @@ from proofs.kernel.binding import fresh
 from proofs.kernel.build import ONE
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term, as_term
-from proofs.notation.arrays import Array
+from proofs.notation.arrays import Array, Row
 from proofs.notation.expressions import NotAnArray
 from proofs.notation.formulas import Printer
-from proofs.notation.layout import fenced, for_each
+from proofs.notation.layout import Piece, fenced, for_each, raised
 from proofs.notation.matrix_printing import show_array
 from proofs.notation.names import as_unicode
 from proofs.notation.patterns import closed
@@ -18,35 +18,37 @@ from proofs.notation.statement import Statement
 from proofs.notation.vocabulary import Vocabulary
 
 
-def to_text(term: Term | Array | Statement, statement: Statement | None = None) -> str:
+def to_text(term: Term | Array | Row | Statement, statement: Statement | None = None) -> str:
     """One line for a term, and a sentence a line for a statement.
 
     The `statement` that a term belongs to says how its families are written, and which are vectors.
     """
     if isinstance(term, Statement):
         return "\n".join(f"{word} {as_unicode(maths)}." for word, maths in sentences(term, stacked=False))
-    return as_unicode(_printed(term, statement, stacked=False))
+    return as_unicode(_printed(term, statement, stacked=False).latex)
 
 
-def to_latex(term: Term | Array | Statement, statement: Statement | None = None) -> str:
+def to_latex(term: Term | Array | Row | Statement, statement: Statement | None = None) -> str:
     """As `to_text`. A term comes without dollar signs, and a statement as prose with inline maths."""
     if isinstance(term, Statement):
         prose = "\n".join(f"{word} ${maths}$." for word, maths in sentences(term))
         # In a derivation, a random variable has finite moments by convention.
         return prose.replace(f"{RANDOM}$", "$ be random variables")
-    return _printed(term, statement, stacked=True)
+    return _printed(term, statement, stacked=True).latex
 
 
-def _printed(term: Term | Array, statement: Statement | None, *, stacked: bool) -> str:
+def _printed(term: Term | Array | Row, statement: Statement | None, *, stacked: bool) -> Piece:
+    if isinstance(term, Row):
+        return raised(_printed(term.vector, statement, stacked=stacked), r"\top")
     axes = tuple((fresh(INT), size) for size in term.shape) if isinstance(term, Array) else ()
     entry = term[tuple(index for index, _ in axes)] if isinstance(term, Array) else closed(as_term(term))
     printer = Printer(Vocabulary(statement, [entry]), stacked=stacked)
     # A statement's own names and patterns are known to the printer of entries.
     if isinstance(term, Array) and statement is None:
         with suppress(NotAnArray):
-            return show_array(printer, term.tree).latex
+            return show_array(printer, term.tree)
     try:
-        return printer.show(entry, axes).latex
+        return printer.show(entry, axes)
     except NotAnArray:
         ranges = [f"{printer.show(index)} = {printer.span(ONE, size)}" for index, size in axes]
-        return fenced("(", for_each(printer.show(entry), ranges), ")")
+        return Piece(fenced("(", for_each(printer.show(entry), ranges), ")"))

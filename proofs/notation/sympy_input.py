@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from operator import add, ge, gt, le, lt, mul
@@ -13,6 +14,7 @@ from sympy.core.function import AppliedUndef
 from proofs.kernel import build
 from proofs.kernel.binding import bind, fresh, symbol
 from proofs.kernel.build import ONE, Between, Eq, Implies, Ite, Ne, floor
+from proofs.kernel.errors import KernelError
 from proofs.kernel.sorts import INT, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Term, as_term
 from proofs.notation.arrays import partial
@@ -84,6 +86,15 @@ def _require_relation(formula: object) -> None:
         raise ValueError(f"got Python's {formula}, not a relation: write Eq(a, b) for a == b")
     if not isinstance(formula, sympy.logic.boolalg.Boolean) or isinstance(formula, sympy.Symbol):
         raise ValueError(f"expected a sympy relation such as Eq(a, b) or a <= b, but got {formula!r}")
+
+
+def _decimal(number: Any) -> Term:
+    """A Float can have more digits and a wider range than Python's, so it is checked at its own precision."""
+    with suppress(KernelError):
+        term = as_term(float(number))
+        if sympy.Float(sympy.Rational(term.data), precision=number._prec) == number:
+            return term
+    raise ValueError(f"{number} is a float that may be rounded: write a Rational")
 
 
 class _Reader:
@@ -167,7 +178,7 @@ class _Reader:
             case sympy.Rational():
                 return as_term(Fraction(expression.p, expression.q))
             case sympy.Float():
-                return as_term(float(expression))
+                return _decimal(expression)
             case sympy.Symbol() | sympy.Idx():
                 return self.bound[expression] if expression in self.bound else self._scalar(expression)
             case sympy.Indexed():

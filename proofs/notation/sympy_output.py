@@ -127,17 +127,7 @@ def _converted(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> A
                 high = sympy.Max(high, low - 1)
             return (sympy.Sum if op is Op.SUM else sympy.Product)(body, (index, low, high))
         case Op.DET | Op.INVERSE:
-            variable, (row, size, *place) = opened(term)
-            index = _variable(variable, sympy.Dummy, "i")
-            column, entry = _opened(row, {**bound, variable: index}, known)
-            matrix = sympy.FunctionMatrix(
-                convert(size),
-                convert(size),
-                sympy.Lambda((index, column), entry.subs({index: index + 1, column: column + 1})),
-            )
-            if not place:
-                return sympy.Determinant(matrix)
-            return MatrixElement(sympy.Inverse(matrix), *(convert(line) - 1 for line in place))
+            return _of_matrix(term, bound, known)
         case Op.ROW:
             return sympy.Lambda(*_opened(term, bound, known))
         case Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.EXPECT:
@@ -146,6 +136,19 @@ def _converted(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> A
             return sympy.Function(op.value, real=True)(sympy.Lambda(index, body), *limits[:2], *filters)
         case _:
             assert_never(op)
+
+
+def _of_matrix(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> Any:
+    """sympy's rows and columns count from 0."""
+    row, (entries, *wholes) = opened(term)
+    column, (entry,) = opened(entries)
+    size, *place = (_converted(whole, bound, known) for whole in wholes)
+    i, j = sympy.Dummy("i", integer=True), sympy.Dummy("j", integer=True)
+    function = sympy.Lambda((i, j), _converted(entry, {**bound, row: i + 1, column: j + 1}, known))
+    matrix = sympy.FunctionMatrix(size, size, function)
+    if not place:
+        return sympy.Determinant(matrix)
+    return MatrixElement(sympy.Inverse(matrix), *(line - 1 for line in place))
 
 
 def _applied(function: Term, base: Any, arguments: list[Any], is_bound: bool) -> Any:

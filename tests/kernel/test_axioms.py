@@ -6,19 +6,22 @@ from pathlib import Path
 
 import pytest
 
-from proofs.kernel import polynomial, terms, theorem
+from proofs.kernel import normal_form, polynomial, terms, theorem
 from proofs.kernel.axioms import AXIOMS
-from proofs.kernel.binding import Lambda
+from proofs.kernel.binding import Lambda, symbol
 from proofs.kernel.build import (
     PI,
     And,
+    Det,
     Each,
     Eq,
+    Exists,
     Expect,
     FiniteMoments,
     ForAll,
     Implies,
     Indicator,
+    Ite,
     MaxOver,
     MinOver,
     Ne,
@@ -26,16 +29,22 @@ from proofs.kernel.build import (
     Some,
     Sum,
     binder,
+    cos,
     exp,
     floor,
     log,
     sign,
+    sin,
     sqrt,
 )
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, OUTCOME
 from proofs.kernel.terms import as_term
-from tests.kernel.symbols import F, P, X, Y, a, b, k, m, n, x, y
+from proofs.models.numbers import minors
+from proofs.notation import arrays
+from proofs.notation.arrays import Array, Vector, dot, identity, norm2, outer
+from proofs.notation.linear_algebra import det, diag, inverse
+from tests.kernel.symbols import F, M, P, X, Y, a, b, k, m, n, x, y
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "trust.md").read_text(encoding="utf-8")
 DIGITS = Fraction("3.1415926535897932384626433832795028841971")
@@ -49,7 +58,8 @@ def listed(heading):
 def test_the_manual_lists_every_axiom_rule_and_limit():
     assert listed("Axioms") == list(AXIOMS)
     assert listed("Rules") == list(theorem._RULES)
-    for limit in (terms.MAX_NUMBER_BITS, terms.MAX_SIZE, polynomial.MAX_MONOMIALS, polynomial.MAX_DEGREE):
+    sizes = terms.MAX_NUMBER_BITS, terms.MAX_SIZE, polynomial.MAX_MONOMIALS, polynomial.MAX_DEGREE
+    for limit in (*sizes, normal_form._MAX_NESTED_SUMS, minors.MAX_SIZE):
         assert f" {limit:,} " in MANUAL.partition("## Limits")[2]
 
 
@@ -66,6 +76,24 @@ def extremum(best, bound):
 
 def at_vector(entries):
     return F(binder("vector", INT, entries, m, n))
+
+
+N, U, V = (symbol(name, M.sort) for name in "NUV")
+SQUARE, OTHER = Array((n, n), M), Array((n, n), N)
+WIDE, TALL, LAST = Array((n, m), U), Array((m, n), V), Array((m, m), N)
+
+
+def for_each_vector(claim):
+    return ForAll(a.sort, lambda v: claim(Vector(n, v), dot(Vector(n, v), SQUARE @ Vector(n, v))))
+
+
+def by_blocks(pivot, complement):
+    whole = Det(
+        n + m,
+        lambda i, j: Ite(i > n, Ite(j > n, N(i - n, j - n), V(i - n, j)), Ite(j > n, U(i, j - n), M(i, j))),
+    )
+    is_allowed = And(n >= 0, m >= 0, Ne(det(pivot), 0))
+    return [n, m, M, U, V, N], Implies(is_allowed, Eq(whole, det(pivot) * det(complement)))
 
 
 # Each axiom as the manual words it, with the values for its variables.
@@ -119,6 +147,42 @@ INSTANCES = {
         [X],
         Implies(And(FiniteMoments(X), ForAll(OUTCOME, lambda w: X(w) >= 0)), Expect(X) >= 0),
     ),
+    "sine-and-cosine": (
+        [x],
+        And(Eq(sin(x) ** 2, 1 - cos(x) ** 2), Eq(sin(-x) + sin(x), 0), Eq(cos(x), cos(-x))),
+    ),
+    "sine-of-sum": ([x, y], Eq(sin(x + y), sin(x) * cos(y) + sin(y) * cos(x))),
+    "cosine-of-sum": ([x, y], Eq(cos(x + y) + sin(x) * sin(y), cos(x) * cos(y))),
+    "right-angle": ([], Eq(1, sin(PI / 2))),
+    "matrix-inverse": (
+        [n, M],
+        Implies(
+            Ne(det(SQUARE), 0),
+            And(*(arrays.Eq(p, identity(n)) for p in (SQUARE @ inverse(SQUARE), inverse(SQUARE) @ SQUARE))),
+        ),
+    ),
+    "semidefinite-factor": (
+        [n, M],
+        Implies(
+            And(arrays.Eq(SQUARE.T, SQUARE), for_each_vector(lambda _, form: form >= 0)),
+            Exists(M.sort, lambda root: arrays.Eq(SQUARE, Array((n, n), root) @ Array((n, n), root).T)),
+        ),
+    ),
+    "det-of-equals": ([n, M, N], Implies(arrays.Eq(SQUARE, OTHER), Eq(det(SQUARE), det(OTHER)))),
+    "det-of-product": ([n, M, N], Eq(det(SQUARE @ OTHER), det(SQUARE) * det(OTHER))),
+    "det-of-transpose": ([n, M], Eq(det(SQUARE.T), det(SQUARE))),
+    "det-of-diagonal": ([n, a], Eq(det(diag(Vector(n, a))), Product(n, a))),
+    "det-positive": (
+        [n, M],
+        Implies(for_each_vector(lambda v, form: Implies(norm2(v) > 0, form > 0)), det(SQUARE) > 0),
+    ),
+    "det-rank-one": (
+        [n, a, b],
+        Eq(det(identity(n) + outer(Vector(n, a), Vector(n, b))), 1 + dot(Vector(n, a), Vector(n, b))),
+    ),
+    "det-sylvester": ([n, m, U, V], Eq(det(identity(n) + WIDE @ TALL), det(identity(m) + TALL @ WIDE))),
+    "det-by-first-block": by_blocks(SQUARE, LAST - TALL @ inverse(SQUARE) @ WIDE),
+    "det-by-last-block": by_blocks(LAST, SQUARE - WIDE @ inverse(LAST) @ TALL),
 }
 
 

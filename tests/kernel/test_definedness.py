@@ -7,6 +7,7 @@ from proofs.kernel.build import (
     And,
     Between,
     Derivative,
+    Det,
     Each,
     Eq,
     Exists,
@@ -16,6 +17,7 @@ from proofs.kernel.build import (
     Iff,
     Implies,
     Indicator,
+    InverseEntry,
     Ite,
     Max,
     MaxOver,
@@ -27,10 +29,12 @@ from proofs.kernel.build import (
     Product,
     Some,
     Sum,
+    cos,
     exp,
     floor,
     log,
     sign,
+    sin,
     sqrt,
 )
 from proofs.kernel.definedness import obligations
@@ -42,6 +46,13 @@ from tests.kernel.symbols import A, B, M, P, X, a, b, k, m, n, x, y
 RANGES = {b: [(as_term(1), n)], M: [None, (k, m)], "Z": [(as_term(0), m)]}
 HALF = Fraction(1, 2)
 WHOLE = Eq(floor(y), y)
+
+
+def entries(t):
+    return lambda i, j: a[i] * t + a[j] ** 2
+
+
+REGULAR = Ne(Det(n, entries(x)), 0)
 
 
 def needs(term, **options):
@@ -73,6 +84,12 @@ def needs(term, **options):
         (Exists(REAL, lambda t: log(t) > 0), [ForAll(REAL, lambda t: t > 0)]),
         (Sum(n, lambda i: log(a[i]), k), [Each(n, lambda i: a[i] > 0, k)]),
         (Product(floor(log(x)), a, floor(log(y))), [y > 0, x > 0]),
+        (sin(x) + cos(x), []),
+        (Det(k, lambda i, j: a[i + j]), [k >= 0]),
+        (Det(k, lambda _, j: b[j]), [Each(k, lambda _: Each(k, lambda j: Between(1, j, n))), k >= 0]),
+        (InverseEntry(n, entries(x), k, m), [n >= 0, Between(1, k, n), Between(1, m, n), REGULAR]),
+        (Det(floor(log(x)), entries(y)), [x > 0, floor(log(x)) >= 0]),
+        (make("row", ("", INT), x), [FALSE]),
         (MaxOver(n, a, k), [k <= n]),
         (
             MinOver(n, lambda i: log(a[i]), where=lambda i: 1 / a[i] > 0),
@@ -118,6 +135,11 @@ def test_an_obligation_is_written_without_an_idle_guard():
         (lambda t: Product(n, lambda i: t - i), []),
         (lambda t: Sum(floor(t), a), [FALSE]),
         (lambda t: Sum(n, a, floor(t)), [FALSE]),
+        (lambda t: Det(n, entries(t)), [n >= 0, REGULAR]),
+        (lambda t: t * Det(n, entries(x)), [n >= 0]),
+        (lambda t: Det(floor(t), entries(x)), [FALSE]),
+        (lambda t: InverseEntry(n, entries(x), 1, floor(t)), [FALSE]),
+        (lambda t: Expect(lambda w: Det(n, entries(t * X(w)))), [FALSE]),
         (lambda t: MaxOver(n, lambda i: i * t), [FALSE]),
         (lambda t: Indicator(Exists(REAL, lambda s: Eq(s * s, t))), [FALSE]),
         (lambda t: Expect(lambda w: exp(t * X(w))), [FALSE]),
@@ -138,6 +160,10 @@ def test_what_a_derivative_needs(body, expected):
 def test_smoothness_and_moments_do_not_follow_from_having_a_value():
     term = Derivative(lambda t: t * abs(t) + sqrt(t), 1 / x) + Expect(lambda w: X(w) / y)
     assert needs(term, only_necessary=True) == [*map(normalise, [Ne(x, 0), 1 / x >= 0, Ne(y, 0)])]
+
+
+def test_a_determinant_can_have_a_derivative_where_it_is_zero():
+    assert needs(Derivative(lambda t: Det(n, entries(t)), x), only_necessary=True) == [normalise(n >= 0)]
 
 
 def test_a_second_derivative_of_an_expectation_needs_moments_for_both_variables():

@@ -3,24 +3,36 @@ import pytest
 from proofs.kernel.binding import Lambda, substitute
 from proofs.kernel.build import (
     Derivative,
+    Det,
     Eq,
     Expect,
     Indicator,
+    InverseEntry,
     Ite,
     Max,
     Min,
     Product,
     Sum,
+    cos,
     exp,
     floor,
     log,
     sign,
+    sin,
     sqrt,
 )
 from proofs.kernel.derivative import expand_derivative
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.terms import as_term, make
-from tests.kernel.symbols import A, X, a, k, n, x, y
+from tests.kernel.symbols import A, M, X, a, k, m, n, x, y
+
+
+def moved(t):
+    return lambda i, j: t * M[i, j] + a[i]
+
+
+def undone(i, j):
+    return InverseEntry(n, moved(x), i, j)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +45,15 @@ from tests.kernel.symbols import A, X, a, k, n, x, y
         (lambda t: exp(3 * t), 3 * exp(3 * x)),
         (lambda t: log(3 * t), 3 / (3 * x)),
         (lambda t: sqrt(3 * t), 3 / sqrt(3 * x) / 2),
+        (lambda t: sin(3 * t) + cos(2 * t), 3 * cos(3 * x) - 2 * sin(2 * x)),
+        (
+            lambda t: Det(n, moved(t)),
+            Det(n, moved(x)) * Sum(n, lambda i: Sum(n, lambda j: undone(i, j) * M[j, i])),
+        ),
+        (
+            lambda t: Sum(m, lambda row: InverseEntry(n, moved(t), row, k)),
+            -Sum(m, lambda row: Sum(n, lambda i: Sum(n, lambda j: undone(row, i) * M[i, j] * undone(j, k)))),
+        ),
         (lambda t: (3 * t) ** y, 3 * y * (3 * x) ** (y - 1)),
         (lambda t: y ** (3 * t), 3 * y ** (3 * x) * log(y)),
         (lambda t: abs(3 * t), Ite(x >= 0, 3, -3)),

@@ -6,6 +6,9 @@ Each `*_faults` generator yields None for a case that agrees, and a description 
 import sys
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
+from itertools import pairwise, product
+from random import Random
 
 import pytest
 import sympy
@@ -15,17 +18,31 @@ from proofs.kernel.axioms import AXIOMS
 from proofs.kernel.binding import bind, symbol
 from proofs.kernel.build import FALSE, ONE, TRUE, ZERO, Eq, Not
 from proofs.kernel.errors import NotEstablished, TooLarge
+from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, REAL
 from proofs.kernel.terms import as_term, make, node
 from proofs.models.numbers import reals, truth
 from proofs.models.numbers.truth import NoValue
 from proofs.notation.patterns import subterms
-from tests.models.random_terms import ALGEBRA, BINDING, Terms, random_model, random_value, x
+from tests.models.random_terms import (
+    ALGEBRA,
+    ANGLES_AND_MATRICES,
+    BINDING,
+    A,
+    Terms,
+    m,
+    n,
+    random_model,
+    random_value,
+    x,
+)
 
 MODES = ("linear", "nonlinear", "real")
 MIXES = (f"{ALGEBRA} {BINDING} exp log sqrt floor sign f power", f"add mul mul indicator {BINDING}", ALGEBRA)
 SMOOTH = "add sub mul mul pow inv exp log sqrt power named"
 KINKED = f"{SMOOTH} abs max min ite indicator floor sign sum prod prod max_over expect"
+MATRICES = (f"add mul sum delta expect {ANGLES_AND_MATRICES}",)
+MATRIX_AXIOMS = [name for name in AXIOMS if name.startswith(("det-", "matrix-", "semidefinite-"))]
 t = symbol("t")
 
 
@@ -35,10 +52,14 @@ def differ(left, right):
     return reals.sign(left - right) != 0
 
 
-def normal_form_faults(count=350):
+def random_terms(count, mixes):
     for seed in range(count):
-        terms = Terms(seed, MIXES[seed % 3])
-        term = terms.formula(3) if seed % 4 == 0 else terms.number(2 + seed % 5 // 2)
+        terms = Terms(seed, mixes[seed % len(mixes)])
+        yield terms.formula(3) if seed % 4 == 0 else terms.number(2 + seed % 5 // 2)
+
+
+def normal_form_faults(count=350, mixes=MIXES):
+    for seed, term in enumerate(random_terms(count, mixes)):
         with suppress(NoValue, TooLarge):
             normal = normal_form.normalise(term)
             models = [random_model(f"{seed} {turn}") for turn in range(3)]
@@ -66,10 +87,10 @@ def confirms(premises, goal, mode):
     return True
 
 
-def oracle_faults(count=20, modes=MODES):
+def oracle_faults(count=20, modes=MODES, mixes=MIXES):
     """Facts that hold in one model cannot be contradictory. Lookalikes tempt the oracle to mix them up."""
     for seed in range(count):
-        terms, model = Terms(seed, MIXES[seed % 3]), random_model(seed)
+        terms, model = Terms(seed, mixes[seed % len(mixes)]), random_model(seed)
         roots = [terms.number(2), terms.number(2), terms.number(3), terms.formula(2)]
         roots.append(Terms(seed, "sub abs max min").number(2))
         roots += [terms.lookalike(root) for root in roots * 2]
@@ -93,7 +114,7 @@ def slopes(mixes, count):
                 yield body, model, point, float(model.value(bind("derivative", t, body, as_term(point))))
 
 
-def finite_difference_faults(count=250):
+def finite_difference_faults(count=250, mixes=(KINKED, KINKED, "add mul abs max ite indicator")):
     """Both one-sided quotients must agree with the derivative, so a kink that goes unnoticed is a fault."""
 
     def height(body, model, point):
@@ -101,7 +122,7 @@ def finite_difference_faults(count=250):
         model.forget()
         return model.value(body)
 
-    for body, model, point, slope in slopes([KINKED, KINKED, "add mul abs max ite indicator"], count):
+    for body, model, point, slope in slopes(mixes, count):
         try:
             steps = (Fraction(1, 10**16), Fraction(-1, 10**16))
             rises = [(height(body, model, point + h) - height(body, model, point)) * (1 / h) for h in steps]
@@ -122,29 +143,95 @@ def as_sympy(term, model):
     return sympy.Symbol("t") if term is t else function(*[as_sympy(arg, model) for arg in term.args])
 
 
-def sympy_faults(count=80):
-    for body, model, point, slope in slopes([SMOOTH], count):
+def sympy_faults(count=80, mixes=(SMOOTH,)):
+    for body, model, point, slope in slopes(mixes, count):
         expected = sympy.diff(as_sympy(body, model), "t").subs("t", sympy.Rational(point))
         if expected.is_finite:  # sympy's form of the answer may divide by zero where the answer does not
             yield None if complex(expected) == pytest.approx(slope) else f"{body!r} at t = {point}"
 
 
-def axiom_faults(axiom, count=150):
-    """Only cases that meet the axiom's premise count."""
-    sorts = []
+def matrix_normal_form_faults():
+    return normal_form_faults(80, MATRICES)
+
+
+def matrix_oracle_faults():
+    return oracle_faults(10, mixes=MATRICES)
+
+
+def matrix_slope_faults():
+    return finite_difference_faults(80, ["add mul abs det det inverse inverse"])
+
+
+def angle_slope_faults():
+    return sympy_faults(30, ["add mul sin cos"])
+
+
+def chain_faults(count=30):
+    """Sums over many indices keep their value, and have one normal form however they are nested."""
+    for seed in range(count):
+        random = Random(seed)
+        limits = {symbol(f"i{k}", INT): random.choice([n, n, n, m]) for k in range(random.randint(3, 7))}
+        indices = list(limits)
+        factors = [A(*random.sample(pair, 2)) for pair in pairwise([*indices, random.choice(indices)])]
+        sums = []
+        for _ in range(2):
+            total = node("mul", *random.sample(factors, len(factors)))
+            for index in random.sample(indices, len(indices)):
+                total = bind("sum", index, total, ONE, limits[index])
+            sums.append(total)
+        model = random_model(seed)
+        model.values |= {n: 2, m: 1 + seed % 3}
+        first, second = map(normal_form.normalise, sums)
+        yield None if first is second and model.value(first) == model.value(sums[0]) else f"{sums!r}"
+
+
+def gram(factor, skew):
+    """Random matrices are seldom semidefinite. This one is, and without `skew` it is symmetric."""
+    return lambda i, j: sum(factor(i, k) * factor(j, k) for k in (1, 2, 3)) + skew * (i - j)
+
+
+def cholesky(matrix):
+    """B with B Bᵀ equal to the matrix, if that is symmetric and semidefinite."""
+
+    @cache
+    def rest(i, j):
+        return matrix(i, j) - sum(Fraction(rest(i, k) * rest(j, k), rest(k, k) or 1) for k in range(1, j))
+
+    def factor(i, j):
+        return rest(i, j) * reals.power(rest(j, j), Fraction(-1, 2)) if j <= i and rest(j, j) > 0 else 0
+
+    return factor
+
+
+def axiom_faults(axiom, count=150, sizes=None):
+    """Only cases that meet the axiom's premise count. `sizes` replaces the values of its integers."""
+    variables = []
     while axiom.op == "forall":
-        sorts.insert(0, axiom.data[1])
-        (axiom,) = axiom.args
+        variables.insert(0, symbol(f"{axiom.data[0]}'", axiom.data[1]))
+        (axiom,) = binding.instantiate(axiom, variables[0])
+    sorts = [variable.sort for variable in variables]
+    # Sines are compared by intervals, which can tell two numbers apart but not show them equal.
+    passes = truth.LIKELY if any(part.op == "sin" for part in subterms(axiom)) else truth.TRUE
     for seed in range(count):
         model = random_model(seed)
-        model.witnesses = {"k": lambda _: range(-2, 5)}  # for induction
         values = [random_value(sort, f"{seed} {place}") for place, sort in enumerate(sorts)]
+        if sizes:
+            values = [
+                Random(f"{seed} {k}").choice(sizes) if s is INT else values[k] for k, s in enumerate(sorts)
+            ]
+        if seed % 3 == 0:
+            values = [gram(v, seed % 2) if s == A.sort else v for s, v in zip(sorts, values, strict=True)]
         if seed % 2:  # premises often ask for equal functions
             values = [
                 values[sorts.index(sort)] if callable(v) else v for sort, v in zip(sorts, values, strict=True)
             ]
-        if axiom.op != "implies" or model.value(axiom.args[0], tuple(values)) is truth.TRUE:
-            yield None if model.value(axiom, tuple(values), total=True) is truth.TRUE else f"seed {seed}"
+        model.values |= dict(zip(variables, values, strict=True))
+        model.witnesses = {
+            "k": lambda _: range(-2, 5),  # for induction
+            "B": lambda _, values=values: [cholesky(values[0])],
+        }
+        if axiom.op != "implies" or model.value(axiom.args[0], total=True) is truth.TRUE:
+            yield None if model.value(axiom, total=True) >= passes else f"seed {seed}"
 
 
 def assert_none(faults, at_least):
@@ -178,9 +265,34 @@ def test_derivatives_agree_with_sympy():
     assert_none(sympy_faults(), at_least=100)
 
 
+@pytest.mark.parametrize(
+    ("faults", "at_least"),
+    [
+        (matrix_normal_form_faults, 60),
+        (matrix_oracle_faults, 27),
+        (matrix_slope_faults, 60),
+        (angle_slope_faults, 30),
+        (chain_faults, 30),
+    ],
+)
+def test_angles_and_matrices_agree_too(faults, at_least):
+    assert_none(faults(), at_least)
+
+
+def test_the_random_terms_have_every_operator_but_those_with_tests_of_their_own():
+    drawn = {part.op for part in subterms(*random_terms(350, MIXES), *random_terms(80, MATRICES))}
+    assert set(Op) - drawn == {Op.FRESH, Op.PI, Op.VECTOR, Op.MOMENTS, Op.DERIVATIVE}
+
+
 @pytest.mark.parametrize("name", AXIOMS)
 def test_each_axiom_holds_at_random_values(name):
     assert_none(axiom_faults(AXIOMS[name]), at_least=10)
+
+
+@pytest.mark.parametrize("sizes", [(-2, -1, 0, 0, 1), (2, 3, 4)], ids=["degenerate", "large"])
+@pytest.mark.parametrize("name", MATRIX_AXIOMS)
+def test_each_matrix_axiom_holds_at_both_ends_of_the_sizes(name, sizes):
+    assert_none(axiom_faults(AXIOMS[name], 36, sizes), at_least=5)
 
 
 def rewritten(term, change):
@@ -198,11 +310,47 @@ def rewritten(term, change):
         ("maximum", "max_over", "min_over"),
         ("power-real", "mul", "add"),
         ("expectation-positive", "and", "or"),
+        ("sine-and-cosine", "cos", "sin"),
+        ("sine-of-sum", "cos", "sin"),
+        ("cosine-of-sum", "cos", "sin"),
+        ("right-angle", "sin", "cos"),
+        ("matrix-inverse", "sum", "prod"),
+        ("det-of-equals", "eq", "le"),
+        ("det-of-product", "mul", "add"),
+        ("det-of-transpose", "eq", "lt"),
+        ("det-of-diagonal", "prod", "sum"),
+        ("det-rank-one", "sum", "prod"),
+        ("det-sylvester", "eq", "le"),
+        ("det-by-first-block", "sum", "prod"),
+        ("det-by-last-block", "sum", "prod"),
     ],
 )
 def test_a_misstated_axiom_is_caught(name, old, new):
     wrong = rewritten(AXIOMS[name], lambda u: make(new, u.data, *u.args) if u.op == old and u.args else u)
     assert any(axiom_faults(wrong))
+
+
+def without_premise(axiom, place):
+    if axiom.op == "forall":
+        return make("forall", axiom.data, without_premise(axiom.args[0], place))
+    premise, conclusion = axiom.args
+    kept = [part for k, part in enumerate(normal_form.conjuncts(premise)) if k != place]
+    return node("implies", node("and", *kept), conclusion)
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("matrix-inverse", 0),
+        ("semidefinite-factor", 0),
+        ("semidefinite-factor", 1),
+        ("det-of-equals", 0),
+        ("det-positive", 0),
+        *product(["det-by-first-block", "det-by-last-block"], range(3)),
+    ],
+)
+def test_a_matrix_axiom_needs_each_premise(name, place):
+    assert any(axiom_faults(without_premise(AXIOMS[name], place)))
 
 
 def when(condition, wrong):
@@ -380,6 +528,60 @@ BUGS = {
         "_differentiate",
         on("prod", lambda right, term, v: right(make("sum", term.data, *term.args), v)),
         finite_difference_faults,
+    ),
+    "the rows of a matrix are doubled": (
+        normal_form,
+        "normalise",
+        on("row", lambda right, term: right(make("row", term.data, 2 * term.args[0]))),
+        matrix_normal_form_faults,
+    ),
+    "ordering the indices loses a range": (
+        normal_form,
+        "likely_orders",
+        lambda right: lambda *args: [[*order[:-1], (order[-1][0], ONE, ONE)] for order in right(*args)],
+        chain_faults,
+    ),
+    "z3 is not told which entry of an inverse": (
+        oracle,
+        "_skeleton",
+        lambda right: (
+            lambda term, *args, **named: right(
+                make("inverse", term.data, *term.args[:2], ONE, ONE) if term.op == "inverse" else term,
+                *args,
+                **named,
+            )
+        ),
+        matrix_oracle_faults,
+    ),
+    "a cosine's derivative has the wrong sign": (
+        derivative,
+        "_differentiate",
+        on("cos", lambda right, *args: -right(*args)),
+        angle_slope_faults,
+    ),
+    "Jacobi's formula is transposed": (
+        derivative,
+        "_of_matrix",
+        on(
+            "det",
+            lambda right, *args: rewritten(
+                right(*args),
+                lambda u: make(u.op, u.data, *u.args[:2], *u.args[:1:-1]) if u.op == "inverse" else u,
+            ),
+        ),
+        matrix_slope_faults,
+    ),
+    "an inverse's derivative has the wrong sign": (
+        derivative,
+        "_of_matrix",
+        on("inverse", lambda right, *args: -right(*args)),
+        matrix_slope_faults,
+    ),
+    "a singular matrix has Jacobi's formula": (
+        definedness._Collector,
+        "_of_matrix",
+        in_method("det", lambda right, *args: right(*args)[:-1]),
+        matrix_slope_faults,
     ),
     "|x| is smooth at zero": (
         definedness._Collector,

@@ -9,12 +9,13 @@ from proofs.kernel import build
 from proofs.kernel.binding import fresh, symbol
 from proofs.kernel.build import TRUE, Derivative, Eq, ForAll, Indicator, Ite, Max, MaxOver, Sum, exp, floor
 from proofs.kernel.errors import KernelError, TooLarge
-from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, fits
+from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, ROW, VECTOR, FunctionSort, fits
 from proofs.kernel.terms import MAX_NUMBER_BITS, MAX_SIZE, Term, as_term, make, node
 from tests.kernel.symbols import A, B, M, P, X, a, f, k, n, x, y
 
 ONE = as_term(1)
 INDEX = make("bound", (0, INT))
+A_ROW = make("row", ("", INT), a(INDEX))
 
 
 def test_equal_terms_are_one_object():
@@ -123,7 +124,7 @@ def test_only_integers_and_reals_mix():
         lambda: node("apply"),
         lambda: node("pow", x),
         lambda: node("exp", x, y),
-        lambda: node("cos", x),
+        lambda: node("tan", x),
         lambda: make("exp", "data", x),
         lambda: make("exp", None, 1),
         lambda: make("number", 0.123),
@@ -142,6 +143,15 @@ def test_only_integers_and_reals_mix():
         lambda: make("sum", ("i", REAL), x, ONE, n),
         lambda: make("sum", ("i", INT), x, INDEX, n),
         lambda: make("sum", ("i", INT), x, ONE, INDEX),
+        lambda: make("det", ("", INT), x, n),
+        lambda: make("det", ("", INT), symbol("r", ROW), n),
+        lambda: make("det", ("", INT), A_ROW, x),
+        lambda: make("det", ("", INT), A_ROW, INDEX),
+        lambda: make("inverse", ("", INT), A_ROW, n, ONE),
+        lambda: make("inverse", ("", INT), A_ROW, INDEX, ONE, ONE),
+        lambda: make("inverse", ("", INT), A_ROW, n, INDEX, ONE),
+        lambda: make("inverse", ("", INT), A_ROW, n, ONE, INDEX),
+        lambda: A_ROW + 1,
         lambda: make("derivative", ("t", REAL)),
         lambda: make("forall", ("t", REAL), P(INDEX)),
         lambda: make("forall", ("t", REAL), make("forall", ("i", INT), P(make("bound", (1, INT))))),
@@ -161,7 +171,11 @@ def test_an_ill_formed_term_is_refused(attempt):
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
-        (lambda: x + 0.5, r"Fraction\('0.5'\)"),
+        (lambda: x + 1 / 3, "may be rounded: write a Fraction"),
+        (lambda: x + (0.1 + 0.2), "may be rounded"),
+        (lambda: x + 0.1234567891, "may be rounded"),
+        (lambda: x + float("inf"), "may be rounded"),
+        (lambda: x + float("nan"), "may be rounded"),
         (lambda: as_term(x == y), r"write Eq\(a, b\)"),
         (lambda: as_term("x"), "expected a scalar term"),
         (lambda: 0 < x < 1, "split chains"),
@@ -175,6 +189,11 @@ def test_an_ill_formed_term_is_refused(attempt):
 def test_a_slip_in_python_is_explained(attempt, message):
     with pytest.raises(KernelError, match=message):
         attempt()
+
+
+@pytest.mark.parametrize("written", ["0.1", "-2.5", "3.0", "0.123456789", "1e-9", "1e23", "5e-324"])
+def test_a_short_float_is_the_decimal_that_it_prints_as(written):
+    assert as_term(float(written)) is as_term(np.float64(written)) is as_term(Fraction(written))
 
 
 def test_an_unknown_function_may_be_a_constant_of_a_derivative():

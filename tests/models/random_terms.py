@@ -30,6 +30,7 @@ REALS = (0, 0, 1, -1, 2, -2, 3, Fraction(1, 2), Fraction(-3, 2), Fraction(2, 3))
 ALGEBRA = "add add sub mul mul mul pow inv abs max min ite indicator named"
 BINDING = "sum sum sum sum delta delta prod max_over min_over expect expect"
 ANALYSIS = "exp log sqrt floor sign f power"
+ANGLES_AND_MATRICES = "sin cos det det inverse inverse"
 
 
 class Terms:
@@ -81,7 +82,20 @@ class Terms:
                 return bind(kind, OUTCOME_NAME, self.number(depth - 1, (*scope, OUTCOME_NAME)))
             case "sum" | "delta" | "prod" | "max_over" | "min_over":
                 return self.over_range(kind, depth, scope)
+            case "det" | "inverse":
+                return self.of_matrix(kind, depth, scope)
         return node(kind, part())
+
+    def of_matrix(self, kind, depth, scope):
+        """The size and the place are at times out of range, and the matrix is at times singular."""
+        size = self.pick([as_term(2), as_term(2), as_term(3), n, self.index(scope)])
+        place = [self.pick([as_term(1), as_term(2), size, self.index(scope)]) for _ in range(2)]
+        wholes = [size, *place] if kind == "inverse" else [size]
+        names = [*INDICES, symbol("p", INT), symbol("q", INT), symbol("r", INT)]
+        row, column = self.random.sample([v for v in names if all(v not in u.free for u in wholes)], 2)
+        entry = self.number(depth - 1, (*scope, row, column))
+        entry = self.pick([entry, entry + A(row, column), entry * A(column, row) + a(row)])
+        return bind(kind, row, bind("row", column, entry), *wholes)
 
     def over_range(self, kind, depth, scope):
         index = self.pick(INDICES)
@@ -124,6 +138,7 @@ class Terms:
     def lookalike(self, term):
         """The term with one small change, where one can be made."""
         swaps = {"sum": "prod", "max": "min", "max_over": "min_over", "le": "lt", "exp": "log", "add": "mul"}
+        swaps["sin"] = "cos"
         swaps |= {new: old for old, new in swaps.items()}
         leaves = {x: y, y: x, n: m, m: n, a: b, b: a, X: Y, Y: X}
         try:

@@ -36,15 +36,17 @@ from proofs.notation import (
     Product,
     Scope,
     Sum,
+    cos,
     exp,
     floor,
     log,
     norm2,
     partial,
     sign,
+    sin,
     sqrt,
 )
-from tests.models.random_terms import Terms, random_model
+from tests.models.random_terms import ALGEBRA, ANALYSIS, ANGLES_AND_MATRICES, BINDING, Terms, random_model
 
 NOTHING = Scope().statement(TRUE)
 two = as_term(2)
@@ -62,6 +64,8 @@ def value(term):
         Eq(exp(log(5) / 2), sqrt(5)),
         Eq(1 / (1 + exp(-1)) + 1 / (1 + exp(1)), 1),
         Eq(floor(100 * PI), 314),
+        Eq(sin(0) + sin(-PI / 2) + 3 * cos(2 * PI) + cos(PI / 2), 2),
+        sin(355) < 0,
         Eq(as_term(0) ** 0, 1),
         Eq((-two) ** -3, Fraction(-1, 8)),
         Eq(Sum(2, lambda i: i, 5), 0),
@@ -102,9 +106,10 @@ def test_what_cannot_be_told_is_not_guessed():
         Sum(10**4, lambda i: 1 / i**9),
         Product(10**5, lambda i: i),
         floor(exp(exp(exp(exp(9))))),
+        floor(sin(two**1000)),
         floor(two**two**two**two**two**two),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_huge_terms_are_undecided(term):
     with pytest.raises(Undecided):
@@ -123,6 +128,8 @@ def test_exact_numbers_agree_with_long_decimals():
         (lambda u, _: EXACT.exp(u), lambda u, _: mpmath.exp(u)),
         (lambda u, _: EXACT.pow(u, -2), lambda u, _: u**-2),
         (EXACT.pow, mpmath.power),
+        (lambda u, _: EXACT.sin(u), lambda u, _: mpmath.sin(u)),
+        (lambda u, _: EXACT.cos(u), lambda u, _: mpmath.cos(u)),
     ]
     compared = 0
     with mpmath.workdps(60):
@@ -151,10 +158,11 @@ def test_an_algebraic_root_meets_its_own_polynomial_and_no_other():
         Root(coefficients, Fraction(2), Fraction(3))
 
 
-def test_floats_and_unrolling_agree_with_exact_values():
+@pytest.mark.parametrize("kinds", [f"{ALGEBRA} {BINDING} {ANALYSIS}", f"add mul sum {ANGLES_AND_MATRICES}"])
+def test_floats_and_unrolling_agree_with_exact_values(kinds):
     compared = 0
     for seed in range(150):
-        term, model = Terms(seed).number(3), random_model(seed)
+        term, model = Terms(seed, kinds).number(3), random_model(seed)
         with suppress(NoValue):
             expected = model.value(term)
             grounder = Grounder(Graph(10**6), {}, model.values, 3)

@@ -99,6 +99,7 @@ STATEMENT = p.statement(Z(1) >= norm(mean))
         (norm(s) * dot(s, A.T @ s), "‖s‖ ⟨s, Aᵀ s⟩"),
         (Eq(outer(s - mean, 2 * s), a * identity(d)), "(s − x̄) · 2 sᵀ = a I"),
         (trace(A @ (A + A.T)), "tr(A (A + Aᵀ))"),
+        (Eq(Vector(d, lambda j: s[j] * s[j]), s), "s ⊙ s = s"),
         (Not(Eq(s, zeros(d))), "s ≠ 0"),
         (f(pack(s - a * mean)), "f(s − a x̄)"),
         (Each(n, lambda t: Each(d, lambda i: D[t, i] >= 0)), "Dₜ(i) ≥ 0 for t = 1, …, n and i = 1, …, d"),
@@ -144,7 +145,7 @@ def test_part_of_a_vector_is_not_printed_as_the_whole():
     assert to_text(norm2(Vector(d - 1, lambda j: s[j])), STATEMENT) == "∑ᵢ₌₁ᵈ⁻¹ sᵢ²"
     assert to_text(norm2(Vector(n, lambda i: x[i][1])), STATEMENT) == "∑ᵢ x_{i,1}²"
     assert to_text(norm2(Vector(d, lambda j: s[j] + 1)), STATEMENT) == "∑ᵢ (sᵢ + 1)²"
-    assert to_text(Eq(Vector(d, lambda j: s[j] * s[j]), s), STATEMENT) == "sᵢ sᵢ = sᵢ for i = 1, …, d"
+    assert to_text(Eq(Vector(d, lambda j: s[j] * y[j]), s), STATEMENT) == "sᵢ yᵢ = sᵢ for i = 1, …, d"
     assert to_text(Vector(d, lambda j: j * s[j]), STATEMENT) == "(i sᵢ for i = 1, …, d)"
 
 

@@ -105,6 +105,11 @@ def test_sympys_sign_is_zero_at_zero():
     assert verdict(sp.Eq(sp.sign(x), 0), sp.Eq(x, 0)) == "proved"
 
 
+def test_a_short_float_is_the_decimal_that_was_typed():
+    assert echo(0.1 * x > sp.Float("2.5", 40) * y + sp.Float(0))[-1] == "Then (5/2) y < (1/10) x."
+    assert echo(x > sp.Float(0))[-1] == "Then x > 0."
+
+
 def test_parity_and_predicates_are_kept():
     assert "Assume q = 2 ⌊q/2⌋ + 1." in echo(sp.Symbol("q", odd=True) > x)
     assert "Assume x > 0." in echo(x > y, [sp.Q.positive(x), p > 0])
@@ -117,13 +122,17 @@ def test_parity_and_predicates_are_kept():
         (x > 0, [x == 1], "Python's False"),
         (x**2 >= 0, (), "already evaluated the relation to True.*evaluate=False"),
         (x > 0, [p < 0], "assumption to False"),
-        (x > 0.1, (), r"0.1 is a float.*Rational\('0.1'\)"),
+        (x > 1 / 3, (), "float that may be rounded: write a Rational"),
+        (x > sp.Float("0.1000000000000000000001"), (), "may be rounded"),
+        (x > sp.Float("1e-400"), (), "may be rounded"),
+        (sp.MatrixSymbol("a", n, n)[0, 0] > a[1, 1], (), "two symbols are called a"),
+        (sp.Trace(sp.MatrixSymbol("A", n, n) ** m) > 0, (), "not supported as a matrix"),
         ("x > 0", (), "expected a sympy relation"),
         (x > 0, "x > 1", "but got 'x > 1'"),
         (x > 0, {x > 0: False}, "expected a sympy relation"),
         (sp.Derivative(x**3, (x, n)) > y, (), "must be a fixed number"),
         (x + 1, (), "expected a sympy relation"),
-        (sp.sin(x) <= x, (), r"sin\(x\) is not supported"),
+        (sp.erf(x) <= x, (), r"erf\(x\) is not supported"),
         (sp.Eq(x * sp.I, y), (), "I is not supported"),
         (sp.Sum(a[i], (i, 1, sp.oo)) > 0, (), "oo is not supported"),
         (sp.Eq(sp.Symbol("z", complex=True), x), (), "only real numbers"),
@@ -151,6 +160,8 @@ def test_bad_input_is_explained(relation, assumptions, message):
         sp.Sum(sp.Product(x + i * j, (j, 1, i)), (i, 0, 3)),
         sp.Piecewise((x, (x > 2) | sp.Ne(y, 1)), (y, x < y), (7, True)),
         sp.Derivative(sp.exp(x * y) * x, x, 2, y),
+        sp.sin(x) + 2 * sp.cos(y) + 3 * sp.tan(x * y),
+        sp.sinh(x) + 2 * sp.cosh(y) + 3 * sp.tanh(x * y),
     ],
 )
 def test_a_round_trip_keeps_the_value(expression):
