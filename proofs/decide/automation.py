@@ -10,6 +10,13 @@ from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.conditions.nonzero import distance
 from proofs.decide.conditions.signs import side_condition
 from proofs.decide.context import Context, Effort, OutOfEffort, Prove, remembered
+from proofs.decide.matrices.algebra import (
+    FEW_PAIRS,
+    MANY_PAIRS,
+    calls_for_matrices,
+    is_unfinished,
+    with_matrices,
+)
 from proofs.decide.recurrences import floors_of
 from proofs.decide.samples import Samples
 from proofs.decide.strategies.aligning import by_aligning_ranges
@@ -23,6 +30,7 @@ from proofs.decide.strategies.estimates import (
 )
 from proofs.decide.strategies.induction import along_a_recurrence, by_induction
 from proofs.decide.strategies.matching import with_instances
+from proofs.decide.strategies.squares import by_completing_squares, by_multiplying_through
 from proofs.decide.strategies.termwise import termwise
 from proofs.decide.strategies.transforms import (
     by_cases,
@@ -44,6 +52,7 @@ _LARGE = 200  # nodes
 
 # Each strategy with the depth that it uses up, and whether it suits a goal as written only.
 _STRATEGIES = (
+    (by_multiplying_through, 1, True),
     (with_instances, 1, True),
     (by_aligning_ranges, 1, True),
     (termwise, 1, False),
@@ -52,6 +61,7 @@ _STRATEGIES = (
     (by_cases, 1, False),
     (with_all_hints, 1, True),
     (by_comparing_parts, 1, False),
+    (by_completing_squares, 1, False),
     (through_a_bound, 1, False),
     (by_function_of_both_sides, 1, False),
     (with_analytic_hints, 1, True),
@@ -77,6 +87,8 @@ def prove(
         helped, restated = context.add(*closest(part, lemmas)).apart(effort // 2), context.apart(effort // 2)
         has_help = len(helped.theorems) > len(context.theorems)
         is_large = normalise(part).size > _LARGE
+        if calls_for_matrices(part, context) and (found := _by_matrices(part, context, lemmas, effort)):
+            return found
         for depth in range(_MAX_DEPTH + 1):
             # Going term by term takes no depth here: multiplied out, a sum hides what is plain in its terms.
             with suppress(NotEstablished, TooLarge), context.effort.share():
@@ -99,6 +111,17 @@ def prove(
     root = Context(facts, Effort(effort), samples, side_condition)
     root.floors = floors_of(goal)
     return decompose(goal, root, deepening)
+
+
+def _by_matrices(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:
+    """Few rules settle most steps, and a longer completion is only for those that are left."""
+    few, many = (with_matrices(goal, context, effort, pairs) for pairs in (FEW_PAIRS, MANY_PAIRS))
+    helped = few.add(*closest(goal, lemmas))
+    for inner, depth in ((few, 0), (few, 1), (many, 0), (helped, 1), (few, 2), (few, 3)):
+        with suppress(OutOfEffort, TooLarge):
+            if (inner is not many or is_unfinished(few)) and (found := _search(goal, inner, depth)):
+                return found
+    return None
 
 
 @remembered

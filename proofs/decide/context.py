@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import wraps
 from time import thread_time
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from proofs.decide.recurrences import Floors
 from proofs.decide.samples import Samples
@@ -62,6 +62,16 @@ class Effort:
             raise OutOfEffort
 
 
+class MatrixAlgebra(Protocol):
+    """What simplifying asks of `decide.matrices`, which itself simplifies."""
+
+    def takes(self, equation: Term) -> bool: ...
+
+    def rewritten(self, term: Term, context: Context) -> Theorem | None: ...
+
+    def law(self, determinant: Term, context: Context) -> Theorem | None: ...
+
+
 class Context(Facts):
     """Contexts form a tree: a child has more facts, or a new variable with its range."""
 
@@ -84,6 +94,7 @@ class Context(Facts):
         self.memo: dict[Hashable, Any] = {}
         self.floors: Floors = parent.floors if parent else {}
         self.rewrites_backwards: bool = parent is not None and parent.rewrites_backwards
+        self.matrices: MatrixAlgebra | None = parent.matrices if parent else None
 
     def add(self, *theorems: Theorem) -> Context:
         key = tuple((theorem.conclusion, theorem.hypotheses) for theorem in theorems)

@@ -9,6 +9,7 @@ from proofs.notation.arrays import Array, Eq, ShapeError
 from proofs.notation.blocks import Blocks, Matrix
 
 _MAX_WRITTEN_OUT = 5  # a determinant of this size has 120 terms
+_MAX_SMALL = 3  # for a matrix that is only named, beyond which its algebra is quicker than its entries
 
 
 def _side(matrix: Array, what: str) -> Term:
@@ -21,7 +22,9 @@ def _lines(matrix: Array) -> list[int] | None:
     """The rows of a small matrix of known size."""
     size = matrix.shape[0]
     is_of_blocks = isinstance(matrix, Blocks) and not matrix.is_of_numbers
-    is_small = size.op == "number" and 1 <= size.data <= _MAX_WRITTEN_OUT
+    is_small = size.op == "number" and 1 <= size.data <= (
+        _MAX_WRITTEN_OUT if isinstance(matrix, Blocks) else _MAX_SMALL
+    )
     return [*range(1, int(size.data) + 1)] if is_small and not is_of_blocks else None
 
 
@@ -45,7 +48,7 @@ def det(matrix: Array) -> Term:
 def inverse(matrix: Array) -> Array:
     """It has a value only where the determinant is not 0."""
     size = _side(matrix, "an inverse")
-    if not isinstance(matrix, Blocks) or not (lines := _lines(matrix)):
+    if not (lines := _lines(matrix)):
         return Array(matrix.shape, lambda i, j: InverseEntry(size, matrix.entry, i, j))
 
     def cofactor(row: int, column: int) -> Term:

@@ -15,11 +15,11 @@ from proofs.kernel.build import ONE, ZERO, Add, Eq, Mul, Or
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import as_sum, order
 from proofs.kernel.terms import Term, as_term
-from proofs.kernel.theorem import Theorem, oracle
+from proofs.kernel.theorem import Theorem, axiom, oracle
 from proofs.library import reals
 from proofs.tactics.equality import chained, combination, identical, right_side
 from proofs.tactics.facts import subterms
-from proofs.tactics.rules import restate
+from proofs.tactics.rules import at, parts, restate
 
 # Past these, only common atoms are factored out.
 _MAX_UNKNOWNS, _MAX_TERMS, _MAX_DEGREE = 12, 80, 8
@@ -102,6 +102,8 @@ def _relation(atom: Term, context: Context) -> Theorem | None:
             return root and oracle([root], root.conclusion.args[1])
         case "abs", (x,):
             return reals.absolute_square(x)
+        case "sin", (x,):
+            return parts(at(axiom("sine-and-cosine"), x))[0]
         case "sign", (x,):
             return use(reals.sign_square(x), context)
     choice = values_of(atom, context)

@@ -11,13 +11,27 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, axiom, modus_ponens
-from proofs.library import exponentials, powers, reals
-from proofs.tactics.facts import is_universal, subterms
+from proofs.library import angles, exponentials, powers, reals
+from proofs.tactics.facts import Facts, is_universal, subterms
 from proofs.tactics.rules import at, given, parts, unfolded
 
 _MAX_INSTANCES = 150
 _MAX_COMPARED = 6  # atoms with one operator, of which every pair is compared
-_FUNCTIONS = ("inv", "sqrt", "exp", "log", "pow", "floor", "sign", "pi", "sum", "prod", "expect")
+_FUNCTIONS = (
+    "inv",
+    "sqrt",
+    "exp",
+    "log",
+    "pow",
+    "floor",
+    "sign",
+    "pi",
+    "sin",
+    "cos",
+    "sum",
+    "prod",
+    "expect",
+)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -36,9 +50,9 @@ def use(implication: Theorem, context: Context) -> Theorem | None:
     return premise and modus_ponens(implication, premise)
 
 
-def instances(terms: Iterable[Term], context: Context) -> list[Theorem]:
+def instances(terms: Iterable[Term], context: Context, of: Facts | None = None) -> list[Theorem]:
     """Instances at the indices in `terms`, freed of their range conditions where those hold."""
-    found = context.instances(terms)[:_MAX_INSTANCES]
+    found = (of or context).instances(terms)[:_MAX_INSTANCES]
     return [part for instance in found for part in _unguarded(instance, context)]
 
 
@@ -146,6 +160,8 @@ def defining(atom: Term, context: Context) -> list[Theorem]:
             found = [exponentials.exp_positive(x)]
         case "pow", (x, y):
             found = [known_sign(atom, context), None if context.holds(Ne(x, 0)) else powers.power_sign(x, y)]
+        case "sin" | "cos", (x,):
+            found = [parts(at(axiom("sine-and-cosine"), x))[0], angles.within_one(x)]
         case "floor" | "sign", (x,):
             found = [at(axiom(atom.op), x)]
         case _:

@@ -12,13 +12,13 @@ from proofs.decide.conditions.signs import any_sign
 from proofs.decide.context import Context
 from proofs.decide.rewrite.indicators import interpolated
 from proofs.decide.shapes import polynomial
-from proofs.kernel.build import ONE, ZERO, Eq, Mul, Ne, Not
+from proofs.kernel.build import ONE, PI, ZERO, Eq, Mul, Ne, Not
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import as_sum
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term, as_term, node
 from proofs.kernel.theorem import Theorem, axiom, oracle
-from proofs.library import exponentials, powers, reals
+from proofs.library import angles, exponentials, powers, reals
 from proofs.tactics.equality import (
     chained,
     flipped,
@@ -142,6 +142,20 @@ def _power(atom: Term, context: Context) -> Theorem | None:
     return None
 
 
+def _of_angle(atom: Term, _: Context) -> Theorem | None:
+    (x,), which = atom.args, int(atom.op == "cos")
+    if x is ZERO or x is normalise(PI / 2):
+        return parts(angles.at_zero() if x is ZERO else angles.at_a_right_angle())[which]
+    (monomial, scale), *others = polynomial(x).items()
+    unit = Fraction(1, 2 if monomial == (PI,) else 1)
+    if not others and scale < 0:
+        return parts(at(axiom("sine-and-cosine"), -x))[1 + which]
+    if not others and (not unit < scale <= _MAX_MULTIPLE or scale % unit or not monomial):
+        return None
+    first = as_sum({monomial: scale if others else unit})
+    return at(axiom(("sine-of-sum", "cosine-of-sum")[which]), first, x - first)
+
+
 def _by_cases(atom: Term, context: Context) -> Theorem | None:
     laws = [at(axiom("sign"), atom.args[0])] if atom.op == "sign" else []
     for condition, value in cases_of(atom):
@@ -235,5 +249,6 @@ _LAWS: dict[str, Callable[[Term, Context], Theorem | None]] = {
     "inv": _inverse,
     "abs": _absolute,
     "pow": _power,
+    **dict.fromkeys(["sin", "cos"], _of_angle),
     **dict.fromkeys(["indicator", "max", "min", "sign"], _by_cases),
 }

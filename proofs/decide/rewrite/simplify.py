@@ -11,9 +11,9 @@ from proofs.decide.recurrences import unrolls_too_far
 from proofs.decide.rewrite.indicators import without_delta
 from proofs.decide.rewrite.laws import DOMAINS, apply_law
 from proofs.decide.rewrite.ranges import product_law, standard_range
-from proofs.decide.shapes import atoms, comparison, factors, mentions, polynomial, sides
+from proofs.decide.shapes import atoms, comparison, factors, mentions, polynomial, sides, subjects
 from proofs.kernel.binding import Lambda, fresh
-from proofs.kernel.build import And, Eq, Mul
+from proofs.kernel.build import ONE, And, Eq, Mul
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, fits
 from proofs.kernel.terms import BINDERS, Term, make
@@ -28,7 +28,7 @@ from proofs.tactics.equality import (
     substituted,
     with_leaves,
 )
-from proofs.tactics.facts import subterms
+from proofs.tactics.facts import Facts, subterms
 from proofs.tactics.rules import at, given, restate
 
 _MAX_PASSES = 10
@@ -41,6 +41,8 @@ def simplified(term: Term, context: Context, by_equations: bool) -> Theorem | No
     """term = its standard form, or None if it is in that form. Known equations may be used as rewrites."""
     equation, current = identical(term, term), normalise(term)
     for _ in range(_MAX_PASSES):
+        if step := _by_matrices(current, context):
+            equation, current = chained(equation, step), normalise(right_side(step))
         steps = [step for atom in atoms(current) if (step := _step(atom, context, by_equations))]
         step = _in_template(partial(with_leaves, current), steps)
         if step is None or normalise(right_side(step)) is current:
@@ -49,6 +51,21 @@ def simplified(term: Term, context: Context, by_equations: bool) -> Theorem | No
             break
         equation, current = chained(equation, step), normalise(right_side(step))
     return None if current is normalise(term) else restate(equation, Eq(term, current))
+
+
+def _by_matrices(term: Term, context: Context) -> Theorem | None:
+    """A certificate leaves ranges and quotients that cancel. They go first, since their sums are deep."""
+    equation = context.matrices and context.matrices.rewritten(term, context)
+    if not equation:
+        return None
+    rest = normalise(right_side(equation))
+    ranges = [
+        step for atom in atoms(rest) if atom.op == "indicator" and (step := _step(atom, context, False))
+    ]
+    if step := _in_template(partial(with_leaves, rest), ranges):
+        equation = chained(equation, step)
+    step = reduced(normalise(right_side(equation)), context)
+    return chained(equation, step) if step else equation
 
 
 def simple(term: Term, context: Context, by_equations: bool = True) -> Term:
@@ -75,7 +92,11 @@ def _in_template(template: Template, equations: Sequence[Theorem]) -> Theorem | 
 def _step(atom: Term, context: Context, by_equations: bool) -> Theorem | None:
     if by_equations and (rule := _rule_for(atom, context)):
         return rule
-    if atom.op in ("sum", "prod", "expect"):
+    if _is_inert(atom, context, by_equations):
+        return None
+    if atom.op == "det" and context.matrices:
+        step = context.matrices.law(atom, context)
+    elif atom.op in ("sum", "prod", "expect"):
         step = _in_limits(atom, context, by_equations) or _in_body(atom, context, by_equations)
         if step is None and atom.op != "expect":
             # A recurrence and a shift of the index could undo each other for ever.
@@ -92,6 +113,40 @@ def _step(atom: Term, context: Context, by_equations: bool) -> Theorem | None:
     further = None if comes_back else simplified(right_side(step), context, by_equations)
     step = chained(step, further) if further else step
     return restate(step, Eq(atom, normalise(right_side(step))))
+
+
+def _is_inert(total: Term, context: Context, by_equations: bool) -> bool:
+    """Whether it is a product of arrays that no equation is about. Looking inside a deep one is slow."""
+    body, sizes = total, set()
+    while body.op == "sum" and body.args[1] is ONE and body.args[2].op == "symbol":
+        sizes.add(body.args[2])
+        body = body.args[0]
+    entries = factors(body)
+    if not sizes or not all(map(_is_an_entry, entries)):
+        return False
+    if not all(context.holds(size >= 1) for size in sizes):
+        return False
+    equations = _rewrites(context) if by_equations else ()
+    return all(
+        fact.conclusion.free.isdisjoint(total.free - sizes) and _sets_no_size(fact, sizes)
+        for fact in equations
+    )
+
+
+def _sets_no_size(fact: Theorem, sizes: set[Term]) -> bool:
+    return subjects(fact.conclusion).isdisjoint(sizes)
+
+
+def _is_an_entry(term: Term) -> bool:
+    places = term.args[2:] if term.op == "inverse" else term.args[1:]
+    is_fixed = term.op == "apply" or (term.op == "inverse" and not term.args[0].loose >> 1)
+    return is_fixed and all(place.op in ("bound", "fresh", "symbol") for place in places)
+
+
+def _rewrites(context: Context) -> list[Theorem]:
+    """The facts that may give a rewrite. Matrix algebra keeps its own equations to itself."""
+    facts = (fact for fact in context.theorems if mentions(fact.conclusion, "eq"))
+    return [fact for fact in facts if not (context.matrices and context.matrices.takes(fact.conclusion))]
 
 
 def _in_arguments(atom: Term, context: Context, by_equations: bool) -> Theorem | None:
@@ -155,11 +210,12 @@ def _under_filter(body: Term, context: Context) -> Theorem | None:
 
 
 def has_equations(context: Context) -> bool:
-    return any(mentions(fact.conclusion, "eq") and fact.conclusion.op != "or" for fact in context.theorems)
+    return any(fact.conclusion.op != "or" for fact in _rewrites(context))
 
 
 def _rule_for(atom: Term, context: Context) -> Theorem | None:
-    for fact in (*context.ground, *(instances([atom], context) if mentions(atom, "apply") else ())):
+    laws = Facts(_rewrites(context)) if context.matrices else None
+    for fact in (*context.ground, *(instances([atom], context, laws) if mentions(atom, "apply") else ())):
         if fact.conclusion.op == "eq" and atom.free & fact.conclusion.free:
             key = (_rules, fact.conclusion)
             if key not in context.memo:

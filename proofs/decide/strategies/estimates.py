@@ -15,6 +15,7 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, oracle
 from proofs.library import reals
+from proofs.library.operators import operator_facts
 from proofs.tactics.rules import given, parts, restate
 
 _MAX_SINGLE_HINTS = 8
@@ -25,7 +26,7 @@ _MAX_TANGENTS = 40
 
 def all_hints(goal: Term, context: Context) -> list[Theorem]:
     found = [hint for form in forms(goal, context) for hint in hints_for(form.goal, context) or ()]
-    return [*{normalise(hint.conclusion): hint for hint in found}.values()]
+    return [*{normalise(hint.conclusion): hint for hint in (*found, *operator_facts(goal))}.values()]
 
 
 def with_all_hints(goal: Term, context: Context, _: Prove) -> Theorem | None:
