@@ -29,6 +29,7 @@ _MAX_OFFERS = 6
 _MAX_UNGUIDED = 2
 _MAX_TRIES = 2
 _HEAVY = 12
+_NOT_ATTAINED = "no values were found at which its extrema are attained and its roots exist"
 _NEAR = 2  # sentences
 
 
@@ -64,13 +65,21 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     offers = offers_for(problem, ledger)
     plain = decide(statement, known) if problem.is_declared else _prove(statement, known, 3 * SHORT_EFFORT)
     attempts = Attempts(problem, plain, offers=offers)
-    if plain.theorem is not None:
+    if plain.theorem is not None and _is_empty(problem, plain):
+        attempts.plain = replace(plain, verdict="unknown", theorem=None, note=_NOT_ATTAINED)
+    elif plain.theorem is not None:
         attempts.proof = proof_of(problem, plain, [], known)
     elif offers:
         _try_the_offers(attempts, known)
     elif plain.counterexample is not None:
         attempts.failure = plain
     return attempts
+
+
+def _is_empty(problem: Problem, decision: Decision) -> bool:
+    """Anything follows from a minimiser that cannot exist, so a proof from one needs an example."""
+    origins = problem.translator.symbols.behind([problem.conclusion, *decision.used])
+    return any(origin.proviso for origin in origins) and not (decision.satisfiable or decision.trials)
 
 
 def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision:
@@ -202,6 +211,8 @@ def _from(
     except ContradictoryHypotheses:
         return None
     if decision.theorem is None or not (decision.satisfiable or decision.trials or len(offers) < 2):
+        return None
+    if _is_empty(problem, decision):
         return None
     return proof_of(problem, decision, offers, known)
 

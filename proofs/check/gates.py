@@ -10,9 +10,9 @@ from proofs.check.confirming import is_near
 from proofs.check.edits import EditKind
 from proofs.check.refuting import doubts_on, has_matrices
 from proofs.check.repairs import Repair
-from proofs.kernel.build import ZERO
+from proofs.kernel.build import ZERO, Add
 from proofs.kernel.normal_form import normalise
-from proofs.kernel.sorts import INT
+from proofs.kernel.sorts import BOOL, INT
 from proofs.kernel.terms import Term
 from proofs.notation.patterns import opened, subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
@@ -37,6 +37,9 @@ _NOT_ASSERTED = {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL}
 def sides_of(relation: Term) -> tuple[Term, ...]:
     while relation.op in ("forall", "implies", "not"):
         relation = opened(relation)[1][0] if relation.op == "forall" else relation.args[-1]
+    if relation.op == "and":  # block by block
+        parts = [sides_of(part) for part in relation.args]
+        return tuple(Add(*(part[k] for part in parts if part[k].sort is not BOOL)) for k in range(2))
     return relation.args
 
 
@@ -72,6 +75,11 @@ def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     if any(origins[symbol].notation for symbol in differing if symbol in origins) and not has_a_derivative:
         return False
     return len(differing) <= _MAX_DIFFERING_NAMES + 2 * has_a_derivative
+
+
+def may_follow_from_a_noun(problem: Problem) -> bool:
+    """As η ≥ 0 does from "the rate η"."""
+    return has_a_lone_side(problem.form) and _is_short(problem.form) and problem.claim.before is None
 
 
 def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind]:

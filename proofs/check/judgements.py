@@ -97,6 +97,7 @@ def confirmed(proof: Proof, ledger: Ledger, *, show: bool, readings: Sequence[st
             for origin in origins
             if origin.guess and origin.notation
         ),
+        *dict.fromkeys(origin.proviso for origin in origins if origin.proviso),
         *dict.fromkeys(reading for trace in traces for reading in trace.readings),
         *(
             a.value[a in flipped]

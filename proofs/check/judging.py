@@ -30,6 +30,7 @@ from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult
 from proofs.reader.scope.entries import Topic
 from proofs.reader.scope.outline import Claim, Outline, Role
+from proofs.reader.syntax.nodes import Derivative
 
 # These have more readings than the two that are tried.
 _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
@@ -92,6 +93,13 @@ class Judge:
         except Unread:
             with suppress(Unread):
                 return Problem(claim, self.outline, replace(self.options, forgets_old_types=True))
+            if any(
+                isinstance(part, Derivative) for side in (claim.left, claim.right) for part in side.walk()
+            ):
+                with suppress(Unread):
+                    return Problem(
+                        claim, self.outline, replace(self.options, flipped=frozenset([Ambiguity.LAYOUT]))
+                    )
             raise
 
     def _by_less(self, problem: Problem, unfolding: Unfolding) -> Proof | None:
@@ -164,13 +172,28 @@ class Judge:
         if not result.notation:
             result = replace(result, counterexample=wording.counterexample(problem, failure))
         if slip is None and not is_rounded:
-            slip = suspects.suspicion(attempts, self.ledger)
+            slip = suspects.suspicion(attempts, self.ledger) or self._unexplained(problem, failure)
         if slip is None:
             status = Status.DOUBTED if problem.is_declared else Status.DIFFERS
             return Judgement(result, Outcome(status), guesses_in(problem), attempts)
         return Judgement(
             with_suspicion(result, claim, slip), Outcome(Status.SLIP), guesses_in(problem), attempts
         )
+
+    def _unexplained(self, problem: Problem, failure: Decision) -> Suspicion | None:
+        """A step that only a noun, or words that restrict nothing, kept from being refuted."""
+        if (
+            problem.claim.role is not Role.STEP
+            or not problem.is_declared
+            or not gates.could_be_a_slip(problem, [])
+        ):
+            return None
+        if any(ambiguity in problem.ambiguities for ambiguity in _OPEN_ENDED) or gates.may_follow_from_a_noun(
+            problem
+        ):
+            return None
+        is_broken = isinstance(refutation(problem, self.ledger, failure, heeds_nouns=False), Decision)
+        return Suspicion("it fails at values that meet all that was read of its names") if is_broken else None
 
     def _refutation(self, problem: Problem, failure: Decision, is_rounded: bool) -> Decision | str:
         if is_rounded:

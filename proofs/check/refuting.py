@@ -13,6 +13,7 @@ from proofs.notation.arrays import Array
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.scope.entries import Doubt, Fact, Worry
+from proofs.reader.scope.outline import Caution
 
 _MAX_REMEDIES = 4
 
@@ -37,14 +38,19 @@ def doubts_on(problem: Problem, names: frozenset[str]) -> list[Doubt]:
     return [d for d in problem.doubts() if d.worry > Worry.TALK and (not d.names or d.names & names)]
 
 
-def refutation(problem: Problem, ledger: Ledger, failure: Decision) -> Decision | str:
-    """A counterexample that meets all that the text says, or why there is none that counts."""
+def refutation(
+    problem: Problem, ledger: Ledger, failure: Decision, *, heeds_nouns: bool = True
+) -> Decision | str:
+    """A counterexample that meets all that the text says, or why there is none that counts.
+
+    Without `heeds_nouns`, a name that is only called something, such as "the rate", is not in doubt.
+    """
     claim = problem.claim
-    if claim.cautions:
-        return claim.cautions[0].value
+    if cautions := [caution for caution in claim.cautions if heeds_nouns or caution is not Caution.ELLIPSIS]:
+        return cautions[0].value
     facts, names = tied_facts(problem, ledger)
     hypotheses = [problem.hypothesis(fact, at_every_index=True) for fact in facts]
-    if reason := next(_reasons(problem, hypotheses, names), None):
+    if reason := next(_reasons(problem, hypotheses, names, heeds_nouns), None):
         return reason
     statement = problem.statement(hypotheses)
     if set(statement.hypotheses) <= set(failure.statement.hypotheses):
@@ -55,7 +61,9 @@ def refutation(problem: Problem, ledger: Ledger, failure: Decision) -> Decision 
     return "no values were found that also meet the premises and the unsettled steps around it"
 
 
-def _reasons(problem: Problem, hypotheses: Sequence[Hypothesis], names: frozenset[str]) -> Iterator[str]:
+def _reasons(
+    problem: Problem, hypotheses: Sequence[Hypothesis], names: frozenset[str], heeds_nouns: bool
+) -> Iterator[str]:
     formulas = [
         problem.conclusion,
         *problem.guards,
@@ -63,18 +71,29 @@ def _reasons(problem: Problem, hypotheses: Sequence[Hypothesis], names: frozense
     ]
     origins = problem.translator.symbols.behind(formulas)
     yield from (f"no meaning is known for {origin.notation}" for origin in origins if origin.notation)
-    if any(origin.guess for origin in origins):
+    spoken_of = _spoken_of(problem)
+    if any(
+        origin.guess or (origin.is_forced and origin.key and origin.key.base not in spoken_of)
+        for origin in origins
+    ):
         yield "the types of its names are inferred"
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
         yield from trace.doubts
         yield from (f"it was taken that {reading}" for reading in trace.readings)
     yield from (f"line {h.fact.place.line} was not read" for h in hypotheses if not h.is_read)
-    for doubt in doubts_on(problem, names):
+    for doubt in (d for d in doubts_on(problem, names) if heeds_nouns or d.worry > Worry.NAMED):
         about = min(doubt.names & names, default="its names")
         may = "restrict" if doubt.worry <= Worry.RESTRICTED else "change the meaning of"
         yield f"the words on line {doubt.place.line} may {may} {about}"
     if problem.claim.view.is_partial:
         yield "more was said of its names than was read"
+
+
+def _spoken_of(problem: Problem) -> set[str]:
+    """A name that comes out of nowhere has a meaning that the reader is expected to know."""
+    view = problem.claim.view
+    meanings = (meaning for base in view.meanings.by_base for meaning in view.meanings.of(base))
+    return {name for entry in (*view.facts, *meanings) for name in entry.names}
 
 
 def remedy(problem: Problem, ledger: Ledger) -> str:

@@ -20,6 +20,7 @@ from proofs.decide.matrices.algebra import (
 from proofs.decide.recurrences import floors_of
 from proofs.decide.samples import Samples
 from proofs.decide.strategies.aligning import by_aligning_ranges
+from proofs.decide.strategies.certificates import by_a_certificate
 from proofs.decide.strategies.direct import directly, forms, with_equations_reversed
 from proofs.decide.strategies.earlier import closest, restatements
 from proofs.decide.strategies.estimates import (
@@ -53,6 +54,7 @@ _LARGE = 200  # nodes
 # Each strategy with the depth that it uses up, and whether it suits a goal as written only.
 _STRATEGIES = (
     (by_multiplying_through, 1, True),
+    (by_a_certificate, 1, True),
     (with_instances, 1, True),
     (by_aligning_ranges, 1, True),
     (termwise, 1, False),

@@ -311,3 +311,19 @@ def power_sums(p: Proof) -> Theorem:
     with p.induction("k", claim, 0, *map(empty, totals(0 * n))) as k:
         p.have(claim(k + 1), "split off the last term", *map(last_term, totals(k + 1)))
     return p.use(p.at(p.last, n))
+
+
+@lemma
+def telescoping(p: Proof) -> Theorem:
+    f, low, high = _range(p, "f")
+    p.given(low - 1 <= high)
+
+    def total(k: Term) -> Term:
+        return Sum(k, lambda i: f(i + 1) - f(i), low)
+
+    def claim(k: Term) -> Term:
+        return Eq(total(k), f(k + 1) - f(low))
+
+    with p.induction("k", claim, low - 1, empty(total(low - 1))) as k:
+        p.have(claim(k + 1), "split off the last term", last_term(total(k + 1)))
+    return p.use(p.at(p.last, high))

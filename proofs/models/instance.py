@@ -1,14 +1,14 @@
 """Values for the symbols of a statement, from plain Python, and their way into an evaluator."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, Sort
 from proofs.kernel.terms import Term
 from proofs.models.evaluation.evaluator import Evaluator
-from proofs.models.evaluation.functions import Key, Quadratic, Table
+from proofs.models.evaluation.functions import Key, Quadratic, Slope, Table
 from proofs.models.evaluation.quantifiers import Supplier
 from proofs.models.evaluation.writing import written_values
 from proofs.models.numbers.arithmetic import EXACT, Arithmetic
@@ -142,7 +142,9 @@ class _Importer:
         if isinstance(given, Table):
             return Table({key: result(v) for key, v in given.entries.items()}, result(given.default))
         if isinstance(given, Quadratic) and sort.result is REAL:
-            return Quadratic(*map(result, (given.constant, given.slope, given.curvature)))
+            return Quadratic(*map(result, given.coefficients[: 3 + given.has_a_kink]))
+        if isinstance(given, Slope):
+            return replace(given, function=self._function(given.function, sort, spans))
         if callable(given):
             return _Callback(given, self.arithmetic.export, result)
         if isinstance(given, Mapping):

@@ -15,12 +15,14 @@ class Declaration:
     `ranges` has an entry for each argument of a function symbol: (low, high), or None for no limit.
     The last `axes` of them are the components of a vector or matrix. `pattern` is LaTeX for a member,
     with #1, #2, ... for the other arguments (`D_{#1}(#2)`); without one they are subscripts.
+    `slope_of` has the function and the argument that it is the derivative of. Only the search heeds that.
     """
 
     symbol: Term
     ranges: tuple[Range | None, ...] = ()
     axes: int = 0
     pattern: str = ""
+    slope_of: tuple[Term, int] | None = None
 
     @property
     def name(self) -> str:

@@ -21,6 +21,8 @@ _REVERSED = {
     ">": "<",
     r"\le": r"\ge",
     r"\ge": r"\le",
+    r"\succ": r"\prec",
+    r"\prec": r"\succ",
     r"\preceq": r"\succeq",
     r"\succeq": r"\preceq",
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 from proofs.models.numbers import reals
 from proofs.models.numbers.floats import Rounded
+from proofs.models.numbers.truth import Undecided, Undefined
 
 Key = tuple[Any, ...]
 
@@ -42,7 +43,7 @@ def _same(left: Any, right: Any) -> bool:
 
 @dataclass(frozen=True)
 class Quadratic:
-    """constant + slope × (the sum of the arguments) + curvature × (the sum of their squares).
+    """constant + the sum of curvature × x² + slope × x + kink × |x| over the arguments x.
 
     A vector counts with all its entries.
     """
@@ -50,10 +51,54 @@ class Quadratic:
     constant: Any
     slope: Any
     curvature: Any
+    kink: Any = 0
 
     def __call__(self, *arguments: Any) -> Any:
-        return sum((x * x * self.curvature + x * self.slope for x in self.entries(arguments)), self.constant)
+        entries = self.entries(arguments)
+        smooth = sum((x * x * self.curvature + x * self.slope for x in entries), self.constant)
+        return sum((_size(x) * self.kink for x in entries), smooth) if self.has_a_kink else smooth
+
+    @property
+    def has_a_kink(self) -> bool:
+        return type(self.kink) is not int or self.kink != 0
+
+    @property
+    def coefficients(self) -> tuple[Any, ...]:
+        return self.constant, self.slope, self.curvature, self.kink
 
     @staticmethod
     def entries(arguments: Key) -> list[Any]:
         return [x for argument in arguments for x in (argument if type(argument) is tuple else [argument])]
+
+
+def _size(x: Any) -> Any:
+    if (side := (1 if float(x) >= 0 else -1) if type(x) is Rounded else reals.sign(x)) is None:
+        raise Undecided("a number is too close to 0 to call")
+    return x * side
+
+
+@dataclass(frozen=True)
+class Slope:
+    """A derivative of a Quadratic without a kink, in the arguments at `positions`.
+
+    It takes that function's `count` arguments, and then a component for each position that is a vector.
+    """
+
+    function: Quadratic
+    count: int
+    positions: tuple[int, ...]
+
+    def __call__(self, *key: Any) -> Any:
+        entry, factor, constant = self.parts(key)
+        return entry * factor * self.function.curvature + (self.function.slope * constant)
+
+    def parts(self, key: Key) -> tuple[Any, int, int]:
+        """x, a and b, where the value is x × a × curvature + b × slope."""
+        components = iter(key[self.count :])
+        places = [(p, next(components) if type(key[p]) is tuple else None) for p in self.positions]
+        if any(k is not None and (type(k) is not int or not 1 <= k <= len(key[p])) for p, k in places):
+            raise Undefined("a gradient has no such component")
+        (position, component), *others = places
+        if not others:
+            return key[position] if component is None else key[position][component - 1], 2, 1
+        return 1, 2 * (others == places[:1]), 0

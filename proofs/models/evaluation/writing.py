@@ -10,7 +10,7 @@ from typing import Any
 
 from proofs.kernel.sorts import INT, OUTCOME, VECTOR, FunctionSort
 from proofs.models.evaluation.evaluator import Evaluator
-from proofs.models.evaluation.functions import Key, Quadratic, Table
+from proofs.models.evaluation.functions import Key, Quadratic, Slope, Table
 from proofs.models.numbers import intervals, reals
 from proofs.models.numbers.reals import Irrational
 from proofs.models.numbers.truth import Truth, Undecided
@@ -82,7 +82,7 @@ def _lines(declaration: Declaration, evaluator: Evaluator) -> Iterator[tuple[str
         for key, entry in value.entries.items():
             yield _member(declaration, key), written(entry)
         yield f"{declaration.name} {'elsewhere' if value.entries else 'everywhere'}", written(value.default)
-    else:
+    elif not isinstance(value, Slope):
         yield declaration.name, _formula(value, sort) if isinstance(value, Quadratic) else "as given"
 
 
@@ -114,6 +114,9 @@ def _formula(function: Quadratic, sort: FunctionSort) -> str:
     squares = [f"‖{u}‖²" if vector else f"{u}²" for u, vector in zip(names, is_vector, strict=True)]
     totals = [f"∑ᵢ {u}ᵢ" if vector else u for u, vector in zip(names, is_vector, strict=True)]
     terms = [*((function.curvature, u) for u in squares), *((function.slope, u) for u in totals)]
+    terms += [
+        (function.kink, f"‖{u}‖₁" if vector else f"|{u}|") for u, vector in zip(names, is_vector, strict=True)
+    ]
     parts = [_multiple(factor, part) for factor, part in [*terms, (function.constant, "")] if factor]
     value = " + ".join(parts).replace("+ -", "- ") or "0"
     return f"{names[0] if count == 1 else '(' + ', '.join(names) + ')'} ↦ {value}"

@@ -31,6 +31,7 @@ def split(statement: Statement, fixed: Collection[Term] = ()) -> list[Statement]
         owner: [limit for limits in spans if limits for limit in limits]
         for owner, spans in statement.ranges.items()
     }
+    ranges |= {d.symbol: [*ranges[d.symbol], d.slope_of[0]] for d in statement.declarations if d.slope_of}
     formulas = [statement.conclusion, *statement.hypotheses]
     needs = [_with_limits(_mentions(formula), ranges) for formula in formulas]
     users: dict[Hashable, list[int]] = {}

@@ -12,18 +12,18 @@ import numpy as np
 
 from proofs.kernel.sorts import BOOL, REAL, FunctionSort
 from proofs.kernel.terms import Term
-from proofs.models.evaluation.functions import Key, Quadratic, Table
-from proofs.models.evaluation.structure import has_open_quantifier, lookups
+from proofs.models.evaluation.functions import Key, Table
+from proofs.models.evaluation.structure import has_open_quantifier
 from proofs.models.instance import Instance, load
 from proofs.models.numbers.arithmetic import EXACT
 from proofs.models.numbers.reals import Number, sign, total
 from proofs.models.numbers.truth import Undecided, Undefined
 from proofs.models.search.domains import Domain, restriction
+from proofs.models.search.families import Families
 from proofs.models.search.isolating import Solution, isolate
 from proofs.models.unrolled.graph import NO, YES, Graph, Node, Value, positions
 from proofs.models.unrolled.grounding import Grounder
 from proofs.models.unrolled.running import Floats, Program
-from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 
 Point = Sequence[Number]
@@ -42,13 +42,10 @@ class Problem:
         self.graph = graph = Graph(limit)
         known = load(statement, given).values
         self.grounder = grounder = Grounder(graph, statement.ranges, known, outcomes)
-        # A table seldom meets a hypothesis such as convexity, so such a function gets a formula.
-        self._quadratics = {
-            symbol: tuple(grounder.unknown(symbol, REAL) for _ in range(3))
-            for symbol in _constrained_everywhere(statement)
-            if symbol not in known
-        }
-        known |= {symbol: Quadratic(*coefficients) for symbol, coefficients in self._quadratics.items()}
+        self._families = Families(statement)
+        coefficients = self._families.coefficients(lambda symbol: grounder.unknown(symbol, REAL))
+        self._coefficients = {symbol: own for symbol, own in coefficients.items() if symbol not in known}
+        known.update(self._families.values(self._coefficients))
         grounder.weights = [grounder.given(EXACT.number(p)) for p in given.probabilities]
         goal = self._ground(statement.conclusion)
         self.knows_goal = goal is not None and not has_open_quantifier(statement.conclusion)
@@ -193,10 +190,12 @@ class Problem:
         ):
             raise Undecided("a whole number has a fraction for its value")
         tables, named = grounder.tables_at(values), dict(self.given.values)
+        exact = {symbol: grounder.at(values, own) for symbol, own in self._coefficients.items()}
+        formulas = dict(self._families.values(exact))
         for declaration in self.statement.declarations:
             symbol = declaration.symbol
-            if symbol in self._quadratics:
-                named[declaration.name] = Quadratic(*grounder.at(values, self._quadratics[symbol]))
+            if symbol in formulas:
+                named[declaration.name] = formulas[symbol]
             elif declaration.name not in named:
                 named[declaration.name] = self._value(symbol, tables.get(symbol, {}))
         weights = grounder.at(values, tuple(grounder.weights))
@@ -234,19 +233,3 @@ def _conjuncts(formulas: Iterable[Value]) -> list[Value]:
         elif formula != YES:
             parts.append(formula)
     return list(dict.fromkeys(parts))
-
-
-def _constrained_everywhere(statement: Statement) -> list[Term]:
-    """Real functions whose value a hypothesis ties to their argument, at all real arguments."""
-    quantifiers = [
-        term
-        for term in subterms(*filter(has_open_quantifier, statement.hypotheses))
-        if term.op == "forall" and term.data[1] is REAL and lookups(term) is None
-    ]
-    used = frozenset().union(*[quantifier.free for quantifier in quantifiers])
-    return [
-        d.symbol
-        for d in statement.declarations
-        if d.symbol in used and isinstance(sort := d.symbol.sort, FunctionSort)
-        if sort.result is REAL and REAL in sort.parameters
-    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, assert_never
 
 from proofs.kernel.definedness import Ranges
@@ -9,7 +10,7 @@ from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Term
 from proofs.models.evaluation.derivatives import smoothness_and_slope
-from proofs.models.evaluation.functions import ELSEWHERE, Key, Quadratic
+from proofs.models.evaluation.functions import ELSEWHERE, Key, Quadratic, Slope
 from proofs.models.evaluation.structure import (
     Limit,
     guarded_range,
@@ -17,7 +18,7 @@ from proofs.models.evaluation.structure import (
     only_asks_for_moments,
 )
 from proofs.models.numbers.minors import Minors
-from proofs.models.numbers.reals import Irrational, Number
+from proofs.models.numbers.reals import Irrational, Number, plain
 from proofs.models.numbers.truth import TRUE, Truth, Undecided, Undefined
 from proofs.models.unrolled.graph import NO, YES, Graph, Node, Value, nodes_in
 from proofs.models.unrolled.running import Program
@@ -26,6 +27,8 @@ from proofs.notation.definiteness import Definiteness, definiteness
 Env = tuple[Any, ...]
 
 _OPEN_RANGE = 6  # how many indices stand for a range whose end is an unknown
+_VECTORS = FunctionSort((INT,), REAL)
+_NEARBY, _MAX_POINTS = Fraction(1, 16), 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class Grounder:
         self.is_faithful = True
         self._symbolic: set[Term] = set()  # the functions with an argument that is not a plain index
         self._memory: dict[Any, Any] = {}
+        self._points: dict[tuple[Value, ...], None] = {}  # the vectors that functions got, before any law
+        self._is_in_a_law = False
 
     def unknown(self, symbol: Term | None, sort: Sort) -> Value:
         if sort not in (INT, REAL, BOOL):
@@ -289,9 +294,24 @@ class Grounder:
         if (places := lookups(quantifier)) is not None:
             met = [key[position] for symbol, position in places for key in self.tables.get(symbol, ()) if key]
             return list(dict.fromkeys([*met, ELSEWHERE]))
+        if sort == _VECTORS:
+            return self._vectors(is_alone=quantifier.args[0].op != "forall" and not any(map(callable, env)))
         if sort not in (INT, REAL):
             raise Undecided("a quantifier cannot be unrolled")
         return self._range(limits(lows), ()) if lows else (0, 1, -1, 3, -10)
+
+    def _vectors(self, *, is_alone: bool) -> list[Callable[..., Value]]:
+        """Near and far ones stand for all. A law in one vector is also tried beside the points in use."""
+
+        def beside(point: tuple[Value, ...], gap: Fraction) -> Callable[..., Value]:
+            return lambda k: self.graph.add(point[k - 1] if 0 < k <= len(point) else 0, plain(gap))
+
+        self._is_in_a_law = True
+        cases = [
+            beside((), Fraction(value)) for value in ((0, 1, -1, 1000, -1000) if is_alone else (0, 1, -1000))
+        ]
+        points = [*self._points][:_MAX_POINTS] if is_alone else []
+        return cases + [beside(point, side * _NEARBY) for point in points for side in (1, -1)]
 
     def _application(self, term: Term, env: Env, total: bool) -> Any:
         key = tuple([self.value(arg, env, total) for arg in term.args[1:]])
@@ -332,14 +352,19 @@ class Grounder:
         return self.graph.node("irrational", data=value) if isinstance(value, Irrational) else value
 
     def _call(self, function: Callable[..., Any], key: Key) -> Any:
+        graph = self.graph
+        if isinstance(function, Quadratic | Slope) and not self._is_in_a_law:
+            self._points.update(dict.fromkeys(part for part in key if type(part) is tuple))
         if isinstance(function, Quadratic) and ELSEWHERE not in key:
             entries = function.entries(key)
-            constant, slope, curvature = map(
-                self.given, (function.constant, function.slope, function.curvature)
-            )
-            graph = self.graph
+            constant, slope, curvature, kink = map(self.given, function.coefficients)
             terms = [graph.multiply(x, graph.add(slope, graph.multiply(curvature, x))) for x in entries]
-            return graph.add(constant, *terms)
+            kinks = [graph.multiply(kink, graph.apply("abs", x)) for x in entries if function.has_a_kink]
+            return graph.add(constant, *terms, *kinks)
+        if isinstance(function, Slope) and ELSEWHERE not in key:
+            _, slope, curvature, _ = map(self.given, function.function.coefficients)
+            entry, factor, constant = function.parts(key)
+            return graph.add(graph.multiply(entry, factor, curvature), graph.multiply(constant, slope))
         if any(nodes_in(key)) or ELSEWHERE in key:
             raise Undecided("a given function has an unknown argument")
         try:

@@ -176,12 +176,36 @@ def _values_for(
         and not argument.loose
         and (offset := normalise(argument - index)).op == "number"
     ]
+    if whole := _from_the_start(letter, triggers, goal):
+        return [(whole.variable, whole)]
     for function, position, offset in triggers[:6]:
         for argument, binding in _arguments(goal, function, position, {}):
             value = argument if not offset.data else normalise(argument - offset)
             identity = closed(value <= index, [replace(binding, name="")]) if binding else normalise(value)
             found.setdefault(identity, (value, binding))
     return [*found.values()][:_MAX_PER_LETTER]
+
+
+def _from_the_start(letter: str, triggers: Sequence[tuple[Term, int, Term]], goal: Term) -> Binding | None:
+    """A goal about x_0 and x_k, or about a sum of members, needs a recurrence between its ends."""
+    offsets = [offset.data for _, _, offset in triggers]
+    places = [
+        found for function, position, _ in triggers for found in _arguments(goal, function, position, {})
+    ]
+    lows, highs = list[Term](), list[Term]()
+    for argument, binding in places:
+        if binding is None:
+            (lows if normalise(argument).op == "number" else highs).append(normalise(argument))
+        elif binding.guard is not None and argument is binding.variable:
+            lows.append(normalise(binding.guard.args[0].args[0]))
+            highs.append(normalise(binding.guard.args[1].args[1] + 1))
+    if len({*offsets}) < 2 or not lows or not highs or any(low.op != "number" for low in lows):
+        return None
+    if any(normalise(high - highs[0]).op != "number" for high in highs):
+        return None
+    first, last = min(low.data for low in lows), max(highs, key=lambda high: normalise(high - highs[0]).data)
+    index = fresh(INT)
+    return Binding(index, letter, Between(first - min(offsets), index, normalise(last - max(offsets))))
 
 
 def _arguments(

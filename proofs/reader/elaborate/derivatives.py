@@ -13,13 +13,25 @@ from proofs.reader.elaborate.motion import (
     NotKnown,
     moving_symbols,
 )
-from proofs.reader.elaborate.references import call, member, owns_its_array
+from proofs.reader.elaborate.references import applies_to_entries, call, member, owns_its_array
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, meaningless, shaped
-from proofs.reader.elaborate.values import Row, Value, any_entry, array_of, entrywise, linear, settled
+from proofs.reader.elaborate.values import (
+    Row,
+    Value,
+    any_entry,
+    array_of,
+    entrywise,
+    linear,
+    scalar,
+    settled,
+    transposed,
+)
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Differential, Form, Key, Ref
+from proofs.reader.resolve.forms import Compare, Differential, Form, Key, Ref, Transpose
+from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.syntax.nodes import Derivative
 
 
 def derivative(t: Translator, form: Differential, env: Env) -> Value:
@@ -69,19 +81,26 @@ def _in_a_symbol(t: Translator, form: Differential, body: Value, point: Value) -
     moving = moving_symbols(t, form, any_entry(body), any_entry(point))
     is_a_gradient = isinstance(form.body, Differential) or bool(getattr(form.body, "primes", 0))
     name = form.variable.key.base
-    return _each(
-        body, point, is_a_gradient, lambda term, at: differentiated(t.symbols, term, at, moving, name)
-    )
+    if any(
+        fact.formula == Compare("=", form.variable, Transpose(form.variable))
+        for fact in (*t.glossary.view.facts, *t.glossary.view.offers)
+    ):
+        t.doubt("a derivative in a symmetric matrix has two conventions")
+    result = _each(body, point, lambda term, at: differentiated(t.symbols, term, at, moving, name))
+    if is_a_gradient or isinstance(body, Term) or isinstance(point, Term):
+        return result
+    t.met.add(Ambiguity.LAYOUT)
+    return transposed(result) if form.is_transposed else result
 
 
-def _each(body: Value, point: Value, is_a_gradient: bool, rate: Callable[[Term, Term], Term]) -> Value:
+def _each(body: Value, point: Value, rate: Callable[[Term, Term], Term]) -> Value:
     if isinstance(point, Term):
         return linear(body, lambda entry: rate(entry, point))
     if isinstance(body, Term):
         return entrywise(point, lambda entry: rate(body, entry))
     gradient, vector = array_of(body), array_of(point)
-    if not is_a_gradient or not gradient or not vector or len(gradient.shape + vector.shape) != 2:
-        raise NotKnown("Jacobians")
+    if not gradient or not vector or len(gradient.shape + vector.shape) != 2:
+        raise NotKnown("derivatives with three indices")
     return settled(Array(gradient.shape + vector.shape, lambda i, j: rate(gradient[i], vector[j])))
 
 
@@ -125,6 +144,13 @@ def function_slope(t: Translator, ref: Ref, env: Env) -> Value:
         return meaningless(t, ref, ref.node, "primes on a function of several arguments", env)
     indices = [t.whole(index, env, "an index") for index in ref.indices]
     point = t.value(ref.arguments[0], env)
+    if array_of(point) and applies_to_entries(t, ref.key) and not isinstance(ref.node, Derivative):
+        t.assume(f"{ref.key.base} applies to each entry")
+        return entrywise(point, lambda entry: scalar(_slope_at(t, ref, indices, entry, env), "a slope"))
+    return _laid_out(t, ref, _slope_at(t, ref, indices, point, env))
+
+
+def _slope_at(t: Translator, ref: Ref, indices: Sequence[Term], point: Value, env: Env) -> Value:
     array = array_of(point)
     free = fresh(FunctionSort((INT,) * len(array.shape), REAL) if array else REAL)
     variable = (
@@ -136,14 +162,14 @@ def function_slope(t: Translator, ref: Ref, env: Env) -> Value:
         value = call(t, replace(ref, arguments=(Ref(Key("?")),), primes=0), indices, [variable], env)
         if array and array_of(value):
             raise NotKnown("Jacobians")
-        for order in range(ref.primes):
+        for _ in range(ref.primes):
             moving = [symbol for symbol in any_entry(value).free if _is_opaque(t, symbol)]
-            value = _each(value, variable, order > 0, partial(_rate, t, moving=moving))
+            value = _each(value, variable, partial(_rate, t, moving=moving))
     except NotKnown as error:
         return meaningless(t, ref, ref.node, str(error), env)
     except NoArgument:
         return meaningless(t, ref, ref.node, "unknown functions of a matrix", env)
-    return _laid_out(t, ref, linear(value, lambda term: substitute(term, {free: again})))
+    return linear(value, lambda term: substitute(term, {free: again}))
 
 
 def _is_opaque(t: Translator, symbol: Term) -> bool:

@@ -1,31 +1,34 @@
 """Each kind of form to its value or formula."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 
 from proofs.kernel import build
 from proofs.kernel.binding import bind, fresh
 from proofs.kernel.build import TRUE, ZERO, And, Eq, Iff, Indicator, Ite, Not, Or
-from proofs.kernel.sorts import INT, REAL, VECTOR
+from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import Term, as_term
 from proofs.library.operators import OPERATORS
+from proofs.library.operators import Kind as Takes
 from proofs.notation import arrays
 from proofs.notation.arrays import COMPONENT, Array, ShapeError
-from proofs.reader.elaborate import values
+from proofs.reader.elaborate import algebra, optima, values
+from proofs.reader.elaborate.chosen import CannotChoose
 from proofs.reader.elaborate.derivatives import derivative, function_slope
 from proofs.reader.elaborate.moments import moment
 from proofs.reader.elaborate.ranges import over, size_of_set
 from proofs.reader.elaborate.references import reference
 from proofs.reader.elaborate.symbols import Guess
 from proofs.reader.elaborate.translator import Env, Translator
-from proofs.reader.elaborate.unknowns import meaningless
+from proofs.reader.elaborate.unknowns import meaningless, shaped
 from proofs.reader.elaborate.values import Identity, Value, array_of, entrywise, is_matrix, linear, scalar
 from proofs.reader.infer.rules import Kind
-from proofs.reader.limits import MAX_BINDERS, Misfit, Unread
+from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import forms
-from proofs.reader.resolve.forms import Form, Key, Ref, plain, with_offset
+from proofs.reader.resolve.forms import Form, Key, Ref, plain
 from proofs.reader.resolve.functions import UNEXPLAINED
-from proofs.reader.resolve.letters import is_set_letter
+from proofs.reader.resolve.letters import core_of, is_set_letter
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Topic
 
@@ -35,6 +38,9 @@ _OF_A_NUMBER: dict[str, Callable[[Term], Term]] = {
     "sqrt": build.sqrt,
     "sign": build.sign,
     "floor": build.floor,
+    "sin": build.sin,
+    "cos": build.cos,
+    "tan": lambda angle: build.sin(angle) / build.cos(angle),
 }
 
 
@@ -74,13 +80,21 @@ class Expressions(Translator):
             case forms.Norm():
                 return self._norm(form, env)
             case forms.Inner(left, right):
-                return _total(
+                return values.total(
                     values.combined(self.value(left, env), self.value(right, env), Term.__mul__, "pair")
                 )
             case forms.Choice():
                 return self._choice(form, env)
             case forms.Over():
-                return over(self, form, env)
+                return (
+                    optima.best_member(self, form, env) if optima.is_a_point(form) else over(self, form, env)
+                )
+            case forms.Optimum():
+                return optima.optimum(self, form, env)
+            case forms.Grid():
+                return algebra.grid(self, form, env)
+            case forms.Line():
+                return algebra.line(self, form, env)
             case forms.Differential():
                 return derivative(self, form, env)
             case forms.Moment():
@@ -95,10 +109,37 @@ class Expressions(Translator):
                 return values.compared(sign, self.value(left, env), self.value(right, env))
             case forms.Member(element, domain):
                 return self._membership(self.value(element, env), domain, env)
+            case forms.Within():
+                return optima.within(self, form, env)
+            case forms.Every():
+                return self._for_every(form, env)
             case forms.Joined(word, conditions):
-                joins: dict[str, Callable[..., Term]] = {"and": And, "or": Or, "not": Not, "iff": Iff}
+                joins: dict[str, Callable[..., Term]] = {
+                    "and": And,
+                    "or": Or,
+                    "not": Not,
+                    "iff": Iff,
+                    "implies": build.Implies,
+                }
                 return joins[word](*(self.formula(condition, env) for condition in conditions))
         raise Unread("a value stands where a condition is needed")
+
+    def _for_every(self, form: forms.Every, env: Env) -> Term:
+        """What is said of a function that has a formula is a claim about that, and no assumption."""
+        if any(ref.arguments and self.glossary.definition(ref.key) for ref in form.refs):
+            raise Unread("a property of a defined function is not read")
+        if form.needs and form.needs not in self.differentiated:
+            return TRUE
+        variables = []
+        for ref in form.variables:
+            shape = self.shape(ref.key, ref.key.base)
+            variables.append(variable := fresh(FunctionSort((INT,) * len(shape), REAL) if shape else REAL))
+            value = shaped(self.typing.kind(ref.key), shape, variable) if shape else variable
+            env = env.binding({ref: value}, is_local=False)
+        formula = self.formula(form.body, env)
+        for ref, variable in zip(form.variables[::-1], variables[::-1], strict=True):
+            formula = bind("forall", variable, formula, name=core_of(ref.key.letter))
+        return formula
 
     def _membership(self, element: Value, domain: forms.Domain, env: Env) -> Term:
         array = array_of(element)
@@ -139,10 +180,11 @@ class Expressions(Translator):
             raise Misfit("a vector has no power")
         if isinstance(base, Identity):
             return Identity(base.scale**exponent)
-        rest, times = with_offset(form.exponent)
-        if rest is None and times.denominator == 1 and 1 <= times <= MAX_BINDERS:
-            return values.multiplied([base] * int(times), [False] * (int(times) - 1))
-        return meaningless(self, form, form.node, "inverses" if times == -1 else "powers of a matrix", env)
+        assert isinstance(base, Array)
+        with suppress(CannotChoose):
+            if (result := algebra.power(self, form, base, exponent)) is not None:
+                return result
+        return meaningless(self, form, form.node, "powers of a matrix", env)
 
     def _transposed(self, form: forms.Transpose, env: Env) -> Value:
         value = self.value(form.operand, env)
@@ -163,13 +205,9 @@ class Expressions(Translator):
         if name == "indicator":
             return Indicator(self.formula(form.operands[0], env))
         first, *others = operands = [self.value(operand, env) for operand in form.operands]
-        if name == "tr":
-            if isinstance(first, Term):
-                return first
-            if not isinstance(first, Array) or len(first.shape) != 2 or first.shape[0] is not first.shape[1]:
-                raise Misfit(f"a trace needs a square matrix of known size, not {values.described(first)}")
-            return values.within_limits(arrays.trace(first))
-        if any(map(is_matrix, operands)):
+        if name in algebra.OF_A_MATRIX:
+            return self._of_a_matrix(form, name, first, env)
+        if any(map(is_matrix, operands)) and name not in ("max", "min", *OPERATORS):
             return meaningless(self, form, form.node, "functions of a matrix", env)
         if any(map(array_of, operands)) and name in (*_OF_A_NUMBER, "log", "max", "min"):
             self.assume(f"{name} applies to each entry")
@@ -183,6 +221,10 @@ class Expressions(Translator):
             return self._unexplained(
                 name, [scalar(operand, f"the argument of {name}") for operand in operands]
             )
+        if name in OPERATORS and is_matrix(first):
+            if Takes.VECTOR in OPERATORS[name].signature.parameters:
+                return meaningless(self, form, form.node, "functions of a matrix", env)
+            return entrywise(first, OPERATORS[name])
         if name in OPERATORS:
             try:
                 result: Value = OPERATORS[name](array_of(first) or scalar(first, "its argument"))
@@ -192,6 +234,12 @@ class Expressions(Translator):
                 values.Row(result) if isinstance(first, values.Row) and isinstance(result, Array) else result
             )
         return entrywise(first, self._logarithm if name == "log" else _OF_A_NUMBER[name])
+
+    def _of_a_matrix(self, form: forms.Apply | forms.Norm, name: str, operand: Value, env: Env) -> Value:
+        try:
+            return algebra.of_a_matrix(self, form, name, operand)
+        except CannotChoose:
+            return meaningless(self, form, form.node, "functions of a matrix", env)
 
     def _logarithm(self, number: Term) -> Term:
         convention = self.glossary.view.conventions.get(Topic.LOGARITHM)
@@ -223,22 +271,26 @@ class Expressions(Translator):
             return abs(value)
         if not order and (convention := self.glossary.view.conventions.get(Topic.NORM)):
             order = convention.value or "other"
+        if isinstance(value, Array) and is_matrix(value) and order in ("bars", "2"):
+            if order == "2" and not form.order:
+                return meaningless(self, form, form.node, "norms of a matrix", env)
+            if order == "2":
+                self.doubt("the 2-norm of a matrix may be that of its entries")
+            return self._of_a_matrix(form, "det" if order == "bars" else "spectral norm", value, env)
         if is_matrix(value) and (order != "F" or isinstance(value, Identity)):
-            return meaningless(
-                self, form, form.node, "determinants" if order == "bars" else "norms of a matrix", env
-            )
+            return meaningless(self, form, form.node, "norms of a matrix", env)
         array = array_of(value)
         assert array is not None
         if order == "bars":
             self.assume("single bars around a vector are its length")
         if order == "1":
-            return _total(entrywise(array, abs))
+            return values.total(entrywise(array, abs))
         if order == "inf":
             index = fresh(INT)
             return bind("max_over", index, abs(array[index]), build.ONE, array.shape[0], TRUE, name=COMPONENT)
         if order == "other":
             return self._any_norm(array)
-        return build.sqrt(_total(entrywise(array, lambda entry: entry**2)))
+        return build.sqrt(values.total(entrywise(array, lambda entry: entry**2)))
 
     def _any_norm(self, vector: Array) -> Term:
         if (norm := self.symbols.find("norm")) is None:
@@ -285,15 +337,3 @@ def _each_pair(left: Value, right: Value, join: Callable[[Term, Term], Term]) ->
     if isinstance(right, Term):
         return entrywise(left, lambda entry: join(entry, right))
     return values.combined(left, right, join, "compare")
-
-
-def _total(value: Value) -> Term:
-    """The sum of all entries."""
-    array = array_of(value)
-    if array is None:
-        return scalar(value, "it")
-    index = tuple(fresh(INT) for _ in array.shape)
-    total = array[index]
-    for component, size in zip(index[::-1], array.shape[::-1], strict=True):
-        total = bind("sum", component, total, build.ONE, size, name=COMPONENT)
-    return values.within_limits(total)

@@ -5,6 +5,7 @@ first derivative, and the tangent's slope is another unknown function.
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from proofs.kernel.binding import bind, fresh, instantiate
 from proofs.kernel.build import ONE, Add, And, Derivative, Eq, Indicator
@@ -42,9 +43,11 @@ def slope(symbols: Symbols, function: Term, position: int) -> Term:
         ("slope", function, position), written, parameters, REAL, (), int(is_a_gradient), pattern
     )
     origin.key, origin.notation = source.key, source.notation
-    origin.guess = Guess(
-        source.guess.name if source.guess and source.key is None else name, "differentiable function"
-    )
+    origin.declaration = replace(origin.declaration, slope_of=(function, position))
+    origin.is_differentiable = source.is_differentiable
+    if not source.is_differentiable:
+        called = source.guess.name if source.guess and source.key is None else name
+        origin.guess = Guess(called, "differentiable function")
     return origin.declaration.symbol
 
 

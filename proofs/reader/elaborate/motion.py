@@ -12,8 +12,6 @@ from proofs.reader.scope.views import partner
 
 # These depend on nothing but the names that are written in them.
 _SELF_CONTAINED = (
-    "inverses",
-    "determinants",
     "unknown functions of a matrix",
     "norms of a matrix",
     "powers of a matrix",

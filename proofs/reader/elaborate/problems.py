@@ -13,9 +13,11 @@ from proofs.kernel.terms import Term
 from proofs.notation.arrays import ShapeError
 from proofs.notation.statement import Statement
 from proofs.reader.elaborate import closing
+from proofs.reader.elaborate.algebra import undoing
 from proofs.reader.elaborate.closing import Binding
 from proofs.reader.elaborate.customs import customs_in
 from proofs.reader.elaborate.expressions import Expressions
+from proofs.reader.elaborate.optima import attains
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.glossary import Glossary, Unfolding
@@ -24,9 +26,20 @@ from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import expressions
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS
-from proofs.reader.resolve.forms import Compare, Form, Joined, Moment, both, free_indices, plain
+from proofs.reader.resolve.forms import (
+    Compare,
+    Differential,
+    Form,
+    Joined,
+    Moment,
+    Over,
+    Ref,
+    both,
+    free_indices,
+    plain,
+)
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.scope.entries import Basis, Doubt, Fact, Worry
+from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.views import ranked
 from proofs.reader.syntax.nodes import Node
@@ -128,10 +141,27 @@ class Problem:
             (fact.formula, fact.basis is Basis.STATED or _is_just_said(fact, claim)) for fact in given
         ]
         t.equations += [(guard, True) for guard in claim.frame.guards]
+        t.differentiated = self._differentiated([self.form, *chain, *(fact.formula for fact in facts)])
         try:
             self.conclusion, self.trace = self._conclusion(self.form)
         except Misfit as misfit:
             raise self._graded(misfit) from None
+        self.ambiguities |= t.met
+
+    def _differentiated(self, forms: Sequence[Form]) -> set[str]:
+        """A convex function that is taken at an average has subgradients, which serve as well."""
+        meanings = self.claim.view.meanings
+        entries = [meaning for base in meanings.by_base for meaning in meanings.of(base)]
+        said = [*forms, *(entry.value for entry in entries if isinstance(entry, Definition))]
+        parts = [part for form in said if not getattr(form, "needs", "") for part in form.walk()]
+        calls = [part for part in parts if isinstance(part, Ref) and part.arguments]
+        found = {
+            call.key.base for call in calls if call.primes or any(isinstance(p, Over) for p in call.walk())
+        }
+        found.update(name for part in parts if isinstance(part, Differential) for name in part.body.names)
+        return found | {
+            e.key.base for e in entries if isinstance(e, Declaration) and e.type.is_differentiable
+        }
 
     def _more_exact(self, misfit: Misfit) -> Misfit:
         """With the declared shapes alone, the arithmetic can say which two do not fit."""
@@ -196,12 +226,16 @@ class Problem:
         if letters not in self._settings:
             self._settings[letters] = self._setting(form, letters)
         setting = self._settings[letters]
-        if isinstance(form, Compare):
+        whole = (
+            _as_a_whole(t, form, setting.env) if isinstance(form, Compare) else t.formula(form, setting.env)
+        )
+        if whole is not None:
+            body = whole
+        else:
+            assert isinstance(form, Compare)
             for side in (side for side in form.parts if side not in setting.sides):
                 setting.sides[side] = t.value(side, setting.env)
             body = compared(form.sign, setting.sides[form.left], setting.sides[form.right])
-        else:
-            body = t.formula(form, setting.env)
         guarded = Implies(And(*setting.guards), body) if setting.guards else body
         return closing.closed(guarded, setting.bindings), trace
 
@@ -300,6 +334,12 @@ class Problem:
         return self.translator.symbols.statement(
             formulas, self.conclusion if conclusion is None else conclusion
         )
+
+
+def _as_a_whole(t: Expressions, form: Compare, env: Env) -> Term | None:
+    """The claims that are not about two values."""
+    found = attains(t, form, env)
+    return undoing(t, form, env) if found is None else found
 
 
 def _is_just_said(fact: Fact, claim: Claim) -> bool:

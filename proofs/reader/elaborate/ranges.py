@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from proofs.kernel.binding import bind, fresh
+from proofs.kernel.binding import bind, fresh, substitute
 from proofs.kernel.build import ONE, TRUE, ZERO, Ite
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL
 from proofs.kernel.terms import Term
+from proofs.notation.arrays import Array
 from proofs.reader.elaborate.symbols import Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import shaped
@@ -27,11 +28,19 @@ def over(t: Translator, form: Over, env: Env) -> Value:
         low, high = _limits(t, form.over, letter, inside, env)
     else:
         low, high = ONE, size_of_set(t, form.over, env)
-        element = _element(t, form, index, env)
+        element = element_of(t, form, index, env)
     inner = env.binding({form.variable: element})
     body = t.value(form.body, inner)
     condition = t.formula(form.condition, inner) if form.condition else TRUE
     name = letter if element is index else ""
+    if form.name == "list":
+        entry = scalar(body, "an entry")
+        return Array(
+            (high if low is ONE else high - low + 1,),
+            lambda k: substitute(entry, {index: k if low is ONE else k + low - 1}),
+        )
+    if isinstance(form.over, Ref) and form.name in ("sum", "prod"):
+        t.doubt(f"a member of {form.over.key.base} may have been counted twice")
     if form.name in ("max", "min"):
         term = scalar(body, f"what a {form.name} is taken of")
         return within_limits(bind(f"{form.name}_over", index, term, low, high, condition, name=name))
@@ -108,17 +117,22 @@ def size_of_set(t: Translator, named: Ref, env: Env) -> Term:
         pattern = f"|{named.key.written(places[: len(indices)], places[len(indices) :])}|" if given else ""
         sorts = [INT] * len(indices) + [REAL] * len(named.arguments)
         origin = t.symbols.add(identity, f"|{named.key.base}|", sorts, INT, pattern=pattern)
-        origin.key, origin.guess = named.key, Guess(named.key.base, "finite set")
+        origin.key, origin.guess = named.key, _as_a_finite_set(t, named)
         size = origin.declaration.symbol
         variables = [*map(fresh, sorts)]
-        least = (size(*variables) if variables else size) >= 0
+        least = (size(*variables) if variables else size) >= int(origin.guess is None and not variables)
         for variable in variables[::-1]:
             least = bind("forall", variable, least, name="k")
         origin.implied.append(least)
     return size(*given) if given else size
 
 
-def _element(t: Translator, form: Over, position: Term, env: Env) -> Value:
+def _as_a_finite_set(t: Translator, named: Ref) -> Guess | None:
+    is_stated = t.glossary.is_stated(named.key) and t.glossary.type_of(named.key).kind_of_set == "finite"
+    return None if is_stated else Guess(named.key.base, "finite set")
+
+
+def element_of(t: Translator, form: Over, position: Term, env: Env) -> Value:
     assert isinstance(form.over, Ref)
     size, key = size_of_set(t, form.over, env), form.variable.key
     given = size.args[1:]
@@ -128,7 +142,8 @@ def _element(t: Translator, form: Over, position: Term, env: Env) -> Value:
     identity = ("member of", form.over.key, is_whole, shape)
     if (members := t.symbols.find(identity)) is None:
         sorts = [*getattr(size.args[0].sort if given else None, "parameters", ()), INT, *[INT] * len(shape)]
-        origin = t.symbols.add(identity, form.over.key.base, sorts, INT if is_whole else REAL)
-        origin.key, origin.guess = form.over.key, Guess(form.over.key.base, "finite set")
+        ranges = [] if given else [(ONE, size), *((ONE, length) for length in shape)]
+        origin = t.symbols.add(identity, form.over.key.base, sorts, INT if is_whole else REAL, ranges)
+        origin.key, origin.guess = form.over.key, _as_a_finite_set(t, form.over)
         members = origin.declaration.symbol
     return shaped(t.typing.kind(key), shape, lambda *at: members(*given, position, *at))

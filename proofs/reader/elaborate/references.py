@@ -11,6 +11,7 @@ from proofs.kernel.sorts import INT, REAL, VECTOR
 from proofs.kernel.terms import Term, make
 from proofs.notation import arrays, statement
 from proofs.notation.arrays import Array
+from proofs.notation.blocks import Blocks
 from proofs.reader.elaborate.translator import Env, Trace, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, meaningless, range_of, shaped, unknown
 from proofs.reader.elaborate.values import (
@@ -28,16 +29,15 @@ from proofs.reader.infer.constraints import IDENTITIES, is_entrywise
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.resolve.forms import Key, Ref, letter_of, plain
+from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition
-
-_ONES = (r"\mathbf{1}", r"\mathbb{1}", r"\vec{1}")
 
 
 def reference(t: Translator, ref: Ref, env: Env) -> Value:
     if ref in env.values:
         return env.values[ref]
     key = ref.key
-    if key.letter in (*IDENTITIES, *_ONES) and not key.arity and key.below < 2:
+    if key.letter in (*IDENTITIES, *ONES) and not key.arity and key.below < 2:
         indices = []
     else:
         indices = [t.whole(index, env, "an index") for index in ref.indices]
@@ -77,6 +77,9 @@ def _constant(t: Translator, ref: Ref, indices: Sequence[Term]) -> Value | None:
     if key.base == r"\delta" and key.below == 2 and not key.above:
         t.assume(r"\delta is Kronecker's")
         return Indicator(Eq(*indices))
+    if key.letter in ("e", r"\mathbf{e}") and key.below == 1 and t.typing.kind(key) is Kind.VECTOR:
+        t.assume(f"{key.base} with an index is a standard basis vector")
+        return Array(t.shape(key, key.base), lambda k: Indicator(Eq(k, *indices)))
     if key.letter in IDENTITIES and t.typing.has_identity and not key.above:
         if key.below == 2:
             return Indicator(Eq(*indices))
@@ -85,7 +88,7 @@ def _constant(t: Translator, ref: Ref, indices: Sequence[Term]) -> Value | None:
             size.key in t.typing.limits or t.glossary.type_of(size.key).is_whole
         )
         return arrays.identity(t.whole(size, Env(), "a size")) if size and is_a_size else Identity()
-    if key.letter in _ONES and (shape := t.shape(key, key.base)):
+    if key.letter in ONES and (shape := t.shape(key, key.base)):
         return shaped(t.typing.kind(key), shape, lambda *_: ONE)
     return None
 
@@ -139,8 +142,7 @@ def _note_a_link(t: Translator, key: Key, parent: Key) -> None:
 def call(t: Translator, ref: Ref, indices: Sequence[Term], arguments: Sequence[Value], env: Env) -> Value:
     """A function's value, without the primes of the reference."""
     key, definition = ref.key, t.glossary.definition(ref.key)
-    takes_a_number = [len(domain.sizes) for domain in t.glossary.type_of(key).parameters] == [0]
-    if array_of(arguments[0]) and (takes_a_number or (definition and is_entrywise(definition))):
+    if array_of(arguments[0]) and applies_to_entries(t, key):
         t.assume(f"{key.base} applies to each entry")
         at_a_number = replace(ref, arguments=(plain("?"),))
         return entrywise(
@@ -156,6 +158,12 @@ def call(t: Translator, ref: Ref, indices: Sequence[Term], arguments: Sequence[V
             return value
     _check_arguments(t, key, arguments)
     return unknown(t, key, replace(ref, primes=0), indices, arguments)
+
+
+def applies_to_entries(t: Translator, key: Key) -> bool:
+    definition = t.glossary.definition(key)
+    takes_a_number = [len(domain.sizes) for domain in t.glossary.type_of(key).parameters] == [0]
+    return takes_a_number or bool(definition and is_entrywise(definition))
 
 
 def _check_arguments(t: Translator, key: Key, arguments: Sequence[Value]) -> None:
@@ -240,7 +248,11 @@ def _named(
 ) -> Value:
     """The value, printing as its name and defined only where its indices are in range."""
     given = [*indices, *(argument for argument in shown if isinstance(argument, Term))]
-    if isinstance(value, Identity) or len(given) < len(definition.head.parts):
+    if (
+        isinstance(value, Identity)
+        or isinstance(array_of(value), Blocks)
+        or len(given) < len(definition.head.parts)
+    ):
         return value
     array = array_of(value)
     shape = array.shape if array else ()

@@ -41,7 +41,10 @@ def _phrase(names: Sequence[str], kind: str) -> str:
 
 @dataclass
 class Origin:
-    """`implied` has the hypotheses that come with a symbol's type. An opaque term has a `notation`."""
+    """`implied` has the hypotheses that come with a symbol's type. An opaque term has a `notation`.
+
+    A `proviso` says in words what those hypotheses take for granted. A type that `is_forced` was not stated.
+    """
 
     declaration: Declaration
     key: Key | None = None
@@ -49,6 +52,9 @@ class Origin:
     implied: list[Term] = field(default_factory=list)
     notation: str = ""
     mentions: frozenset[str] = frozenset()
+    proviso: str = ""
+    is_forced: bool = False
+    is_differentiable: bool = False
 
 
 class Symbols:
@@ -107,6 +113,7 @@ class Symbols:
                 found.add(new)
                 if origin := self.origins.get(new):
                     pending += [
+                        *(origin.declaration.slope_of or ())[:1],
                         *origin.implied,
                         *(end for span in origin.declaration.ranges if span for end in span),
                     ]
@@ -115,7 +122,7 @@ class Symbols:
     def statement(self, hypotheses: Sequence[Term], conclusion: Term) -> Statement:
         origins = self.behind([*hypotheses, conclusion])
         implied = [hypothesis for origin in origins for hypothesis in origin.implied]
-        used = {part.data for part in subterms(*hypotheses, conclusion) if part.op == "named"}
+        used = {part.data for part in subterms(*implied, *hypotheses, conclusion) if part.op == "named"}
         return Statement(
             tuple(origin.declaration for origin in origins),
             tuple(dict.fromkeys([*implied, *hypotheses])),

@@ -69,6 +69,8 @@ class Translator(ABC):
         self.nearby: list[Form] = []
         self.is_told_of_dependence = False  # by words next to the step, which name no letter
         self.complemented: set[str] = set()
+        self.differentiated: set[str] = set()  # the functions that have a gradient
+        self.met: set[Ambiguity] = set()
 
     @abstractmethod
     def value(self, form: Form, env: Env) -> Value: ...

@@ -65,6 +65,9 @@ def unknown(
     if (function := t.symbols.find(identity)) is None:
         origin = _declare(t, key, identity, sorts, spans, shape, is_random)
         origin.guess = _guess(t, key, kind, is_random, origin)
+        if origin.guess and key in t.typing.forced and not is_random and key not in t.typing.wholes:
+            origin.guess, origin.is_forced = None, True
+        origin.is_differentiable = declared.is_differentiable and t.glossary.is_stated(key)
         function = origin.declaration.symbol
     outcome = [THE_OUTCOME] * is_random
     return shaped(

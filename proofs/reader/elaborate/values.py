@@ -3,18 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from proofs.kernel.binding import bind, fresh, substitute
-from proofs.kernel.build import ONE, ZERO, Between, Implies, Not
+from proofs.kernel.binding import fresh, substitute
+from proofs.kernel.build import ONE, ZERO, Not
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import BINDERS, Term, node
 from proofs.notation import arrays
 from proofs.notation.arrays import Array, ShapeError
+from proofs.notation.arrays import Row as Row
+from proofs.notation.linear_algebra import definite, semidefinite
 from proofs.reader.limits import MAX_BINDERS, MAX_TERM_SIZE, Misfit, PastALimit, Unread
-
-
-@dataclass(frozen=True)
-class Row:
-    vector: Array
+from proofs.reader.resolve.expressions import DEFINITE
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,9 @@ class NoProduct(Misfit):
 
 
 Value = Term | Array | Row | Identity
-_ORDERS = {"<": "lt", r"\le": "le", ">": "lt", r"\ge": "le"}
+_ORDERS = {"<": "lt", r"\le": "le", ">": "lt", r"\ge": "le"} | {
+    sign: "le" if "eq" in sign else "lt" for sign in DEFINITE
+}
 
 
 def described(value: Value) -> str:
@@ -129,7 +129,7 @@ def combined(left: Value, right: Value, join: Callable[[Term, Term], Term], verb
     first, second = array_of(left), array_of(right)
     if not first or not second or type(left) is not type(right) or first.shape != second.shape:
         raise Misfit(f"cannot {verb} {described(left)} and {described(right)}")
-    result = Array(first.shape, lambda *index: join(first[index], second[index]))
+    result = first.paired(second, join)
     return Row(result) if isinstance(left, Row) else result
 
 
@@ -195,23 +195,34 @@ def _of_arrays(left: Array | Row, right: Array | Row, has_a_dot: bool) -> Value 
 
 def for_each_entry(value: Value, test: Callable[[Term], Term]) -> Term:
     array = array_of(value)
-    if array is None:
-        return test(scalar(value, "it"))
-    index = tuple(fresh(INT) for _ in array.shape)
-    formula = test(array[index])
-    for component, size in zip(index[::-1], array.shape[::-1], strict=True):
-        formula = bind(
-            "forall", component, Implies(Between(1, component, size), formula), name=arrays.COMPONENT
-        )
-    return formula
+    return test(scalar(value, "it")) if array is None else array.map(test).everywhere()
+
+
+def total(value: Value) -> Term:
+    """The sum of all entries."""
+    array = array_of(value)
+    return scalar(value, "it") if array is None else within_limits(array.total())
+
+
+def square(value: Value, what: str) -> Array:
+    if not isinstance(value, Array) or len(value.shape) != 2 or value.shape[0] is not value.shape[1]:
+        raise Misfit(f"{what} needs a square matrix of known size, not {described(value)}")
+    return value
 
 
 def compared(sign: str, left: Value, right: Value) -> Term:
     """Arrays are equal, or in order, entry by entry."""
     if sign == r"\ne":
         return Not(compared("=", left, right))
-    if sign in (">", r"\ge"):
+    if sign in (">", r"\ge", r"\succ", r"\succeq"):
         left, right = right, left
+    if sign in DEFINITE and (is_matrix(left) or is_matrix(right)):
+        gap = combined(right, left, Term.__sub__, "compare")
+        if isinstance(gap, Identity):
+            return node(_ORDERS[sign], ZERO, gap.scale)
+        return (definite if _ORDERS[sign] == "lt" else semidefinite)(
+            square(right if left is ZERO else gap, "an order")
+        )
     op = "eq" if sign == "=" else _ORDERS[sign]
     if op != "eq" and (is_matrix(left) or is_matrix(right)):
         raise Unread("an order between matrices is not read")

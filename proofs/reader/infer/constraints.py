@@ -11,6 +11,7 @@ from proofs.reader.infer import rules
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.infer.rules import Kind, Use
 from proofs.reader.resolve import forms
+from proofs.reader.resolve.expressions import DEFINITE
 from proofs.reader.resolve.forms import Form, Key, Num, Over, Ref, Shaped, Span, letter_of, with_offset
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.scope.entries import Definition
@@ -48,6 +49,9 @@ class Findings:
     limits: set[Key] = field(default_factory=set)
     bare: list[tuple[str, list[Slot]]] = field(default_factory=list)
     spans: list[tuple[str, Span, list[Slot]]] = field(default_factory=list)
+    sized: list[tuple[Hashable, tuple[Form, ...]]] = field(default_factory=list)
+    grids: list[tuple[forms.Grid, list[Hashable]]] = field(default_factory=list)
+    linked: list[tuple[Hashable, Hashable]] = field(default_factory=list)  # extents that are the same
 
 
 def slots_of(letter: str, form: Form) -> list[Slot]:
@@ -68,12 +72,21 @@ def is_entrywise(definition: Definition) -> bool:
         "e"
     }:
         return False
-    of_arrays = (forms.Norm, forms.Transpose, forms.Inner, Over, forms.Opaque, forms.Moment)
+    of_arrays = (
+        forms.Grid,
+        forms.Optimum,
+        forms.Norm,
+        forms.Transpose,
+        forms.Inner,
+        Over,
+        forms.Opaque,
+        forms.Moment,
+    )
     parts = [*definition.value.walk()]
     return not any(
         (isinstance(part, of_arrays) and getattr(part, "order", "") != "bars")
         or getattr(part, "indices", ())
-        or getattr(part, "name", "") == "tr"
+        or getattr(part, "name", "") in ("tr", "det", "diag")
         or any(getattr(part, "dots", ()))
         for part in parts
     ) and not is_capital(definition.head.arguments[0].refs[0].key.letter)
@@ -137,11 +150,21 @@ class Collector:
                 return self._new(rules.NUMBER)
             case Over():
                 return self._over(form, local)
+            case forms.Optimum():
+                return self._optimum(form, local)
+            case forms.Grid():
+                return self._grid(form, local)
+            case forms.Line(matrix, axis, index, family):
+                self._whole(index)
+                inner = self.value(matrix, local)
+                self.found.linked += [((inner, axis), ("slot", family, 0))] if family else []
+                return self._new(rules.LINES[axis], inner)
             case forms.Differential(body, variable, style):
                 moving = self.value(variable, local)
                 if style == "nabla":
                     self.found.likely.setdefault(moving, Kind.VECTOR)
-                return self._own(form, rules.DERIVATIVE, self.value(body, local), moving)
+                rule = rules.TRANSPOSED_DERIVATIVE if form.is_transposed else rules.DERIVATIVE
+                return self._own(form, rule, self.value(body, local), moving)
             case forms.Moment(name, operands):
                 inner, *others = (self.value(operand, local) for operand in operands)
                 self.found.likely |= {
@@ -153,13 +176,22 @@ class Collector:
             case forms.Opaque(shape=shape, part=part):
                 if part is not None:
                     return self._own(form, rules.SAME, self.value(part, local))
-                if form.is_foreign or form.notation in ("inverses", "matrices written out", "diag"):
+                if form.is_foreign or form.notation == "matrices with dots":
                     self.found.likely.setdefault(form, Kind.MATRIX)
                 return self._own(form, _SHAPED.get(shape, rules.VALUE))
         return self._new(rules.VALUE)
 
     def condition(self, form: Form, local: Local) -> None:
         match form:
+            case forms.Compare(sign, left, right) if sign in DEFINITE:
+                matrix = self._alike((left, right), local)
+                self._use(rules.ARRAY, matrix)
+                self.found.likely.setdefault(matrix, Kind.MATRIX)
+                self.found.wishes.append(rules.SQUARE.on(matrix))
+            case forms.Within(element):
+                self.value(element, local)
+            case forms.Every(_, body):
+                self.condition(body, local)
             case forms.Compare(sign, left, right):
                 both = self._alike((left, right), local) if sign in ("=", r"\ne") else None
                 if both is None and all(isinstance(side, Ref) or not side.names for side in (left, right)):
@@ -168,7 +200,9 @@ class Collector:
                     self.found.wishes.append(rules.NUMBER.on(self._alike((left, right), local)))
             case forms.Member(element, domain):
                 kind = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX)[len(domain.sizes)]
-                self._use(rules.ONLY[kind], self.value(element, local))
+                self._use(rules.ONLY[kind], variable := self.value(element, local))
+                self.found.sized.append((variable, domain.sizes))
+                self.found.limits.update(ref.key for size in domain.sizes for ref in size.refs)
             case forms.Joined(_, conditions):
                 for condition in conditions:
                     self.condition(condition, local)
@@ -260,7 +294,16 @@ class Collector:
             self.condition(form.operands[0], local)
             return self._new(rules.NUMBER)
         operands = [self.value(operand, local) for operand in form.operands]
-        if form.name == "tr":
+        if form.name == "diag":
+            self.found.likely.setdefault(operands[0], Kind.VECTOR)
+            return self._own(form, rules.DIAGONAL, operands[0])
+        if form.name == "pinv":
+            self._use(rules.ONLY[Kind.MATRIX], operands[0])
+            return self._own(form, rules.TRANSPOSED, operands[0])
+        if form.name == "spectral norm":
+            self._use(rules.ONLY[Kind.MATRIX], operands[0])
+            return self._new(rules.NUMBER)
+        if form.name in ("tr", "det", "largest eigenvalue", "least eigenvalue"):
             self.found.likely.setdefault(operands[0], Kind.MATRIX)
             self._use(rules.POWER, operands[0], operands[0])
             return self._new(rules.NUMBER)
@@ -292,9 +335,52 @@ class Collector:
         if form.condition:
             self.condition(form.condition, local)
         body = self.value(form.body, local)
+        if form.name == "list":
+            self._use(rules.NUMBER, body)
+            self.found.sized += (
+                [(form, (form.over.high,))] if isinstance(form.over, Span) and form.over.high else []
+            )
+            return self._own(form, rules.ONLY[Kind.VECTOR])
+        if form.name.startswith("arg"):
+            self._use(rules.NUMBER, body)
+            return self.value(form.variable, local)
         if form.name != "sum":
             self._use(*((rules.POWER, body, body) if form.name == "prod" else (rules.NUMBER, body)))
         return body
+
+    def _optimum(self, form: forms.Optimum, local: Local) -> Hashable:
+        inner = {name: variable for name, variable in local.items() if name != form.variable}
+        variable = self.value(form.variable, inner)
+        if form.condition:
+            self.condition(form.condition, inner)
+        self._number(form.body, inner)
+        return (
+            self._own(form, rules.SAME, variable)
+            if form.name.startswith("arg")
+            else self._own(form, rules.NUMBER)
+        )
+
+    def _grid(self, form: forms.Grid, local: Local) -> Hashable:
+        """Its cells are numbers, unless they are known to be more, or all have capitals."""
+        cells = [self.value(cell, local) for cell in form.cells]
+        named = [cell for cell in form.cells if cell.names]
+        are_blocks = len(named) > 1 and all(
+            any(is_capital(ref.key.letter) for ref in cell.refs) for cell in named
+        )
+        for position, cell in enumerate(cells):
+            if position % form.width:
+                self.found.wishes.append(rules.SIDE_BY_SIDE.on(cells[position - 1], cell))
+            if position >= form.width:
+                self.found.wishes.append(rules.STACKED.on(cells[position - form.width], cell))
+            self.found.likely.setdefault(cell, Kind.MATRIX if are_blocks else Kind.NUMBER)
+        self.found.grids.append((form, cells))
+        if form.width == 1:
+            return self._own(form, rules.COLUMN_OF, cells[0])
+        return (
+            self._own(form, rules.ROW_OF, cells[0])
+            if len(form.rows) == 1
+            else self._own(form, rules.ONLY[Kind.MATRIX])
+        )
 
     def _reference(self, ref: Ref, local: Local) -> Hashable:
         key = ref.key
@@ -329,6 +415,12 @@ class Collector:
         is_of_a_number = [len(domain.sizes) for domain in declared.parameters] == [0] and not declared.sizes
         for position, argument in enumerate(arguments):
             self.found.wishes.append(rules.SAME.on(argument, ("parameter", key, position)))
+        if (
+            ref.primes
+            and not isinstance(ref.node, Derivative)
+            and (is_of_a_number or (definition and is_entrywise(definition)))
+        ):
+            return self._own(ref, rules.SAME, arguments[0])
         if ref.primes:
             if isinstance(ref.node, Derivative):
                 self.found.likely.setdefault(arguments[0], Kind.VECTOR)

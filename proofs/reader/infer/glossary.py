@@ -18,6 +18,7 @@ from proofs.reader.resolve.forms import (
     shifted,
     with_offset,
 )
+from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
 from proofs.reader.scope.views import View
 
@@ -88,6 +89,8 @@ class Glossary:
 
     def is_unspoken(self, key: Key) -> bool:
         """Whether the text has said nothing of the name, so that e or π may be the constant."""
+        if key.letter in ONES:
+            return self.any_definition(key) is None
         is_doubted = any(key.base in doubt.names for doubt in self.view.doubts)
         return not (self.declaration(key) or self.any_definition(key) or (is_doubted and key.base != "I"))
 

@@ -13,12 +13,13 @@ from proofs.reader.infer.solver import Solver
 from proofs.reader.limits import Misfit
 from proofs.reader.resolve.forms import Compare, Form, Key, Ref, Span, number
 from proofs.reader.resolve.letters import is_capital
-from proofs.reader.scope.entries import Declaration, Definition, Fact, Shape, Type
+from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Shape, Type
 from proofs.reader.scope.outline import Evidence
 from proofs.reader.scope.views import partner
 
 _NEAREST = 4  # so many formulas are near enough for a transpose in them to rule out a number
 _MAX_EVIDENCE = 24
+_ORDERS = ("<", r"\le", ">", r"\ge")
 _ORDER = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW, Kind.MATRIX_THEN_ROW, Kind.ROW_THEN_ROW)
 
 
@@ -29,6 +30,7 @@ class Typing:
     parents    for a name such as x_j, the array that it is an entry of
     doubtful   the names that are matrices only because that assumes least
     overruled  the names whose declarations could not be followed
+    forced     the names that have only one type under what is stated
     """
 
     kinds: dict[Hashable, Kind]
@@ -40,6 +42,7 @@ class Typing:
     random: set[Key] = field(default_factory=set)
     doubtful: set[Key] = field(default_factory=set)
     overruled: set[Key] = field(default_factory=set)
+    forced: set[Key] = field(default_factory=set)
 
     def kind(self, variable: Hashable) -> Kind:
         if isinstance(variable, Ref) and variable not in self.kinds:
@@ -121,6 +124,8 @@ class _Inference:
             m for base in meanings.by_base for m in meanings.of(base) if isinstance(m, Declaration)
         ]
         self._declare([d for d in declarations if self.glossary.is_stated(d.key)])
+        firm = [found for found, fact in zip(assumed, facts, strict=True) if fact.basis is Basis.STATED]
+        self.typing.forced = self._forced([own, *defined, *firm], facts)
         for findings in (own, *defined, *beside, *around[:_NEAREST]):
             for key in sorted(findings.transposed, key=repr):
                 self._require([rules.ARRAY.on(key)])
@@ -150,6 +155,33 @@ class _Inference:
         for findings in (own, *defined, *assumed):
             self.typing.wholes |= findings.wholes
         return True
+
+    def _forced(self, findings: Sequence[Findings], facts: Sequence[Fact]) -> set[Key]:
+        """A name that could be a number is real only by default, unless it is given a bound."""
+        solver = Solver(Kind)
+        solver.require(self.uses)
+        for found in findings:
+            solver.require(found.uses)
+        for found in findings:
+            for wish in (wish for wish in found.wishes if self._is_a_declared_parameter(wish.variables[-1])):
+                solver.require([wish])
+        bounds = [
+            f.formula for f in facts if f.basis is Basis.STATED and getattr(f.formula, "sign", "") in _ORDERS
+        ]
+        bounded = {side.key for bound in bounds for side in bound.parts if isinstance(side, Ref)}
+        keys = [key for found in findings for key in found.keys if not key.arity]
+        arrays = {key for key in keys if solver.domain(key) in ({Kind.VECTOR}, {Kind.MATRIX})}
+        numbers = {
+            key for key in keys if key in bounded and Kind.NUMBER in solver.domain(key) and not key.is_bold
+        }
+        return arrays | {key for key in numbers if not is_capital(key.letter) or len(solver.domain(key)) == 1}
+
+    def _is_a_declared_parameter(self, variable: Hashable) -> bool:
+        return (
+            isinstance(variable, tuple)
+            and variable[0] == "parameter"
+            and self.glossary.is_stated(variable[1])
+        )
 
     def _is_an_entry(self, key: Key) -> bool:
         return key.below > 1 or (key.below == 1 and self.glossary.view.meanings.is_array(key.base))
@@ -274,6 +306,11 @@ class _Inference:
                     typing.parents[key] = next(known for known in self.keys if known == parent)
                     break
 
+    def _sizes_of_grids(self, findings: Findings) -> Iterator[tuple[Hashable, tuple[Form, ...]]]:
+        for grid, cells in findings.grids:
+            if all(self.typing.kind(cell) is Kind.NUMBER for cell in cells):
+                yield grid, tuple(number(size) for size in (len(grid.rows), grid.width) if size > 1)
+
     def _join_extents(self) -> None:
         typing, extents = self.typing, self.typing.extents
         for variable, declared in self._sized:
@@ -282,6 +319,12 @@ class _Inference:
             for position, span in enumerate(declared.ranges):
                 if span and span.high:
                     extents.give(("slot", variable, position), span)
+        for findings in self.accepted:
+            for variable, sizes in (*findings.sized, *self._sizes_of_grids(findings)):
+                for axis, size in zip(AXES.get(typing.kind(variable), ()), sizes, strict=False):
+                    extents.give((variable, axis), Span(number(1), size))
+            for first, second in findings.linked:
+                extents.join(first, second)
         for use in self.uses:
             for first, second in use.equal_axes(tuple(typing.kinds[variable] for variable in use.variables)):
                 extents.join(first, second)

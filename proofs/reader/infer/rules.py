@@ -86,11 +86,20 @@ PRODUCT = _rule(*_SCALED, *_MULTIPLIED, *_WAITING)
 DOT_PRODUCT = _rule(*_SCALED, *_MULTIPLIED, "S Vi Vi", "S Ri Ri")
 POWER = _rule("S S", "Mii Mii")
 COVARIANCE = _rule("S S S", "Mij Vi Vj")
-DERIVATIVE = _rule(
+_GRADIENTS = [
     *["S S S", "Vi Vi S", "Ri Ri S", "Mij Mij S"],
     *["Vi S Vi", "Ri S Vi", "Ri S Ri", "Vi S Ri", "Mij S Mij"],
-    *["M V V", "M R V", "M V R", "M R R"],
+]
+DERIVATIVE = _rule(*_GRADIENTS, *(f"Mij {body}i {variable}j" for body in "VR" for variable in "VR"))
+TRANSPOSED_DERIVATIVE = _rule(
+    *_GRADIENTS, *(f"Mji {body}i {variable}j" for body in "VR" for variable in "VR")
 )
+DIAGONAL = _rule("Mii Vi", "Mii Ri", "Vi Mii")
+LINES = (_rule("Vj Mij"), _rule("Vi Mij"))
+SIDE_BY_SIDE = _rule("S S", "S R", "R S", "R R", "Vi Vi", "Vi Mij", "Mij Vi", "Mij Mik")
+COLUMN_OF = _rule("V S", "V V", "Mij Rj", "Mij Mkj")
+ROW_OF = _rule("R S", "R R", "Mij Vi", "Mij Mik")
+STACKED = _rule("S S", "S V", "V S", "V V", "Rj Rj", "Rj Mij", "Mij Rj", "Mij Mkj")
 SLOPE = _rule("S S", "Vi Vi", "Ri Vi", "Ri Ri", "Mij Mij")
 CURVATURE = _rule("S S", "Mii Vi", "Mii Ri")
 ONLY = {kind: _rule(kind.value) for kind in AXES}

@@ -18,7 +18,7 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
-_BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin")
+_BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin", r"\succ", r"\succeq")
 _STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
 
 
@@ -35,6 +35,7 @@ class Clause:
     before: str
     after: str
     is_denied: bool = False
+    operands: tuple[Node, ...] = ()
 
     @property
     def relation(self) -> Relation | None:
@@ -70,7 +71,9 @@ def clauses_of(sentence: Sentence, carried: Mood | None = None) -> list[Clause]:
     leading = carried or Mood.PLAIN
     clauses: list[Clause] = []
     for position, maths in enumerate(sentence.maths):
-        clause = Clause(maths, leading, leading, texts[position], texts[position + 1])
+        clause = Clause(
+            maths, leading, leading, texts[position], texts[position + 1], operands=(*sentence.operands,)
+        )
         mood = _mood(clause, clauses, sentence.maths[position + 1 :], " § ".join(texts[: position + 1]))
         leading = leading if mood in SUBORDINATE else mood
         clauses.append(replace(clause, mood=mood, leading=leading))

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from proofs.reader.prose import cues, phrases
 from proofs.reader.prose.clauses import Clause, is_a_name
 from proofs.reader.prose.cues import Mood, any_of
 from proofs.reader.prose.phrases import Phrase, Sort
 from proofs.reader.prose.sentences import ROW, Maths, Sentence
+from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.usage import letter_under
 from proofs.reader.source.tree import Formula
-from proofs.reader.syntax.nodes import Call, Listing, Node, Product, Relation
+from proofs.reader.syntax.nodes import Call, Listing, Name, Node, Relation
 
 _VERB = re.compile(
     r"(?:, which |which )?"
@@ -29,6 +32,12 @@ _ENDS_A_PHRASE = any_of(
 )
 _LINKS = ("of", "in", "on", "at", "to", "from", "than", "over", "between", "given")
 _IS_A_COUNT = re.compile(r"\b(after|for|over|in|within|of|with|first|last|all)$")  # as in "after M mistakes"
+_IS_AN_OBJECT = re.compile(r"\b(of|in|on|at|to|from|than|over|between|by)( the| an?)?( \S+)?$")
+# What follows a name without a verb, as in "Σ, symmetric and definite" and "X with orthonormal columns".
+_ATTACHED = re.compile(
+    r"(?:, |and )?(?=symmetric|positive (?:semi ?)?definite|invertible|"
+    r"\S+#|orthonormal[cr]|independent[cr]|entrywise)"
+)
 _PRONOUN = re.compile(r"\b(?:they|it|both|these|this|all of them)(?: both| all)? (?:is|are) ")
 _IS_UNSURE = any_of(
     "not | never | no | or | usually | often | typically | possibly | sometimes | nearly | almost"
@@ -49,7 +58,8 @@ class Description:
 
     @property
     def sorts(self) -> set[Sort]:
-        return {phrase.sort for phrase in self.phrases if phrase.sort}
+        said = {phrase.sort for phrase in self.phrases if phrase.sort}
+        return said | {Sort.FUNCTION} if said & {Sort.DIFFERENTIABLE, Sort.ENTRYWISE} else said
 
 
 def subjects_in(node: Node) -> tuple[Node, ...]:
@@ -68,13 +78,36 @@ def descriptions_in(sentence: Sentence, clauses: list[Clause], last: tuple[Node,
     for start, stop in _runs_of_names(clauses):
         subjects = tuple(name for clause in clauses[start:stop] for name in subjects_in(clause.maths.node))
         found += _before(clauses, start, subjects)
-        found += _after(clauses, stop - 1, subjects)
+        found += _after(clauses, stop - 1, _with_those_before(clauses, start, stop, subjects))
     if last and (pronoun := _PRONOUN.search(sentence.words + " ")) and not found:
         words, rest = _first_phrase(sentence.words[pronoun.end() :])
         if not rest and sentence.words.startswith(("they", "both")) and not clauses:
-            maths_free = Clause(_no_maths(sentence), Mood.PLAIN, Mood.PLAIN, "", "")
+            maths_free = Clause(
+                _no_maths(sentence), Mood.PLAIN, Mood.PLAIN, "", "", operands=(*sentence.operands,)
+            )
             found.append(_described(maths_free, last, words, is_predicate=True))
     return found
+
+
+def _with_those_before(
+    clauses: list[Clause], start: int, stop: int, subjects: tuple[Node, ...]
+) -> tuple[Node, ...]:
+    """In "the prior § and the noise § are positive", a verb in the plural is also about the name before."""
+    is_plural = re.match(r"are (both )?", clauses[stop - 1].after + " ")
+    is_one = len(subjects) == 1 and (
+        isinstance(subjects[0], Name) or "both" in clauses[stop - 1].after.split()[:2]
+    )
+    words = clauses[start].before.split()
+    if not (start and is_plural and is_one and words[:1] == ["and"] and len(words) <= 6):
+        return subjects
+    earlier = clauses[start - 1]
+    if (
+        any(map(_ENDS_A_PHRASE.fullmatch, words))
+        or earlier.maths.is_displayed
+        or _IS_AN_OBJECT.search(earlier.before)
+    ):
+        return subjects
+    return (*subjects_in(earlier.maths.node), *subjects)
 
 
 def _no_maths(sentence: Sentence) -> Maths:
@@ -135,9 +168,9 @@ def _after(clauses: list[Clause], position: int, subjects: tuple[Node, ...]) -> 
     clause = clauses[position]
     words = clause.after.replace(ROW, ":") + " "
     verb = _VERB.match(words)
-    is_an_object = bool(
-        re.search(r"\b(of|in|on|at|to|from|than|over|between|by)( the| an?)?( \S+)?$", clause.before)
-    )
+    is_an_object = bool(_IS_AN_OBJECT.search(clause.before))
+    if verb is None and (attached := _ATTACHED.match(words)) and not is_an_object:
+        verb = attached
     if verb and words[verb.end() :].strip(" :") == "" and position + 1 < len(clauses) and ROW in clause.after:
         return
     if verb is None or is_an_object:
@@ -164,8 +197,6 @@ def _after(clauses: list[Clause], position: int, subjects: tuple[Node, ...]) -> 
 
 
 def _sizes(node: Node, words: str) -> tuple[Node, ...]:
-    if isinstance(node, Product) and node.signs == (r"\times",) and re.search(r"matri(x|ces)", words):
-        return node.factors
     return (node,) if re.match(r"(dimensional (\S+ )?)?vector", words) and is_a_name(node) else ()
 
 
@@ -180,8 +211,13 @@ def _described(
 ) -> Description:
     found, rest = [], words
     for phrase, pattern in phrases.PATTERNS:
-        rest, count = pattern.subn("·", rest)
-        found += [phrase] * bool(count)
+        if match := pattern.search(rest):
+            operands = tuple(clause.operands[int(number)] for number in re.findall(r"#(\d+)", match[0]))
+            is_a_matrix = all(is_capital(letter_under(subject) or "") for subject in subjects)
+            meant = phrase.of_a_matrix if phrase.of_a_matrix and is_a_matrix else phrase
+            found.append(replace(meant, words=match[0], operands=operands) if operands else meant)
+            sizes = getattr(operands[0], "factors", ()) if match[0].startswith("sized") else sizes
+            rest = pattern.sub("·", rest)
     unknown = phrases.EMPTY_WORDS.sub("", rest).replace("·", "").strip()
     if _IS_UNSURE.search(words) or clause.is_denied or goes_on == "§":
         found = []
@@ -190,12 +226,32 @@ def _described(
     ):
         # In "negative log-likelihood" and "number of points", only a noun at the end keeps its meaning.
         is_a_noun = rest.rstrip().endswith("·")
-        found = [Phrase(p.words, p.sort) for p in found if _is_a_kind(p, words) and is_a_noun]
+        kept = (
+            [] if goes_on.startswith(("if", "when", "on", "at")) else _beside_other_nouns(found, words, rest)
+        )
+        found = kept + [Phrase(p.words, p.sort) for p in found if _is_a_kind(p, words) and is_a_noun]
     is_complete = bool(found or not words) and not unknown and not goes_on and all(p.is_exact for p in found)
     is_empty = not unknown and not goes_on and "·" not in rest and not _IS_UNSURE.search(words)
     return Description(
         clause, subjects, tuple(found), is_complete or is_empty, is_predicate, f"{words} {goes_on}", sizes
     )
+
+
+def _beside_other_nouns(found: list[Phrase], words: str, rest: str) -> list[Phrase]:
+    """Those of "a symmetric noise covariance". An unknown word first, as in "block diagonal", spoils them."""
+    marks = phrases.EMPTY_WORDS.sub("", rest).split()
+    adjectives = marks[: len(marks) - (marks[-1:] == ["·"] and len(found) > 1)]
+    is_spoilt = any(word != "·" and later == "·" for word, later in pairwise(adjectives))
+    kept = [
+        phrase
+        for phrase in found
+        if phrase.operands or (phrase.words.startswith(("ortho", "indep")) and phrase.sort is Sort.MATRIX)
+    ]
+    sorts = [Sort.SQUARE, Sort.MATRIX] * bool(phrases.MATRIX_NOUNS.search(words))
+    sorts += [Sort.FUNCTION, Sort.DIFFERENTIABLE] * bool(phrases.FUNCTION_NOUNS.search(words))
+    return kept + [
+        phrase for phrase in found if phrase.sort in sorts and phrase not in kept and not is_spoilt
+    ]
 
 
 def _is_a_kind(phrase: Phrase, words: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from proofs.reader.prose.cues import any_of
+from proofs.reader.syntax.nodes import Node
 
 
 class Sort(Enum):
@@ -19,6 +20,10 @@ class Sort(Enum):
     SQUARE = "square"
     FUNCTION = "function"
     RANDOM = "random"
+    DIFFERENTIABLE = "differentiable"
+    ENTRYWISE = "entrywise"
+    FINITE_SET = "finite"
+    CONVEX_SET = "convex"
     CONSTANT = "constant"
     FOREIGN = "foreign"  # something that cannot be read as real numbers
 
@@ -27,8 +32,9 @@ class Sort(Enum):
 class Phrase:
     """In `formulas`, @ is the name. They hold for all values of the names with a breve.
 
-    Those of a phrase that `is_mutual` are about @ and #, two names that it is said of. If they say
-    all that the words do, the phrase `is_exact`.
+    Those of a phrase that `is_mutual` are about @ and #, two names that it is said of. Otherwise # and &
+    are the `operands` of its word. If the formulas say all that the words do, the phrase `is_exact`.
+    Those that it has `presumed` are premises. Of a capital letter it means `of_a_matrix`, if it has that.
     """
 
     words: str
@@ -36,27 +42,76 @@ class Phrase:
     formulas: tuple[str, ...] = ()
     is_exact: bool = True
     is_mutual: bool = False
+    presumed: tuple[str, ...] = ()
+    of_a_matrix: "Phrase | None" = None
+    operands: tuple[Node, ...] = ()
 
 
+def _law(formula: str) -> str:
+    return re.sub(r"\b([uvt])\b", r"\\breve{\1}", formula)
+
+
+_ONE, _TWO = r"#\d+", r"#\d+#\d+"  # operands, as `compounds` writes them
 _SYMMETRIC = r"@ = @^\top"
-_SEMIDEFINITE = r"\breve{v}^\top @ \breve{v} \ge 0"
-_CHORD = r"@(\frac{{\breve{{u}} + \breve{{v}}}}{{2}}) {} \frac{{@(\breve{{u}}) + @(\breve{{v}})}}{{2}}"
+_ORTHOGONAL = Phrase("orthogonal", Sort.SQUARE, (r"@^\top @ = I",))
 _UNCORRELATED = r"\mathbb{E}[@ #] = \mathbb{E}[@] \mathbb{E}[#]"
+_BELOW_THE_CHORD = _law(r"t \cdot @(u) + (1 - t) \cdot @(v) - @(t \cdot u + (1 - t) \cdot v)")
+_ABOVE_THE_TANGENT = _law(r"@(v) - @(u) - \langle \nabla @(u), v - u \rangle")
+_SPREAD = _law(r"\|v - u\|_2^2")
+_CONVEX = (rf"{_BELOW_THE_CHORD} \ge 0", rf"{_ABOVE_THE_TANGENT} \ge 0")
+_CONCAVE = (rf"{_BELOW_THE_CHORD} \le 0", rf"{_ABOVE_THE_TANGENT} \le 0")
+_STRONGLY_CONVEX = (
+    "# > 0",
+    rf"{_BELOW_THE_CHORD} \ge \frac{{#}}{{2}} {_law('(t) (1 - t)')} {_SPREAD}",
+    rf"{_ABOVE_THE_TANGENT} \ge \frac{{#}}{{2}} {_SPREAD}",
+)
+_SMOOTH = (
+    "# > 0",
+    rf"|{_ABOVE_THE_TANGENT}| \le \frac{{#}}{{2}} {_SPREAD}",
+    _law(r"\|\nabla @(v) - \nabla @(u)\|_2^2 \le (#)^2 \|v - u\|_2^2"),
+)
+_LIPSCHITZ = (r"# \ge 0", _law(r"|@(v) - @(u)| \le (#) \|v - u\|_2"), _law(r"\|\nabla @(u)\|_2 \le #"))
 
 # Longer phrases stand before those that they hold.
 PHRASES = (
-    Phrase("positive semi ?definite | psd | non ?negative definite", Sort.SQUARE, (_SEMIDEFINITE,), False),
-    Phrase("positive definite | spd", Sort.SQUARE, (_SEMIDEFINITE,), False),
-    Phrase("negative (semi ?)?definite | invertible | non ?singular | diagonal", Sort.SQUARE, (), False),
+    Phrase("positive semi ?definite | psd | non ?negative definite", Sort.SQUARE, (r"@ \succeq 0",)),
+    Phrase("spd", Sort.SQUARE, (_SYMMETRIC, r"@ \succ 0")),
+    Phrase("(strictly )?positive definite", Sort.SQUARE, (r"@ \succ 0",)),
+    Phrase("negative semi ?definite", Sort.SQUARE, (r"@ \preceq 0",)),
+    Phrase("negative definite", Sort.SQUARE, (r"@ \prec 0",)),
+    Phrase("invertible | non ?singular", Sort.SQUARE, (r"\det(@) \ne 0",)),
+    Phrase("diagonal", Sort.SQUARE, (r"@ = \operatorname{diag}(\operatorname{diag}(@))",)),
     Phrase("(skew|anti) ?symmetric", Sort.SQUARE, (r"@ = -@^\top",)),
     Phrase("symmetric", Sort.SQUARE, (_SYMMETRIC,)),
     Phrase("idempotent", Sort.SQUARE, ("@ @ = @",)),
-    Phrase("(orthogonal|orthonormal) matri(x|ces)", Sort.SQUARE, (r"@^\top @ = I", r"@ @^\top = I")),
+    Phrase("orthogonal project(or|ion)s?( matri(x|ces))?", Sort.SQUARE, ("@ @ = @", _SYMMETRIC), False),
+    Phrase("projection matri(x|ces)", Sort.SQUARE, ("@ @ = @",), False, presumed=(_SYMMETRIC,)),
+    Phrase("covariance matri(x|ces)", Sort.SQUARE, (), False, presumed=(_SYMMETRIC,)),
+    Phrase("orthonormalcolumns", Sort.MATRIX, (r"@^\top @ = I",)),
+    Phrase("orthonormalrows", Sort.MATRIX, (r"@ @^\top = I",)),
+    Phrase("independentcolumns", Sort.MATRIX, (r"@^\top @ \succ 0",)),
+    Phrase("independentrows", Sort.MATRIX, (r"@ @^\top \succ 0",)),
+    Phrase(f"sized{_ONE} | (row|column)s{_ONE}", Sort.MATRIX),
+    Phrase(f"(row|column)of{_ONE}"),
+    Phrase(f"eigenvector{_TWO}", Sort.VECTOR, (r"(#) @ = (&) @", r"\|@\|_2^2 > 0")),
     Phrase("identity matrix", Sort.SQUARE, ("@ = I",)),
     Phrase("square matri(x|ces)", Sort.SQUARE),
+    Phrase("finite (non ?empty )?sets? | non ?empty finite sets?", Sort.FINITE_SET),
+    Phrase("((non ?empty|closed|compact|,|and) )*convex (and \\S+ )?(sub)?sets?", Sort.CONVEX_SET, (), False),
+    Phrase(f"smooth{_ONE}", Sort.DIFFERENTIABLE, _SMOOTH),
+    Phrase(f"stronglyconvex{_ONE}", Sort.FUNCTION, _STRONGLY_CONVEX),
+    Phrase(f"lipschitz{_ONE}", Sort.FUNCTION, _LIPSCHITZ),
+    Phrase(f"minimised{_ONE}", Sort.FUNCTION, (_law(r"@(#) \le @(v)"), r"\nabla @(#) = 0")),
+    Phrase(f"bounded{_ONE}", Sort.FUNCTION, (_law(r"# = \min_{v} @(v)"),)),
+    Phrase(f"minimiser{_ONE}", None, (_law(r"#(@) \le #(v)"), r"\nabla #(@) = 0")),
+    Phrase(f"subgradient{_TWO}", None, (_law(r"#(v) \ge #(&) + \langle @, v - (&) \rangle"),)),
+    Phrase("((twice|continuously) )*differentiable", Sort.DIFFERENTIABLE),
+    Phrase("entrywise", Sort.ENTRYWISE),
     Phrase("unit vectors? | unit (norm|length)", Sort.VECTOR, (r"\|@\|^2 = 1",)),
-    Phrase("orthonormal", Sort.VECTOR, (r"@^\top # = 0",), False, is_mutual=True),
-    Phrase("orthogonal | perpendicular", None, (r"@^\top # = 0",), False, is_mutual=True),
+    Phrase("orthonormal", Sort.VECTOR, (r"@^\top # = 0",), False, is_mutual=True, of_a_matrix=_ORTHOGONAL),
+    Phrase(
+        "orthogonal | perpendicular", None, (r"@^\top # = 0",), False, is_mutual=True, of_a_matrix=_ORTHOGONAL
+    ),
     Phrase("independent | iid", Sort.RANDOM, (_UNCORRELATED,), False, is_mutual=True),
     Phrase("uncorrelated", Sort.RANDOM, (_UNCORRELATED,), is_mutual=True),
     Phrase("(zero mean|mean (zero|0))", Sort.RANDOM, (r"\mathbb{E}[@] = 0",)),
@@ -70,8 +125,10 @@ PHRASES = (
     Phrase("non ?zero", None, (r"@ \ne 0",)),
     Phrase("(strictly )?positive", None, ("@ > 0",)),
     Phrase("(strictly )?negative", None, ("@ < 0",)),
-    Phrase("(strictly |strongly )?convex", Sort.FUNCTION, (_CHORD.format(r"\le"),), False),
-    Phrase("(strictly |strongly )?concave", Sort.FUNCTION, (_CHORD.format(r"\ge"),), False),
+    Phrase("(strictly|strongly) convex", Sort.FUNCTION, _CONVEX, False),
+    Phrase("(strictly|strongly) concave", Sort.FUNCTION, _CONCAVE, False),
+    Phrase("convex", Sort.FUNCTION, _CONVEX),
+    Phrase("concave", Sort.FUNCTION, _CONCAVE),
     Phrase("complex | imaginary | quaternions? | operators? | hermitian | unitary | boolean", Sort.FOREIGN),
     Phrase("natural numbers?", Sort.COUNT),
     Phrase("integers? | whole numbers?", Sort.WHOLE),
@@ -87,7 +144,7 @@ PATTERNS = [(phrase, any_of(phrase.words)) for phrase in PHRASES]
 # Words that say nothing of a name's values.
 EMPTY_WORDS = any_of(
     """a | an | the | any | all | every | each | some | two | three | both | arbitrary | general |
-    given | fixed | and | , | also | now | again | still | just | simply | our | values? |
+    given | fixed | only | merely | and | , | also | now | again | still | just | simply | our | values? |
     quantit(y|ies) | variables? | points? | parameters? | coefficients? | terms? | dimensional | by |
     steps? | offsets? | shifts? | inputs? | bias"""
 )
@@ -95,6 +152,10 @@ EMPTY_WORDS = any_of(
 PLAIN_NOUNS = any_of(
     "weights? | step ?sizes? | (learning )?rates? | thresholds? | factors? | margin | tolerance"
 )
+# After these, adjectives of matrices and of functions keep their meaning, whatever other nouns stand there.
+MATRIX_NOUNS = any_of(r"matri(x|ces) | covariances? | precision | hessian | sized\S+")
+FUNCTION_NOUNS = any_of("functions? | objective | loss")
+
 # A sentence with one of these may restrict a name, even where no phrase above is found in it.
 RESTRICTING = any_of(
     r"""(non ?)?(positive|negative)\S* | non ?zero | (semi)?definite | psd | symmetr(ic|y) | ortho\S+ |

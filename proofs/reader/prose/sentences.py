@@ -72,6 +72,7 @@ class Sentence:
     is_comment: bool = False
     is_open: bool = True  # no full stop has ended it
     starts_paragraph: bool = False
+    operands: list[Node] = field(default_factory=list)  # of its compound words, such as smooth#0
 
     @property
     def maths(self) -> list[Maths]:
@@ -87,7 +88,7 @@ class Sentence:
         parts = [
             i if isinstance(i, str) else f"${as_written(i.node.tokens)}$" for i in self.items if i != ROW
         ]
-        text = re.sub(r" ([,;:)])", r"\1", " ".join(parts))
+        text = re.sub(r" ([,;:)])", r"\1", re.sub(r"#\d+", "", " ".join(parts)))
         return text[:1].upper() + text[1:]
 
 

@@ -19,6 +19,7 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.resolve.opaque import opaque
+from proofs.reader.resolve.optima import optimum
 from proofs.reader.resolve.products import factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
@@ -48,7 +49,7 @@ class _Heading:
 def big(node: Big, resolver: Resolver) -> Form:
     heading = _heading(node, resolver) if node.name in ("sum", "prod", "max", "min") else None
     if heading is None or not heading.ranges or not _is_finite(node, heading, resolver):
-        return _meaningless(node, resolver)
+        return optimum(node, resolver) or _meaningless(node, resolver)
     if len(resolver.bound) + len(heading.ranges) > MAX_BINDERS:
         raise Unread(f"its sums are nested more than {MAX_BINDERS} deep")
     if node.name != "sum" and (shorter := _with_a_short_reach(node, heading, resolver)):

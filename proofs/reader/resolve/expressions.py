@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve import forms
+from proofs.reader.resolve import forms, matrices
 from proofs.reader.resolve.binders import big
 from proofs.reader.resolve.calls import arguments_of, as_known_function, meaningless_call
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
@@ -15,14 +15,16 @@ from proofs.reader.resolve.letters import CONSTANT_WORDS
 from proofs.reader.resolve.marks import mark_of
 from proofs.reader.resolve.names import Spelling, indices_in, spelling_of
 from proofs.reader.resolve.opaque import opaque
+from proofs.reader.resolve.optima import projection, with_optima_extended
 from proofs.reader.resolve.products import factors_of, product
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.sets import domain_of
 from proofs.reader.syntax import nodes, to_latex
 from proofs.reader.syntax.nodes import Addition, Call, Function, Group, Listing, Mark, Node, Script
 
-COMPARISONS = ("=", r"\ne", "<", r"\le", ">", r"\ge")
-_NORMS = {"": "", "1": "1", "2": "2", r"\infty": "inf", "F": "F", r"\text{F}": "F"}
+DEFINITE = (r"\succ", r"\succeq", r"\prec", r"\preceq")
+COMPARISONS = ("=", r"\ne", "<", r"\le", ">", r"\ge", *DEFINITE)
+_NORMS = {"": "", "1": "1", "2": "2", r"\infty": "inf", "F": "F", r"\text{F}": "F", r"\text{op}": "2"}
 
 
 class Expressions(Resolver):
@@ -33,6 +35,10 @@ class Expressions(Resolver):
         if len(factors) > 1:
             return product(node, factors, self)
         node = factors[0][1]
+        if isinstance(node, Script) and (found := matrices.line(node, self)):
+            return self._raised(found, node.above, node)
+        if isinstance(node, Script) and (found := matrices.pseudo_inverse(node, self)):
+            return found
         if spelling := spelling_of(node, self):
             return self._name(spelling, node)
         match node:
@@ -56,9 +62,8 @@ class Expressions(Resolver):
                 return derivative(node, self)
             case nodes.Cases():
                 return self._cases(node)
-            case nodes.Matrix(rows):
-                shape = Shaped.VECTOR if all(len(row) == 1 for row in rows) else Shaped.ANYHOW
-                return opaque(node, "matrices written out", shape, self)
+            case nodes.Matrix():
+                return matrices.grid(node, self)
             case nodes.Evaluated(body):
                 return opaque(node, "values at a point", Shaped.LIKE_ITS_PART, self, like=body)
             case nodes.Foreign(command):
@@ -92,7 +97,20 @@ class Expressions(Resolver):
             return Joined("not", (self._link(left, nodes.Sign(r"\in"), right),))
         if sign.text == r"\in" and (domain := domain_of(right, self)):
             return Member(self.value(left), domain)
+        if (
+            sign.text == r"\in"
+            and isinstance(right, nodes.Name)
+            and self.is_a_set_of_points(left, right.text)
+        ):
+            return forms.Within(self.value(left), plain(right.text))
         return self._event(nodes.Relation((left, right), (sign,)))
+
+    def is_a_set_of_points(self, element: Node, name: str) -> bool:
+        """As C is in x ∈ C. An index belongs to a set of indices, and ℂ holds no real vectors."""
+        is_an_index = isinstance(element, nodes.Name) and self.is_index(element.text)
+        return (
+            not is_an_index and not name.startswith(r"\mathbb") and not isinstance(element, Listing | Group)
+        )
 
     def _name(self, spelling: Spelling, node: Node) -> Form:
         if CONSTANT_WORDS.fullmatch(spelling.letter):
@@ -112,7 +130,7 @@ class Expressions(Resolver):
                 is_a_number = self.known.keys("T") or "T" in self.usage.limits or "T" in self.bare_nearby
                 return forms.Transpose(base, plain("T") if is_a_number or base == plain("e") else None)
             case Addition(("-",), (inner,)) if inner in TRANSPOSES and base != plain("e"):
-                return opaque(node, "inverses", Shaped.ANYHOW, self)
+                return forms.Transpose(forms.Power(base, forms.Neg(number(1)), node))
             case nodes.Product((Mark(r"\odot"), nodes.Number("2"))):
                 return forms.Entrywise(base, base)
         if any(isinstance(part, Mark) for part in (power, *getattr(power, "factors", ()))):
@@ -123,7 +141,7 @@ class Expressions(Resolver):
         if not {*node.signs} <= {"+", "-"}:
             return opaque(node, "±", Shaped.ANYHOW, self, is_its_own=True)
         terms: list[Form | None] = []
-        for sign, term in _ungrouped(node, self):
+        for sign, term in with_optima_extended(_ungrouped(node, self), self):
             value = None if term == DOTS else self.value(term)
             terms.append(forms.Neg(value) if sign == "-" and value else value)
         values = with_ellipsis("sum", terms) if None in terms else [term for term in terms if term]
@@ -166,6 +184,12 @@ class Expressions(Resolver):
                 norm = opaque(replace(node, above=None), "other norms", Shaped.NUMBER, self)
                 return self._raised(norm, above, node)
             return self._raised(self._group(replace(base, brackets="‖‖"), below), above, node)
+        if isinstance(base, Group) and base.brackets == "⟨⟩" and below and _NORMS.get(to_latex(below)) == "F":
+            return self._raised(self.value(base), above, node)
+        if isinstance(base, Group) and base.brackets in ("()", "[]") and above in TRANSPOSES and not below:
+            vector = matrices.listed(base.inner.items, self) if isinstance(base.inner, Listing) else None
+            if vector and not any(isinstance(part, forms.Transpose) for part in vector.parts):
+                return vector
         if node.primes and not (node.primes == 1 and self.usage.primes_transpose):
             return opaque(node, "primes on an expression", Shaped.ANYHOW, self)
         value = forms.Transpose(self.value(base)) if node.primes else self.value(base)
@@ -195,6 +219,8 @@ class Expressions(Resolver):
             return self.value(known)
         spelling = spelling_of(node.head, self)
         assert spelling is not None
+        if special := projection(node, spelling, self) or matrices.extreme_value(node, spelling, self):
+            return self._raised(special, spelling.power, node)
         if meaningless := meaningless_call(node, spelling, self):
             return meaningless
         written, separators = arguments_of(node.argument.inner)

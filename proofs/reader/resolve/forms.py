@@ -195,7 +195,7 @@ class Span(Form):
 
 @dataclass(frozen=True)
 class Over(Form):
-    """A sum, prod, max or min. Its variable runs over a Span, or over the members of a set with a name."""
+    """A sum, prod, max, min, argmax, argmin or list, over a Span or over the members of a finite set."""
 
     name: str
     variable: Ref
@@ -210,13 +210,51 @@ class Over(Form):
 
 
 @dataclass(frozen=True)
+class Optimum(Form):
+    """min, max, argmin or argmax over the values of `variable` that meet the `condition`, if there is one."""
+
+    name: str
+    variable: Ref
+    body: Form
+    condition: Form | None = None
+    node: Node | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset[str]().union(*(part.names for part in self.parts)) - {self.variable.key.base}
+
+
+@dataclass(frozen=True)
+class Grid(Form):
+    """A matrix that is written out, row after row."""
+
+    cells: tuple[Form, ...]
+    width: int
+
+    @property
+    def rows(self) -> list[tuple[Form, ...]]:
+        return [self.cells[start : start + self.width] for start in range(0, len(self.cells), self.width)]
+
+
+@dataclass(frozen=True)
+class Line(Form):
+    """A row (axis 0) or a column of a matrix, as a vector. `family` is the name that such lines go by."""
+
+    matrix: Form
+    axis: int
+    index: Form
+    family: Key | None = None
+
+
+@dataclass(frozen=True)
 class Differential(Form):
-    """`style` is "d", "partial" or "nabla"."""
+    """`style` is "d", "partial" or "nabla". A Jacobian has a row for each output, unless transposed."""
 
     body: Form
     variable: Ref
     style: str = field(default="d", compare=False)
     node: Node | None = field(default=None, compare=False, repr=False)
+    is_transposed: bool = False
 
 
 @dataclass(frozen=True)
@@ -291,8 +329,29 @@ class Member(Form):
 
 
 @dataclass(frozen=True)
+class Within(Form):
+    """Membership of a set that only has a name."""
+
+    element: Form
+    set: Ref
+
+
+@dataclass(frozen=True)
+class Every(Form):
+    """What a phrase says for all values of `variables`. It is passed over unless `needs` has a gradient."""
+
+    variables: tuple[Ref, ...]
+    body: Form
+    needs: str = ""
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return self.body.names - {variable.key.base for variable in self.variables}
+
+
+@dataclass(frozen=True)
 class Joined(Form):
-    """Conditions under "and", "or", "not" or "iff"."""
+    """Conditions under "and", "or", "not", "iff" or "implies"."""
 
     word: str
     conditions: tuple[Form, ...]
@@ -344,7 +403,7 @@ def replaced(form: Form, values: Mapping[Form, Form]) -> Form:
     """The form with some of its parts put for others. A binder's own variable is left alone."""
     if form in values:
         return values[form]
-    if isinstance(form, Over) and form.variable in values:
+    if isinstance(form, Over | Optimum) and form.variable in values:
         return form
     return form.with_parts(lambda part: replaced(part, values))
 
@@ -355,6 +414,8 @@ def free_indices(form: Form) -> frozenset[str]:
     match form:
         case Ref(indices=indices) | Entry(indices=indices):
             return found.union(filter(None, (letter_of(ref) for index in indices for ref in index.refs)))
+        case Line(index=index):
+            return found.union(filter(None, map(letter_of, index.refs)))
         case Over(variable=variable):
             return found - {variable.key.base} | free_indices(form.over)
         case Opaque():

@@ -20,6 +20,7 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.opaque import names_written_in, opaque
 from proofs.reader.resolve.products import factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
@@ -42,16 +43,14 @@ CONDITIONAL = "conditional expectations"
 MOMENTS = ("E", "Var", "Cov")
 # These have no meaning yet, but are known to be functions from numbers to a number.
 UNEXPLAINED = {
-    **dict.fromkeys(["sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"], "trigonometry"),
+    **dict.fromkeys(["cot", "sec", "csc", "arcsin", "arccos", "arctan"], "trigonometry"),
     **dict.fromkeys(["binom", "factorial"], "factorials and binomials"),
 }
-_EXPLAINED = ("exp", "sqrt", "sign", "tr", "log", "ln", "max", "min")
+_EXPLAINED = ("exp", "sqrt", "sign", "tr", "log", "ln", "max", "min", "det", "diag", "sin", "cos", "tan")
 _MEANINGLESS = {
     "P": ("probabilities", Shaped.NUMBER),
     "KL": ("divergences", Shaped.NUMBER),
-    "det": ("determinants", Shaped.NUMBER),
     "rank": ("ranks", Shaped.NUMBER),
-    "diag": ("diag", Shaped.ANYHOW),
 }
 _BRACKETS = ("()", "[]", "{}", "")
 TRANSPOSES = (Mark(r"\top"), Name("T"))
@@ -85,6 +84,9 @@ def function(node: Function, resolver: Resolver) -> Form:
 
 
 def _applied(node: Function, arguments: list[Node], resolver: Resolver) -> Form:
+    if node.name == "diag" and len(arguments) > 1:
+        vector = listed(tuple(arguments), resolver)
+        return Apply("diag", (vector,), node) if vector else opaque(node, "ellipses", Shaped.MATRIX, resolver)
     if DOTS in arguments:
         items = [None if argument == DOTS else resolver.value(argument) for argument in arguments]
         parts = with_ellipsis(node.name, items) if node.name in ("max", "min") else None
@@ -131,7 +133,7 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
         return opaque(node, "derivatives in an expression", Shaped.ANYHOW, resolver)
     value = resolver.value(node.body)
     for variable in reversed(variables * (node.order if len(variables) == 1 else 1)):
-        value = Differential(value, variable, node.style, node)
+        value = Differential(value, variable, node.style, node, Ambiguity.LAYOUT in resolver.flipped)
     is_in_a_matrix = (
         node.style != "nabla" and is_capital(variables[0].key.letter) and not variables[0].indices
     )

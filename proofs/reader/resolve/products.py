@@ -10,7 +10,7 @@ from proofs.reader.resolve.forms import Divide, Entrywise, Form, Shaped, Times, 
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
-from proofs.reader.resolve.usage import letter_under
+from proofs.reader.resolve.usage import letter_under, letters_in
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -28,7 +28,7 @@ from proofs.reader.syntax.nodes import (
 Factor = tuple[str, Node]  # with the sign before it
 
 _MULTIPLICATIONS = ("", r"\cdot", r"\times", "*", r"\ast")
-_ENTRYWISE = (r"\odot",)
+_ENTRYWISE = (r"\odot", r"\circ")
 _TAKES_ONE_FACTOR_OR_ALL = ("log", "ln")
 
 
@@ -118,6 +118,10 @@ def product(node: Node, factors: list[Factor], resolver: Resolver) -> Form:
     factors = _regrouped(factors, resolver)
     if any(sign not in (*_MULTIPLICATIONS, *_ENTRYWISE, "/", r"\div") for sign, _ in factors):
         return opaque(node, "other products", Shaped.ANYHOW, resolver)
+    if any(sign == r"\circ" for sign, _ in factors) and not all(
+        _may_be_an_array(n, resolver) for _, n in factors
+    ):
+        return opaque(node, "compositions", Shaped.ANYHOW, resolver)
     runs: list[list[Factor]] = [[]]
     for sign, factor in factors:
         if sign in _ENTRYWISE:
@@ -127,6 +131,11 @@ def product(node: Node, factors: list[Factor], resolver: Resolver) -> Form:
     for other in others:
         result = Entrywise(result, other)
     return result
+
+
+def _may_be_an_array(node: Node, resolver: Resolver) -> bool:
+    """Between declared arrays, ∘ is the entrywise product."""
+    return any(map(resolver.known.is_array, letters_in(node))) and not isinstance(node, Call)
 
 
 def _with_dots(node: Node, factors: list[Factor], resolver: Resolver) -> Form:

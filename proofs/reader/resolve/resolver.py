@@ -39,6 +39,9 @@ class Known(Protocol):
 
     def is_array(self, letter: str) -> bool: ...
 
+    def is_a_set(self, base: str, kind: str) -> bool:
+        """Whether the name was called a finite set, or a convex one."""
+
 
 class Resolver(ABC):
     """`flipped` asks for the other reading of some ambiguities, and `met` gathers those that came up."""

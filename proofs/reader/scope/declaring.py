@@ -8,23 +8,24 @@ from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import Sort
-from proofs.reader.resolve.forms import Domain, Form, Key, Member, Ref, plain
+from proofs.reader.resolve.forms import Domain, Form, Key, Member, Ref, Within, plain
 from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_crosses
+from proofs.reader.scope.defining import definition_of
+from proofs.reader.scope.described import formulas_described, lines_described, subgradients
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Declaration, Frame, Grip, Shape, Type, Worry
+from proofs.reader.scope.entries import Basis, Declaration, Definition, Frame, Grip, Shape, Type, Worry
 from proofs.reader.scope.facts import add_fact
 from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
 from proofs.reader.scope.subjects import (
     Subject,
     as_function,
     disagree,
-    formulas_described,
     merged,
     subjects_of,
     type_described,
     type_of_members,
 )
-from proofs.reader.syntax.nodes import Group, Listing, Name, Node, Relation
+from proofs.reader.syntax.nodes import Call, Foreign, Group, Listing, Name, Node, Product, Relation
 
 _TAKES_UP = (Mood.LET, Mood.CHOSEN, Mood.DEFINE)
 _STATES = (*STATING, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
@@ -143,7 +144,7 @@ def _membership(desk: Desk, clause: Clause, frame: Frame, left: Node, right: Nod
     if not subjects or clause.is_denied:
         return False
     if domain is None:
-        _unknown_set(desk, clause, subjects, right)
+        _unknown_set(desk, clause, frame, subjects, right)
         return True
     for subject in subjects:
         if subject.is_whole_name and not _is_a_component(desk, subject, domain):
@@ -166,7 +167,7 @@ def _is_a_component(desk: Desk, subject: Subject, domain: Domain) -> bool:
     return key.below > 0 and not key.above and not domain.sizes and meanings.is_array(key.base)
 
 
-def _unknown_set(desk: Desk, clause: Clause, subjects: list[Subject], where: Node) -> None:
+def _unknown_set(desk: Desk, clause: Clause, frame: Frame, subjects: list[Subject], where: Node) -> None:
     is_unreal = any(
         part in (Name(r"\mathbb{C}"), Name(r"\mathbb{H}"), Name(r"\mathbb{F}")) for part in where.walk()
     )
@@ -175,10 +176,26 @@ def _unknown_set(desk: Desk, clause: Clause, subjects: list[Subject], where: Nod
         old = desk.context.meanings.declaration(subject.ref.key)
         if retire_definitions(desk, subject.ref.key) or (old and old.sentence != desk.number):
             renew(desk, subject.ref.key, Grip.LAPSED)
+    if (said := _said_by_the_set(desk, subjects, where)) is not None:
+        for subject, formula in said:
+            _add(desk, clause, formula, replace(frame, ranges=subject.ranges))
+        return
     names = frozenset(subject.ref.key.base for subject in subjects)
     desk.doubt(names, Worry.UNREAL if is_unreal else Worry.RESTRICTED, clause.maths)
     if clause.mood in STATING:
         desk.leave_unread(clause.maths, "its set is not known")
+
+
+def _said_by_the_set(desk: Desk, subjects: list[Subject], where: Node) -> list[tuple[Subject, Form]] | None:
+    """For a finite or a convex set with a name, and for a subdifferential."""
+    if isinstance(where, Name) and any(
+        desk.context.meanings.is_a_set(where.text, k) for k in ("finite", "convex")
+    ):
+        return [(subject, Within(subject.ref, plain(where.text))) for subject in subjects]
+    match where:
+        case Product((Foreign(r"\partial"), Call(function, point))):
+            return subgradients(subjects, function, point.inner, desk.resolver([where]))
+    return None
 
 
 def _function(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> bool:
@@ -227,19 +244,40 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
         new = type_described(description, resolver)
     except Unread:
         new = Type()
-    is_stated = clause.mood in _STATES or not description.is_predicate
+    is_declared = clause.mood in _STATES or _is_a_declaration(desk, description)
+    is_stated = is_declared or not description.is_predicate
     for subject in subjects:
         key = as_function(subject.ref.key) if Sort.FUNCTION in description.sorts else subject.ref.key
         says_little = key.arity and not (Sort.FUNCTION in description.sorts or new.is_random)
         is_an_entry = new.shape is Shape.MATRIX and key.below > 1
         if description.sorts and subject.is_whole_name and not says_little and not is_an_entry:
-            own = Type(is_random=new.is_random) if key.arity else replace(new, ranges=subject.spans)
-            has_a_set = is_introduced and own.shape is not None
-            declare(
-                desk, clause, key, own, has_a_set=has_a_set, is_stated=is_stated and clause.mood in _STATES
+            of_a_function = Type(
+                is_random=new.is_random, parameters=new.parameters, is_differentiable=new.is_differentiable
             )
+            own = of_a_function if key.arity else replace(new, ranges=subject.spans)
+            has_a_set = is_introduced and own.shape is not None
+            declare(desk, clause, key, own, has_a_set=has_a_set, is_stated=is_declared)
     for formula, subject in formulas_described(description, subjects, resolver):
         _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=is_stated)
+    for formula, subject in formulas_described(description, subjects, resolver, presumed=True):
+        if all(fact.formula != formula for fact in desk.context.facts_about(subject.ref.key.base)):
+            _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False)
+    for line, value in lines_described(description, subjects, resolver):
+        own_frame = replace(frame, ranges=line.ranges)
+        desk.add(definition_of(desk, clause, line.ref, value, own_frame, is_stated=is_stated))
+        desk.context.see([line.ref.key])
+
+
+def _is_a_declaration(desk: Desk, description: Description) -> bool:
+    """A plain sentence that describes a name before any step has used it. Later it may be a finding."""
+    names, context = desk.names_in(*description.subjects), desk.context
+    is_defined = any(
+        isinstance(meaning, Definition) for name in names for meaning in context.meanings.of(name)
+    )
+    is_plain = description.clause.mood in (Mood.PLAIN, Mood.DESCRIBED) and cues.is_english(
+        desk.sentence.words
+    )
+    return is_plain and not is_defined and names.isdisjoint(context.last_use)
 
 
 def _introduce(desk: Desk, subject: Subject, description: Description, is_general: bool) -> None:
@@ -263,7 +301,9 @@ def doubt_the_rest(desk: Desk, description: Description) -> None:
     maths, words = description.clause.maths, description.words
     if Sort.FOREIGN in description.sorts:
         desk.doubt(names, Worry.UNREAL, maths)
-    elif phrases.DEPENDS.search(words) or Sort.FUNCTION in description.sorts:
+    elif phrases.DEPENDS.search(words) or (
+        Sort.FUNCTION in description.sorts and description.clause.relation is None
+    ):
         desk.doubt(names, Worry.DEPENDENT if phrases.DEPENDS.search(words) else Worry.NAMED, maths)
     has_no_formula = any(subject.ref.arguments for subject in subjects) or not subjects
     is_mutual = any(phrase.is_mutual for phrase in description.phrases) and len(subjects) < 2

@@ -43,6 +43,8 @@ class Type:
     is_random: bool | None = None
     ranges: tuple[Span | None, ...] = ()
     parameters: tuple[Domain, ...] = ()
+    is_differentiable: bool = False
+    kind_of_set: str = ""  # "finite" or "convex"
 
 
 @dataclass(eq=False, kw_only=True)

@@ -6,7 +6,9 @@ from typing import Any
 from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import Mood
-from proofs.reader.resolve.forms import Compare, Form, Ref, free_indices, letter_of, plain
+from proofs.reader.resolve.expressions import DEFINITE
+from proofs.reader.resolve.forms import Compare, Form, Ref, Transpose, free_indices, letter_of, plain
+from proofs.reader.resolve.letters import is_capital
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Frame, Grip, Type
 from proofs.reader.scope.renewing import is_used_since, rivals
@@ -86,7 +88,23 @@ def add_fact(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Bas
     desk.add(fact)
     desk.witness(formula, frame)
     desk.context.see(ref.key for ref in formula.refs)
+    if isinstance(formula, Compare) and formula.sign in DEFINITE:
+        _presume_symmetry(desk, clause, formula, frame)
     return fact
+
+
+def _presume_symmetry(desk: Desk, clause: Clause, order: Compare, frame: Frame) -> None:
+    """Most authors mean that a definite matrix is symmetric, but not all."""
+    for side in order.parts:
+        if (
+            isinstance(side, Ref)
+            and is_capital(side.key.letter)
+            and side.key.letter != "I"
+            and not side.primes
+        ):
+            symmetry = Compare("=", side, Transpose(side))
+            if all(fact.formula != symmetry for fact in desk.context.facts_about(side.key.base)):
+                add_fact(desk, clause, symmetry, frame, Basis.PREMISE)
 
 
 def set_aside_rivals(desk: Desk, clause: Clause, fact: Fact) -> None:

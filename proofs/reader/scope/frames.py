@@ -11,12 +11,12 @@ from proofs.reader.prose.phrases import Sort
 from proofs.reader.resolve.forms import Compare, Form, Member, Ref, Span, letter_of, plain, shifted
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
+from proofs.reader.scope.described import formulas_described
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Declaration, Frame, Shape, Type, Worry
 from proofs.reader.scope.subjects import (
     Subject,
     disagree,
-    formulas_described,
     merged,
     subjects_of,
     type_described,
@@ -227,9 +227,8 @@ def _with_description(frame: Frame, description: Description, resolver: Resolver
         frame = _with_variables(frame, subjects, clause, new, resolver, desk)
         if new.shape is Shape.NUMBER and _is_general(clause):
             frame = replace(frame, renewed=frame.renewed | {subject.ref.key.base for subject in subjects})
-    formulas = [formula for formula, _ in formulas_described(description, subjects, resolver)]
-    guards = [formula for formula in formulas if not any(r"\breve" in name for name in formula.names)]
-    is_unclear = frame.is_unclear or not description.is_complete or len(guards) < len(formulas)
+    guards = [formula for formula, _ in formulas_described(description, subjects, resolver)]
+    is_unclear = frame.is_unclear or not description.is_complete
     is_a_type = description.is_predicate and bool(description.sorts)
     for subject in subjects if is_a_type else ():
         if (old := desk.context.meanings.declaration(subject.ref.key)) and disagree(old.type, new):

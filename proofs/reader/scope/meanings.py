@@ -57,6 +57,9 @@ class Meanings:
             return declared.type.is_whole and declared.type.shape is Shape.NUMBER
         return False if declared.type.shape and letter not in INDEX_LETTERS else None
 
+    def is_a_set(self, base: str, kind: str) -> bool:
+        return any(isinstance(m, Declaration) and m.type.kind_of_set == kind for m in self.of(base))
+
     def is_array(self, letter: str) -> bool:
         """Whether the letter is one, or has one for each index above it."""
         whole = (m for m in self.of(letter) if isinstance(m, Declaration) and not m.key.below + m.key.arity)

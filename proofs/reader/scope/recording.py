@@ -6,6 +6,7 @@ from dataclasses import replace
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import Clause, clauses_of, opening_mood
+from proofs.reader.prose.compounds import with_compounds
 from proofs.reader.prose.cues import CONCLUDING, STATING, Mood
 from proofs.reader.prose.descriptions import Description, descriptions_in, subjects_in
 from proofs.reader.prose.sentences import Sentence
@@ -56,6 +57,7 @@ class Recorder:
     def record(self, sentence: Sentence, carried: Mood | None = None, *, heads: Kind | None = None) -> None:
         """`heads` is the kind of division whose title the sentence is."""
         self._number += 1
+        sentence = with_compounds(sentence)
         desk = Desk(self.context, self.outline, sentence, self._number, self.problem)
         if sentence.is_comment and opening_mood(sentence) is None:
             if sentence.words == "forget":

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import inf
 
+from proofs.reader.resolve.expressions import DEFINITE
 from proofs.reader.resolve.forms import Compare, Form, Joined, Key, Member, with_offset
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Grip
@@ -95,7 +96,9 @@ def _bounds(formula: Form) -> list[tuple[tuple[Form | None, Form | None], _End, 
         case Member(element, domain):
             lower = _bounds(Compare(r"\ge", element, domain.low)) if domain.low else []
             return lower + (_bounds(Compare(r"\le", element, domain.high)) if domain.high else [])
-        case Compare(sign, left, right) if sign != r"\ne":
+        case Compare(sign, left, right) if sign in DEFINITE:
+            return _bounds(Compare(r"\ge" if "succ" in sign else r"\le", left, right))
+        case Compare(sign, left, right) if sign in _TURNED:
             (first, a), (second, b) = with_offset(left), with_offset(right)
             return [_bound(first, second, sign, b - a), _bound(second, first, _TURNED[sign], a - b)]
     return []

@@ -1,20 +1,16 @@
 """The names that a declaration or a description is about, and the type and formulas that it gives them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import combinations
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import Sort
 from proofs.reader.resolve.ellipses import DOTS, split_at_dots
-from proofs.reader.resolve.forms import Domain, Form, Key, Ref, Span, letter_of, plain, replaced
+from proofs.reader.resolve.forms import Domain, Form, Key, Ref, Span, letter_of
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.scope.entries import Shape, Type
-from proofs.reader.source import tokenize
-from proofs.reader.syntax import parse_formula
 from proofs.reader.syntax.nodes import Call, Listing, Node, Script
 
 _SHAPES = {
@@ -23,7 +19,6 @@ _SHAPES = {
     Sort.ROW: Shape.ROW,
     **dict.fromkeys([Sort.MATRIX, Sort.SQUARE], Shape.MATRIX),
 }
-_FIRST, _SECOND = r"\check{a}", r"\check{b}"
 
 
 @dataclass(frozen=True)
@@ -109,6 +104,9 @@ def type_described(description: Description, resolver: Resolver) -> Type:
         is_real=Sort.REAL in sorts,
         is_whole=bool(sorts & {Sort.WHOLE, Sort.COUNT}),
         is_count=Sort.COUNT in sorts,
+        parameters=(Domain(),) * (Sort.ENTRYWISE in sorts),
+        is_differentiable=Sort.DIFFERENTIABLE in sorts,
+        kind_of_set=next((sort.value for sort in (Sort.FINITE_SET, Sort.CONVEX_SET) if sort in sorts), ""),
         is_random=False if Sort.CONSTANT in sorts else True if Sort.RANDOM in sorts else None,
     )
 
@@ -126,41 +124,13 @@ def merged(old: Type, new: Type) -> Type:
         old.is_random if new.is_random is None else new.is_random,
         tuple(ranges) or new.ranges or old.ranges,
         new.parameters or old.parameters,
+        old.is_differentiable or new.is_differentiable,
+        new.kind_of_set or old.kind_of_set,
     )
 
 
 def disagree(old: Type, new: Type) -> bool:
     return bool(old.shape and new.shape and old.shape is not new.shape)
-
-
-def formulas_described(
-    description: Description, subjects: list[Subject], resolver: Resolver
-) -> Iterator[tuple[Form, Subject]]:
-    """The formulas of its phrases. Each holds for all values of its names with a breve."""
-    for phrase in description.phrases:
-        pairs = (
-            combinations(subjects, 2) if phrase.is_mutual else [(subject, subject) for subject in subjects]
-        )
-        for first, second in pairs:
-            is_a_function = Sort.FUNCTION in description.sorts or bool(first.ref.arguments)
-            if is_a_function and phrase.sort is not Sort.FUNCTION:
-                continue
-            for text in phrase.formulas:
-                yield _filled(resolver.condition(_parsed(text)), first.ref, second.ref), first
-
-
-@cache
-def _parsed(formula: str) -> Node:
-    (relation,) = parse_formula(tokenize(formula.replace("@", _FIRST).replace("#", _SECOND)))
-    return relation
-
-
-def _filled(form: Form, first: Ref, second: Ref) -> Form:
-    if isinstance(form, Ref) and form.key.base == _FIRST and form.arguments:
-        return Ref(as_function(first.key), first.indices, form.arguments)
-    if isinstance(form, Ref):
-        return replaced(form, {plain(_FIRST): first, plain(_SECOND): second})
-    return form.with_parts(lambda part: _filled(part, first, second))
 
 
 def as_function(key: Key) -> Key:

@@ -1,0 +1,147 @@
+"""Words that have maths in them, as "L-smooth" and "a subgradient of f at x" do, joined into one word each.
+
+The word keeps the numbers of its operands: "§ is § smooth" becomes "§ is smooth#0". It is then a phrase like
+any other.
+"""
+
+import re
+from dataclasses import replace
+
+from proofs.reader.prose.sentences import Maths, Sentence
+from proofs.reader.syntax.nodes import (
+    Call,
+    Derivative,
+    Listing,
+    Name,
+    Node,
+    Product,
+    Relation,
+)
+
+_CONSTANT = r"with (?:(?:an? |the )?(?:\S+ ){0,2}(?:constant|parameter|modulus) )"
+_LIPSCHITZ = r"lipschitz(?: continuous)?"
+_BEST = r"(?:(?:an?|the|its) )?(?:(?:unique|global) )*(?:minimi[sz]er|minimum point|optimum)"
+_GOES_ON = r"(?! (?:over|on|in|of|subject|among|under)\b)"
+_ITS = r"(?:(?:its|the|an?|whose) )?"
+_MEANING = r"(?: ,)?(?: \()? (?:meaning|that is|in the sense|so|equivalently)(?: that| ,)?"
+
+# In a pattern, A to C stand for maths. In its replacement they put that back, and #A makes it an operand.
+_ROWS = [
+    (rf"{_MEANING} {_ITS}gradient is A {_LIPSCHITZ}(?: \))?(?= \.|$| ,)", " and smooth#A"),
+    (rf"(?:, )?(?:and |with |and has |and that )?{_ITS}gradient is A {_LIPSCHITZ}", "and smooth#A"),
+    (rf"(?:, )?(?:with|and has) (?:an? )?A {_LIPSCHITZ} gradients?", "and smooth#A"),
+    (rf"(?:has|have) (?:an? )?A {_LIPSCHITZ} gradients?", "is smooth#A"),
+    (r"A (?:lipschitz |strongly )?smooth", "smooth#A"),
+    (rf"smooth {_CONSTANT}A", "smooth#A"),
+    (r"A strongly convex", "stronglyconvex#A"),
+    (rf"strongly convex {_CONSTANT}A", "stronglyconvex#A"),
+    (rf"A {_LIPSCHITZ}(?! gradient| hessian)", "lipschitz#A"),
+    (rf"{_LIPSCHITZ} {_CONSTANT}A", "lipschitz#A"),
+    (rf"(?:, )?(?:with|and has|and having) {_BEST} (?:at )?A{_GOES_ON}", "and minimised#A"),
+    (rf"(?:, )?(?:with|and has) {_BEST} A and (?:minimum|optimal) value B", "and minimised#A and bounded#B"),
+    (r"(?:, )?(?:with|and has) (?:the )?(?:minimum|optimal|least) value A(?! at| over| on)", "and bounded#A"),
+    (rf"(is|be|denotes?) {_BEST} of A{_GOES_ON}", r"\1 minimiser#A"),
+    (rf"minimi[sz]es A{_GOES_ON}", "is minimiser#A"),
+    (r"subgradient A of B at C", "subgradient#B#C A"),
+    (r"subgradient of A at B", "subgradient#A#B"),
+    (r"eigenvector A of B (?:,\s)?(?:with|for|corresponding to) (?:the )?eigenvalue C", "eigenvector#B#C A"),
+    (r"eigenvector of A (?:,\s)?(?:with|for|corresponding to) (?:the )?eigenvalue B", "eigenvector#A#B"),
+    (r"(?:has|have) orthonormal (column|row)s", r"is orthonormal\1s"),
+    (r"(?:, )?with orthonormal (column|row)s", r"and orthonormal\1s"),
+    (
+        r"(?:has|have|is of) (?:full (column|row) rank|linearly independent (column|row)s)",
+        r"is independent\1\2s",
+    ),
+    (
+        r"(?:, )?(?:with|of) (?:full (column|row) rank|linearly independent (column|row)s)",
+        r"and independent\1\2s",
+    ),
+    (r"(?:the )?(?:§\d+ th )?(row|column)s? of A (?:are|is|be) B", r"A is \1s#B"),
+    (
+        r"(?:, )?(?:whose (?:§\d+ th )?(row|column)s? (?:are|is)|with (?:§\d+ th )?(row|column)s?) A",
+        r"and \1\2s#A",
+    ),
+    (r"has (row|column)s A", r"is \1s#A"),
+    (r"(is|be|denotes?) the (?:§\d+ th )?(row|column)s? of A", r"\1 \2of#A"),
+    (
+        r"(?:, )?(?:applied|acting|which acts|that acts) (?:element|entry|component|coordinate) ?wise",
+        "and entrywise",
+    ),
+]
+_COMPOUNDS = [
+    (
+        re.compile(
+            r"(?<!\S)" * (not words.startswith("(?: ,)"))
+            + re.sub(r"\b([ABC])\b", r"§(?P<\1>\\d+)", words)
+            + r"(?!\S)"
+        ),
+        result,
+    )
+    for words, result in _ROWS
+]
+_SIZES = re.compile(r"§(\d+)(?= (?:[^§\s]+ ){0,5}matri(?:x|ces)\b)|(?<=\bis )§(\d+)(?= and\b| ,| \.|$)")
+
+
+def with_compounds(sentence: Sentence) -> Sentence:
+    maths, numbers = sentence.maths, iter(range(len(sentence.items)))
+    text = before = " ".join(
+        item if isinstance(item, str) else f"§{next(numbers)}" for item in sentence.items
+    )
+    if not maths or all(piece.is_displayed for piece in maths):
+        return sentence
+    operands: list[Node] = []
+
+    def glued(node: Node) -> str:
+        operands.append(node)
+        return f"#{len(operands) - 1}"
+
+    def joined(match: re.Match[str], result: str) -> str:
+        pieces = {name: maths[int(number)] for name, number in match.groupdict().items()}
+        if not all(_is_an_operand(pieces[name], result) for name in re.findall(r"#([ABC])", result)):
+            return match[0]
+        bounds = [name for name in re.findall(r"#([ABC])", result) if isinstance(pieces[name].node, Relation)]
+        words = re.sub(r"#([ABC])", lambda name: glued(_named_in(pieces[name[1]].node)), match.expand(result))
+        words += "".join(f" , where {name}" for name in bounds)
+        return re.sub(r"\b([ABC])\b", lambda name: f"§{match[name[1]]}", words)
+
+    def sized(match: re.Match[str]) -> str:
+        node = maths[int(match[1] or match[2])].node
+        return f"sized{glued(node)}" if isinstance(node, Product) and node.signs == (r"\times",) else match[0]
+
+    text = _SIZES.sub(sized, text)
+    for pattern, result in _COMPOUNDS:
+        text = pattern.sub(lambda match, result=result: joined(match, result), text)  # type: ignore[misc]
+    if text == before:
+        return sentence
+    items: list[str | Maths] = [maths[int(word[1:])] if word[0] == "§" else word for word in text.split()]
+    return replace(sentence, items=_of_gradients(items), operands=operands)
+
+
+def _named_in(node: Node) -> Node:
+    """The L of "L > 0"."""
+    return node.sides[len(node.sides) == 3] if isinstance(node, Relation) else node
+
+
+def _is_an_operand(maths: Maths, result: str) -> bool:
+    node = _named_in(maths.node)
+    if maths.is_displayed or isinstance(node, Relation | Derivative):
+        return False
+    return not (isinstance(node, Call) and "minimiser" not in result) and (
+        "s#" in result or not isinstance(node, Listing)
+    )
+
+
+def _of_gradients(items: list[str | Maths]) -> list[str | Maths]:
+    """ "∇f is L-Lipschitz" says that f is L-smooth."""
+    for position, item in enumerate(items[:-2]):
+        node, word = getattr(item, "node", None), items[position + 2]
+        is_a_gradient = isinstance(node, Derivative) and not node.variables and isinstance(node.body, Name)
+        if (
+            isinstance(item, Maths)
+            and is_a_gradient
+            and isinstance(word, str)
+            and word.startswith("lipschitz#")
+        ):
+            items[position] = replace(item, node=getattr(node, "body", item.node))
+            items[position + 2] = word.replace("lipschitz", "smooth")
+    return items

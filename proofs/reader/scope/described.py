@@ -1,0 +1,139 @@
+"""The formulas and definitions that the phrases of a description give."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+from proofs.reader.limits import Unread
+from proofs.reader.prose.descriptions import Description
+from proofs.reader.prose.phrases import PHRASES, Phrase, Sort
+from proofs.reader.resolve.expressions import Expressions
+from proofs.reader.resolve.forms import (
+    Compare,
+    Every,
+    Form,
+    Joined,
+    Line,
+    Ref,
+    both,
+    number,
+    plain,
+)
+from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.resolve.usage import Usage
+from proofs.reader.scope.meanings import Meanings
+from proofs.reader.scope.subjects import Subject, as_function, subjects_of
+from proofs.reader.source import tokenize
+from proofs.reader.syntax import parse_formula
+from proofs.reader.syntax.nodes import Listing, Mark, Name, Node, Script
+
+_PLACES = {"@": r"\check{a}", "#": r"\check{b}", "&": r"\check{c}"}
+_SHARE = r"\breve{t}"  # of a convex combination
+_OF_FUNCTIONS = (Sort.FUNCTION, Sort.DIFFERENTIABLE)
+
+
+def formulas_described(
+    description: Description, subjects: list[Subject], resolver: Resolver, *, presumed: bool = False
+) -> Iterator[tuple[Form, Subject]]:
+    for phrase in description.phrases:
+        pairs = (
+            combinations(subjects, 2) if phrase.is_mutual else [(subject, subject) for subject in subjects]
+        )
+        for first, second in pairs:
+            is_a_function = Sort.FUNCTION in description.sorts or bool(first.ref.arguments)
+            texts = phrase.presumed if presumed else phrase.formulas
+            if not texts or (is_a_function and phrase.sort not in _OF_FUNCTIONS):
+                continue
+            with suppress(Unread):
+                others = [second.ref] if phrase.is_mutual else [*map(resolver.value, phrase.operands)]
+                values = dict(zip(_PLACES.values(), (first.ref, *others), strict=False))
+                yield from [(_closed(_filled(_template(text), values), phrase), first) for text in texts]
+
+
+@cache
+def _template(formula: str) -> Form:
+    for place, name in _PLACES.items():
+        formula = formula.replace(place, f"{name} ")
+    (relation,) = parse_formula(tokenize(formula))
+    calls = {name for name in _PLACES.values() if f"{name} (" in formula}
+    return Expressions(Usage(called=calls), Meanings({}), ()).condition(relation)
+
+
+def _filled(form: Form, values: Mapping[str, Form]) -> Form:
+    form = form.with_parts(lambda part: _filled(part, values))
+    if not isinstance(form, Ref) or (value := values.get(form.key.base)) is None:
+        return form
+    if not form.arguments:
+        return value
+    if not isinstance(value, Ref):
+        raise Unread("a function is needed")
+    return replace(form, key=as_function(value.key), indices=value.indices)
+
+
+def _closed(formula: Form, phrase: Phrase) -> Form:
+    """The variables of each function's laws have names of their own, since their shapes may differ."""
+    calls = [ref for ref in formula.refs if ref.arguments]
+    if not calls:
+        return formula
+    function = calls[0].key.base
+
+    def renamed(form: Form) -> Form:
+        if isinstance(form, Ref) and form.key.base.startswith(r"\breve"):
+            return Ref(replace(form.key, base=f"{form.key.base}_{{{function}}}"))
+        return form.with_parts(renamed)
+
+    if _SHARE in formula.names:
+        share = plain(_SHARE)
+        formula = Joined(
+            "implies", (both(Compare(r"\le", number(0), share), Compare(r"\le", share, number(1))), formula)
+        )
+    formula = renamed(formula)
+    variables = {
+        ref for ref in formula.refs if ref.key.base.startswith(r"\breve") and ref.key.base in formula.names
+    }
+    has_a_gradient = any(call.primes for call in calls) and phrase.sort is not Sort.DIFFERENTIABLE
+    ordered = sorted(variables, key=lambda ref: (ref.key.letter == _SHARE, ref.key.base))
+    return Every(tuple(ordered), formula, function if has_a_gradient else "")
+
+
+def lines_described(
+    description: Description, subjects: list[Subject], resolver: Resolver
+) -> Iterator[tuple[Subject, Form]]:
+    """x_i and its value, from "the rows of X are x_1, ..., x_n" or "x_i is the i-th row of X"."""
+    for phrase in (
+        phrase
+        for phrase in description.phrases
+        if phrase.words.startswith(("row", "column")) and phrase.operands
+    ):
+        others = subjects_of(_untransposed(phrase.operands[0]), resolver, {})
+        lines, matrices = (subjects, others) if "of#" in phrase.words else (others, subjects)
+        if len(lines) == len(matrices) == 1 and len(lines[0].ref.indices) == 1 and lines[0].is_whole_name:
+            head = lines[0].ref
+            yield (
+                lines[0],
+                Line(matrices[0].ref, int(phrase.words.startswith("column")), head.indices[0], head.key),
+            )
+
+
+def _untransposed(node: Node) -> Node:
+    if isinstance(node, Listing):
+        return replace(node, items=tuple(map(_untransposed, node.items)))
+    return (
+        replace(node, above=None)
+        if isinstance(node, Script) and node.above in (Mark(r"\top"), Name("T"))
+        else node
+    )
+
+
+def subgradients(
+    subjects: list[Subject], function: Node, point: Node, resolver: Resolver
+) -> list[tuple[Subject, Form]] | None:
+    """What g ∈ ∂f(x) says."""
+    phrase = next(phrase for phrase in PHRASES if phrase.words.startswith("subgradient"))
+    with suppress(Unread):
+        others, template = (resolver.value(function), resolver.value(point)), _template(*phrase.formulas)
+        values = [dict(zip(_PLACES.values(), (subject.ref, *others), strict=True)) for subject in subjects]
+        return [(s, _closed(_filled(template, own), phrase)) for s, own in zip(subjects, values, strict=True)]
+    return None
