@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from proofs.check.ledger import Ledger
+from proofs.check.ledger import Ledger, Status
 from proofs.decide import (
+    FULL_EFFORT,
     SHORT_EFFORT,
     ContradictoryHypotheses,
     Decision,
@@ -21,7 +22,7 @@ from proofs.kernel.terms import Term
 from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.elaborate.translator import Trace
-from proofs.reader.resolve.forms import Compare
+from proofs.reader.resolve.forms import Compare, Every
 from proofs.reader.scope.entries import Basis, Fact
 
 _QUICK_EFFORT = SHORT_EFFORT // 3
@@ -69,11 +70,30 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
         attempts.plain = replace(plain, verdict="unknown", theorem=None, note=_NOT_ATTAINED)
     elif plain.theorem is not None:
         attempts.proof = proof_of(problem, plain, [], known)
+    elif offers and _has_laws(problem, offers):
+        _try_all_premises(attempts, known, ledger)
     elif offers:
         _try_the_offers(attempts, known)
     elif plain.counterexample is not None:
         attempts.failure = plain
     return attempts
+
+
+def _has_laws(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
+    """The search knows few functions, so it cannot tell which offers a step about any function needs."""
+    return any(isinstance(h.fact.formula, Every) and h.formulas for h in (*problem.stated, *offers))
+
+
+def _try_all_premises(attempts: Attempts, known: list[Decision], ledger: Ledger) -> None:
+    """A confirmed step adds nothing to what it rests on, except as a short cut for the prover."""
+    problem, offers = attempts.problem, attempts.offers
+    premises = [offer for offer in offers if ledger.status(offer.fact) is not Status.CONFIRMED]
+    joint = survey(problem.statement(premises))
+    if joint.counterexample is not None:
+        attempts.failure, attempts.offers = joint, premises
+        return
+    for chosen in dict.fromkeys(map(tuple, (premises, offers))):
+        attempts.proof = attempts.proof or _from(problem, chosen, known, effort=FULL_EFFORT // 2)
 
 
 def _is_empty(problem: Problem, decision: Decision) -> bool:
@@ -85,7 +105,11 @@ def _is_empty(problem: Problem, decision: Decision) -> bool:
 def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision:
     """A quick attempt, and one with that effort for a step that survives the search."""
     decision = attempt(statement, known, _QUICK_EFFORT)
-    is_open = decision.theorem is None and decision.counterexample is None and decision.trials
+    is_open = (
+        decision.theorem is None
+        and decision.counterexample is None
+        and (decision.trials or effort > 2 * SHORT_EFFORT)
+    )
     return attempt(statement, known, effort) if is_open and burden(statement) <= _HEAVY else decision
 
 
@@ -106,7 +130,13 @@ def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
         near = [o for o in candidates if o not in chosen and any(_subjects(f) & symbols for f in o.formulas)]
         chosen += near
         symbols = symbols.union(*(_subjects(formula) for offer in near for formula in offer.formulas))
-    return [*chosen[:_MAX_OFFERS], *_as_one(problem.customs())]
+    displayed, inline = (
+        [o for o in chosen if o.fact.is_displayed is wanted][:_MAX_OFFERS] for wanted in (True, False)
+    )
+    return [
+        *(offer for offer in chosen if offer in displayed or offer in inline),
+        *_as_one(problem.customs()),
+    ]
 
 
 def _as_one(customs: list[Hypothesis]) -> list[Hypothesis]:
@@ -203,11 +233,15 @@ def _fewest(
 
 
 def _from(
-    problem: Problem, offers: Sequence[Hypothesis], known: list[Decision], conclusion: Term | None = None
+    problem: Problem,
+    offers: Sequence[Hypothesis],
+    known: list[Decision],
+    conclusion: Term | None = None,
+    effort: int = SHORT_EFFORT,
 ) -> Proof | None:
     """Premises from different cases may contradict each other, and then prove nothing."""
     try:
-        decision = _prove(problem.statement(offers, conclusion), known, SHORT_EFFORT)
+        decision = _prove(problem.statement(offers, conclusion), known, effort)
     except ContradictoryHypotheses:
         return None
     if decision.theorem is None or not (decision.satisfiable or decision.trials or len(offers) < 2):

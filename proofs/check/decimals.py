@@ -12,6 +12,7 @@ from proofs.reader.resolve.forms import Compare, Form, Neg, Num
 
 _MAX_ROUNDED_PLACES = 12  # nobody rounds to more; such a decimal is meant as it stands
 _ROUGHLY = Fraction(1, 10)
+_NEARLY = Fraction(1, 50)  # for a decimal with three digits or more
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,9 @@ def may_be_rounded(problem: Problem, failure: Decision) -> bool:
         return is_approximate
     left, right = float(found.left), float(found.right)
     size, gap = max(abs(left), abs(right)), abs(left - right)
+    places = [literal.places for side in problem.form.parts if (literal := _literal(side))]
+    if is_approximate and is_of_numbers(problem) and places and size * 10 ** places[0] >= 100:
+        return gap <= _NEARLY * size
     if is_approximate:
         return gap <= _ROUGHLY * size or size < _ROUGHLY
     if (

@@ -79,7 +79,9 @@ def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
 
 def may_follow_from_a_noun(problem: Problem) -> bool:
     """As η ≥ 0 does from "the rate η"."""
-    return has_a_lone_side(problem.form) and _is_short(problem.form) and problem.claim.before is None
+    form = problem.form
+    is_bare = any(not side.names or (isinstance(side, Ref) and not side.arguments) for side in form.parts)
+    return bool(problem.conclusion.free) and is_bare and _is_short(form) and problem.claim.before is None
 
 
 def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind]:

@@ -182,11 +182,7 @@ class Judge:
 
     def _unexplained(self, problem: Problem, failure: Decision) -> Suspicion | None:
         """A step that only a noun, or words that restrict nothing, kept from being refuted."""
-        if (
-            problem.claim.role is not Role.STEP
-            or not problem.is_declared
-            or not gates.could_be_a_slip(problem, [])
-        ):
+        if problem.claim.role not in (Role.STEP, Role.ROUNDING) or not gates.could_be_a_slip(problem, []):
             return None
         if any(ambiguity in problem.ambiguities for ambiguity in _OPEN_ENDED) or gates.may_follow_from_a_noun(
             problem

@@ -4,14 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from proofs.check.confirming import confirms
-from proofs.check.ledger import Ledger
+from proofs.check.ledger import Ledger, Status
 from proofs.decide import ContradictoryHypotheses, Decision, decide
-from proofs.kernel.sorts import REAL
+from proofs.kernel.sorts import INT, REAL
 from proofs.kernel.terms import Term
 from proofs.notation import Eq, to_latex
 from proofs.notation.arrays import Array
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
+from proofs.reader.elaborate.symbols import Origin
+from proofs.reader.infer.glossary import has_hidden_dependence
+from proofs.reader.prose.phrases import ASSERTED_RESTRICTION
+from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Doubt, Fact, Worry
 from proofs.reader.scope.outline import Caution
 
@@ -49,6 +53,7 @@ def refutation(
     if cautions := [caution for caution in claim.cautions if heeds_nouns or caution is not Caution.ELLIPSIS]:
         return cautions[0].value
     facts, names = tied_facts(problem, ledger)
+    facts = [fact for fact in facts if heeds_nouns or ledger.status(fact) is not Status.CONFIRMED]
     hypotheses = [problem.hypothesis(fact, at_every_index=True) for fact in facts]
     if reason := next(_reasons(problem, hypotheses, names, heeds_nouns), None):
         return reason
@@ -72,21 +77,40 @@ def _reasons(
     origins = problem.translator.symbols.behind(formulas)
     yield from (f"no meaning is known for {origin.notation}" for origin in origins if origin.notation)
     spoken_of = _spoken_of(problem)
-    if any(
-        origin.guess or (origin.is_forced and origin.key and origin.key.base not in spoken_of)
-        for origin in origins
-    ):
+    unheard_of = [o for o in origins if o.is_forced and o.key and o.key.base not in spoken_of]
+    inferred = [*unheard_of, *(origin for origin in origins if origin.guess)]
+    own = problem.translator.symbols.behind([problem.conclusion])
+    if any(heeds_nouns or (origin in own and not _has_one_type(problem, origin)) for origin in inferred):
         yield "the types of its names are inferred"
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
         yield from trace.doubts
         yield from (f"it was taken that {reading}" for reading in trace.readings)
+    for hypothesis in (h for h in hypotheses if h.trace.unranged and heeds_nouns):
+        yield f"the range of {hypothesis.trace.unranged} on line {hypothesis.fact.place.line} is not given"
     yield from (f"line {h.fact.place.line} was not read" for h in hypotheses if not h.is_read)
-    for doubt in (d for d in doubts_on(problem, names) if heeds_nouns or d.worry > Worry.NAMED):
+    for doubt in (
+        d for d in doubts_on(problem, names - {*ONES}) if heeds_nouns or _says_much(problem, d, names)
+    ):
         about = min(doubt.names & names, default="its names")
         may = "restrict" if doubt.worry <= Worry.RESTRICTED else "change the meaning of"
         yield f"the words on line {doubt.place.line} may {may} {about}"
     if problem.claim.view.is_partial:
         yield "more was said of its names than was read"
+
+
+def _has_one_type(problem: Problem, origin: Origin) -> bool:
+    """As an index has, and a function of which only the arguments' types are not stated."""
+    is_a_function = origin.key is not None and origin.key.arity > 0 and problem.glossary.is_stated(origin.key)
+    return is_a_function or origin.declaration.symbol.sort is INT
+
+
+def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
+    if not doubt.names and doubt.worry is Worry.RESTRICTED:
+        is_about_others = bool(doubt.beside) and doubt.beside.isdisjoint(names)
+        return doubt.is_foreign or (not is_about_others and bool(ASSERTED_RESTRICTION.search(doubt.text)))
+    return (
+        has_hidden_dependence(problem.form) if doubt.worry is Worry.DEPENDENT else doubt.worry > Worry.NAMED
+    )
 
 
 def _spoken_of(problem: Problem) -> set[str]:

@@ -5,6 +5,7 @@ It is not trusted. Whatever it returns is a theorem of the kernel.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.conditions.nonzero import distance
@@ -20,7 +21,7 @@ from proofs.decide.matrices.algebra import (
 from proofs.decide.recurrences import floors_of
 from proofs.decide.samples import Samples
 from proofs.decide.strategies.aligning import by_aligning_ranges
-from proofs.decide.strategies.certificates import by_a_certificate
+from proofs.decide.strategies.certificates import by_a_certificate, calls_for_a_certificate
 from proofs.decide.strategies.direct import directly, forms, with_equations_reversed
 from proofs.decide.strategies.earlier import closest, restatements
 from proofs.decide.strategies.estimates import (
@@ -38,6 +39,7 @@ from proofs.decide.strategies.transforms import (
     by_comparing_parts,
     by_function_of_both_sides,
     by_sign_of_difference,
+    with_a_witness,
     with_extrema,
 )
 from proofs.kernel.errors import NotEstablished, TooLarge
@@ -50,11 +52,11 @@ from proofs.tactics.rules import restate
 SHORT_EFFORT, FULL_EFFORT = 2500, 12_000
 _MAX_DEPTH = 5
 _LARGE = 200  # nodes
+_CERTIFICATE_SHARE = 3  # it simplifies many bounds, but searches little
 
 # Each strategy with the depth that it uses up, and whether it suits a goal as written only.
 _STRATEGIES = (
     (by_multiplying_through, 1, True),
-    (by_a_certificate, 1, True),
     (with_instances, 1, True),
     (by_aligning_ranges, 1, True),
     (termwise, 1, False),
@@ -89,6 +91,10 @@ def prove(
         helped, restated = context.add(*closest(part, lemmas)).apart(effort // 2), context.apart(effort // 2)
         has_help = len(helped.theorems) > len(context.theorems)
         is_large = normalise(part).size > _LARGE
+        if calls_for_a_certificate(part, context) and (
+            found := _by_certificates(part, context, lemmas, effort)
+        ):
+            return found
         if calls_for_matrices(part, context) and (found := _by_matrices(part, context, lemmas, effort)):
             return found
         for depth in range(_MAX_DEPTH + 1):
@@ -115,6 +121,20 @@ def prove(
     return decompose(goal, root, deepening)
 
 
+def _by_certificates(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:
+    """For the goal itself, and then for each step of an induction."""
+
+    def certified(part: Term, inner: Context) -> Theorem | None:
+        return by_a_certificate(part, inner, _to_depth(1))
+
+    helped = context.add(*closest(goal, lemmas))
+    for strategy in (certified, partial(along_a_recurrence, prove=certified)):
+        with suppress(OutOfEffort, TooLarge, NotEstablished):
+            if found := strategy(goal, helped.apart(_CERTIFICATE_SHARE * effort)):
+                return restate(found, goal)
+    return None
+
+
 def _by_matrices(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:
     """Few rules settle most steps, and a longer completion is only for those that are left."""
     few, many = (with_matrices(goal, context, effort, pairs) for pairs in (FEW_PAIRS, MANY_PAIRS))
@@ -134,7 +154,7 @@ def _search(goal: Term, context: Context, depth: int) -> Theorem | None:
         return context.learn(found)
     if not depth:
         return None
-    if opened := with_extrema(goal, context):
+    if opened := with_a_witness(goal, context) or with_extrema(goal, context):
         inner, close = opened
         found = _search(goal, inner, depth)
         return found and close(found)

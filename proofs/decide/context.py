@@ -94,6 +94,7 @@ class Context(Facts):
         self.memo: dict[Hashable, Any] = {}
         self.floors: Floors = parent.floors if parent else {}
         self.rewrites_backwards: bool = parent is not None and parent.rewrites_backwards
+        self.witnessed: set[Term] = parent.witnessed if parent else set()  # facts that say "there is"
         self.matrices: MatrixAlgebra | None = parent.matrices if parent else None
 
     def add(self, *theorems: Theorem) -> Context:

@@ -50,7 +50,10 @@ def bounds_for(goal: Term, context: Context, *, is_wide: bool) -> Iterator[Bound
     """With `is_wide`, also at the points that are one gradient step or one of the goal's vectors away."""
     facts = [f for f in related([goal], everything([goal], context)) if not is_limit(f.conclusion)]
     own = [f for f in facts if f in context.ground or not mentions(f.conclusion, "vector")]
-    yield from _at_one_place([goal, *(fact.conclusion for fact in own)], own, context, is_wide)
+    has_a_total = any(point.loose for point in subterms(goal) if point.op == "vector")
+    yield from _at_one_place(
+        [goal, *(fact.conclusion for fact in own)], own, context, is_wide and not has_a_total
+    )
     for domain in domains(goal):
         inside = Inside(domain, context)
         totals = [t for t in closed([goal], "sum", "expect") if domain_of(t) == domain]
@@ -154,6 +157,12 @@ def _squares(terms: Sequence[Term], points: Sequence[Term]) -> Iterator[Term]:
     for total in closed(terms, "sum"):
         if len(pair := factors(_entry(total))) == 2 and pair[0] is pair[1]:
             yield total
+    written = [
+        total for total in closed(terms[:1], "sum") if len(p := factors(_entry(total))) == 2 and p[0] is p[1]
+    ]
+    for one, other in combinations(written[:_MAX_POINTS], 2):
+        if one.args[1:] == other.args[1:]:
+            yield _like(one, (factors(_entry(one))[0] - factors(_entry(other))[0]) ** 2, "sum")
     for point in points[:1] or closed([normalise(terms[0])], "sum")[:1]:
         basis = _basis(terms[:1], point)[:_MAX_BASIS]
         yield from (_like(point, vector**2, "sum") for vector in _basis(terms, point))
@@ -182,7 +191,7 @@ def _summed(
     varying = Mul(
         *bodies, *potentials, *(simple(substitute(p, {index: index + 1}), context) for p in potentials)
     )
-    for bound in _at_one_place([varying, *bodies, *outside], facts, context, is_wide):
+    for bound in _at_one_place([varying, *bodies], facts, context, is_wide):
         for weight in weights if index in bound.gap.free else ():
             yield Bound(inside.total(weight * bound.gap), partial(_total, weight, bound, inside))
     for potential in potentials:

@@ -21,7 +21,7 @@ from proofs.decide.matrices.definite import equal
 from proofs.decide.rewrite.simplify import simple
 from proofs.decide.shapes import atoms, comparison, mentions, polynomial
 from proofs.decide.strategies.bounds import Bound, bounds_for, is_a_law
-from proofs.kernel.build import ONE, Add, Eq, Mul
+from proofs.kernel.build import ONE, ZERO, Add, Eq, Mul
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import Monomial
 from proofs.kernel.sorts import INT, FunctionSort
@@ -34,20 +34,27 @@ from proofs.models.numbers.truth import UNKNOWN, NoValue
 from proofs.tactics.equality import combination
 from proofs.tactics.rules import given
 
-_MAX_BOUNDS = 120
+_MAX_BOUNDS = 160
 _MAX_DRAWS, _MAX_POINTS = 400, 3
 
 Row = dict[Monomial, Ratio]
 
 
-def by_a_certificate(goal: Term, context: Context, prove: Prove) -> Theorem | None:
+def calls_for_a_certificate(goal: Term, context: Context) -> bool:
     compared = comparison(goal)
     if compared is None or compared.relation != ">=" or not mentions(goal, "sum", "vector"):
-        return None
-    laws = [fact for fact in related([goal], context.universal) if is_a_law(fact.conclusion)]
-    if not laws and not any(_bounds_a_sum(fact) for fact in related([goal], context.theorems)):
-        return None
-    for is_wide in (False, True)[: 1 + bool(laws)]:
+        return False
+    return any(is_a_law(fact.conclusion) or _bounds_a_sum(fact) for fact in related([goal], context.theorems))
+
+
+def by_a_certificate(goal: Term, context: Context, prove: Prove) -> Theorem | None:
+    compared = comparison(goal)
+    if (found := context.lookup(goal)) or compared is None:
+        return found
+    if nothing := equal(compared.gap, ZERO, context):
+        return oracle([nothing], goal)
+    has_laws = any(is_a_law(fact.conclusion) for fact in related([goal], context.universal))
+    for is_wide in (False, True)[: 1 + has_laws]:
         bounds = {normalise(b.gap): b for b in bounds_for(compared.gap, context, is_wide=is_wide)}
         program = _Program(compared.gap, [*bounds.values()][:_MAX_BOUNDS], context)
         for multipliers in program.solutions():

@@ -8,11 +8,14 @@ from proofs.decide.arithmetic.premises import everything, function_atoms, relate
 from proofs.decide.context import Context
 from proofs.decide.shapes import comparison, divided, polynomial
 from proofs.decide.strategies.direct import forms
-from proofs.kernel.build import ONE, ZERO, Add, Between, Mul
+from proofs.kernel.build import ONE, ZERO, Add, And, Between, Mul
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, oracle
 from proofs.library import curvature, exponentials
+from proofs.models.evaluation.evaluator import Evaluator
+from proofs.models.numbers.floats import FloatArithmetic
+from proofs.models.numbers.truth import NoValue
 from proofs.tactics.rules import given, parts
 
 _MAX_ATOMS = 5
@@ -86,16 +89,26 @@ def tangent_bounds(goal: Term, context: Context) -> Iterator[Theorem]:
 
 
 def _digits(atom: Term) -> Theorem | None:
+    """Rational bounds. They may have as premises those of the argument, which has digits of its own."""
     (argument,) = atom.args
-    if argument.op != "number":
+    try:
+        value = Fraction(float(Evaluator({}, FloatArithmetic(1e-12)).value(argument)))
+    except (NoValue, OverflowError, ValueError):
         return None
-    if atom.op == "exp":
-        return _exp_between(argument.data) if abs(argument.data) < _MAX_EXPONENT else None
-    if not Fraction(1, 10**9) < argument.data < 10**9:
+    if atom.op == "exp" and abs(value) >= _MAX_EXPONENT:
         return None
-    low, high = (Fraction(round(log(argument.data) * 10**8) + slack, 10**8) for slack in (-1, 1))
-    laws = [exponentials.log_against_exp(argument, bound) for bound in (low, high)]
-    return oracle([_exp_between(low), _exp_between(high), *laws], Between(low, atom, high))
+    if atom.op == "exp" and argument.op == "number":
+        return _exp_between(argument.data)
+    if atom.op == "log" and not Fraction(1, 10**9) < value < 10**9:
+        return None
+    centre = log(value) if atom.op == "log" else value
+    ends = [Fraction(round(centre * 10**8) + slack, 10**8) for slack in (-1, 1)]
+    law = exponentials.log_against_exp if atom.op == "log" else exponentials.exp_monotone
+    facts = [*map(_exp_between, ends), *(law(argument, end) for end in ends)]
+    return oracle(
+        facts,
+        Between(ends[0], atom, ends[1]) if argument.op == "number" else And(*(f.conclusion for f in facts)),
+    )
 
 
 def _exp_between(value: Fraction) -> Theorem:

@@ -199,6 +199,24 @@ def _lifted(
 
 
 @remembered
+def with_a_witness(goal: Term, context: Context) -> tuple[Context, Callable[[Theorem], Theorem]] | None:
+    """A context that names the place of a value in a list, and the way back from it."""
+    for fact in related([goal], context.ground):
+        formula = fact.conclusion
+        is_listed = (
+            formula.op == "exists"
+            and formula.data[1] is INT
+            and formula.args[0].args[-1].op in ("eq", "forall")
+        )
+        if is_listed and formula not in context.witnessed:
+            witness = fresh(INT)
+            inner = context.assuming(body_at(formula, witness))
+            inner.witnessed = {*context.witnessed, formula}
+            return inner, partial(eliminate, fact, witness)
+    return None
+
+
+@remembered
 def with_extrema(goal: Term, context: Context) -> tuple[Context, Callable[[Theorem], Theorem]] | None:
     """A context that names an index at which a maximum or minimum is attained, and the way back from it."""
     facts = [fact.conclusion for fact in related([goal], context.ground)]

@@ -39,10 +39,16 @@ class Families:
         candidates = dict.fromkeys(
             [*(d.symbol for d in statement.declarations), *(f for f, _ in self.slopes.values())]
         )
+        rooted = (law for law in laws if any(part.op == "abs" for part in subterms(law)))
+        self.cones = frozenset[Term]().union(*(law.free for law in rooted)) - self.smooth
         self.functions = [symbol for symbol in candidates if symbol in chosen and _takes_reals(symbol)]
 
     def coefficients(self, unknown: Callable[[Term], Any]) -> dict[Term, tuple[Any, ...]]:
-        return {f: tuple(unknown(f) for _ in range(3 if f in self.smooth else 4)) for f in self.functions}
+        """A function whose growth is bounded by a norm has a kink, unless it has a gradient."""
+        return {
+            f: (unknown(f), 0, 0, unknown(f)) if f in self.cones else (unknown(f), unknown(f), unknown(f))
+            for f in self.functions
+        }
 
     def values(self, coefficients: dict[Term, tuple[Any, ...]]) -> Iterator[tuple[Term, Quadratic | Slope]]:
         yield from ((function, Quadratic(*own)) for function, own in coefficients.items())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
+from math import inf
 
 from proofs.kernel.binding import bind, fresh, substitute
 from proofs.kernel.build import ONE, And, Between, Implies
@@ -13,7 +14,7 @@ from proofs.notation.patterns import bounded, opened, subterms
 from proofs.reader.elaborate.ranges import declared_ranges, extent_of
 from proofs.reader.elaborate.symbols import THE_OUTCOME, Guess
 from proofs.reader.elaborate.translator import Env, Translator
-from proofs.reader.elaborate.unknowns import shaped
+from proofs.reader.elaborate.unknowns import is_a_stated_size, shaped
 from proofs.reader.elaborate.values import Value
 from proofs.reader.infer.constraints import slots_of
 from proofs.reader.resolve.forms import Form, Key, Member, Opaque, Ref, both, free_indices, plain
@@ -42,8 +43,11 @@ def closed(formula: Term, bindings: Sequence[Binding]) -> Term:
     return formula
 
 
-def free_letters(t: Translator, form: Form, frame: Frame) -> list[str]:
-    """The indices that nothing binds, declares or defines, in the order in which they come."""
+def free_letters(t: Translator, form: Form, frame: Frame, serial: float = inf) -> list[str]:
+    """The indices that nothing binds, declares or defines, in the order in which they come.
+
+    A declaration from after `serial` is of another use of the letter.
+    """
     whole = both(form, *frame.guards)
     in_opaque_terms = {name for part in whole.walk() if isinstance(part, Opaque) for name in part.mentions}
     arguments = {name for ref in whole.refs for argument in ref.arguments for name in argument.names}
@@ -54,13 +58,21 @@ def free_letters(t: Translator, form: Form, frame: Frame) -> list[str]:
     return [
         letter
         for letter in written
-        if letter in letters and letter not in (*frame.ranges, *own) and not _is_fixed(t, Key(letter))
+        if letter in letters and letter not in (*frame.ranges, *own) and not _is_fixed(t, Key(letter), serial)
     ]
 
 
-def _is_fixed(t: Translator, key: Key) -> bool:
+def _is_fixed(t: Translator, key: Key, serial: float) -> bool:
+    declaration = t.glossary.declaration(key)
+    if declaration and declaration.serial > serial and key.base in "ijkt":
+        return False
     is_a_size = key in t.typing.limits and (key.base not in INDEX_LETTERS or key.base in "mnKLMNT")
-    return is_a_size or t.glossary.is_stated(key) or t.glossary.any_definition(key) is not None
+    return (
+        is_a_size
+        or (is_a_stated_size(t, key) and key.base not in "ijt")
+        or t.glossary.is_stated(key)
+        or t.glossary.any_definition(key) is not None
+    )
 
 
 def ranged(t: Translator, frame: Frame, env: Env) -> tuple[list[Binding], Env]:
@@ -118,7 +130,7 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
         bindings.append(Binding(term, variable.key.base, term >= 1 if variable.type.is_count else None))
         env = env.binding({Ref(variable.key): value}, is_local=False)
     unranged: dict[Term, str] = {}
-    letters = free_letters(t, form, frame)
+    letters = free_letters(t, form, frame, inf if fact.singled else fact.serial)
     for letter in letters:
         index = fresh(INT)
         if letter in fact.singled and not at_every_index:
@@ -133,7 +145,7 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
     formula = closed(Implies(And(*guards), body) if guards else body, bindings)
     if not unranged:
         return [formula]
-    t.doubt(f"the range of {next(iter(unranged.values()))} on line {fact.place.line} is not given")
+    t.trace.unranged = next(iter(unranged.values()))
     return [*islice(_instances(t, formula, unranged, goal), _MAX_INSTANCES)]
 
 
@@ -173,6 +185,7 @@ def _values_for(
         if part.op == "apply"
         for position, argument in enumerate(part.args[1:])
         if index in argument.free
+        and argument.sort is INT
         and not argument.loose
         and (offset := normalise(argument - index)).op == "number"
     ]

@@ -17,7 +17,7 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import as_argument, meaningless, shaped
 from proofs.reader.elaborate.values import Value, array_of, scalar
 from proofs.reader.resolve.forms import Compare, Form, Member, Optimum, Over, Ref, Within
-from proofs.reader.syntax.printing import to_latex
+from proofs.reader.resolve.letters import core_of
 
 _KINKS = ("abs", "max", "min", "ite", "indicator", "sign", "floor", "sqrt", "max_over", "min_over")
 
@@ -54,7 +54,7 @@ class _Problem:
 
     def for_all(self, formula: Term) -> Term:
         guarded = formula if self.constraint is TRUE else Implies(self.constraint, formula)
-        return bind("forall", self.variable, guarded, name=self.form.variable.key.base)
+        return bind("forall", self.variable, guarded, name=core_of(self.form.variable.key.letter))
 
     def is_best(self, point: Value) -> list[Term]:
         values.combined(point, self.point, Term.__add__, "compare")
@@ -100,16 +100,16 @@ class _Problem:
 
 def optimum(t: Translator, form: Optimum, env: Env) -> Value:
     problem, word = _Problem(t, form, env), "minimum" if form.name.endswith("min") else "maximum"
-    text = to_latex(form.node) if form.node else form.name
+    letter = core_of(form.variable.key.letter)
     source = problem.for_all(problem.objective >= 0)
     try:
         point = chosen(
             t,
-            text if form.name.startswith("arg") else rf"\arg {text}",
+            rf"{letter}_{{\mathrm{{{form.name[-3:]}}}}}",
             source,
             problem.shape,
             lambda point: [*problem.is_best(point), *problem.first_order(point)],
-            proviso=f"the {word} over {form.variable.key.base} is attained",
+            proviso=f"the {word} over {letter} is attained",
             identity=word,
         )
     except CannotChoose:

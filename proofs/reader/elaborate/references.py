@@ -28,7 +28,7 @@ from proofs.reader.elaborate.values import (
 from proofs.reader.infer.constraints import IDENTITIES, is_entrywise
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Misfit, PastALimit, Unread
-from proofs.reader.resolve.forms import Key, Ref, letter_of, plain
+from proofs.reader.resolve.forms import Form, Key, Ref, letter_of, plain
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition
 
@@ -112,7 +112,8 @@ def member(t: Translator, key: Key, indices: Sequence[Term], env: Env) -> Value:
     child = next((child for child, whole in t.typing.parents.items() if whole == key), None)
     if child and owns_its_array(t, child, key, env):
         entries = child.written(list("ijkl"[: child.above + child.below]), [])
-        t.assume(f"{key.base} has the entries {entries}")
+        if not t.glossary.is_stated(key) or child.base != key.base:
+            t.assume(f"{key.base} has the entries {entries}")
 
         def entry(*at: Term) -> Term:
             return scalar(member(t, child, [*indices, *at], env), "an entry")
@@ -151,13 +152,20 @@ def call(t: Translator, ref: Ref, indices: Sequence[Term], arguments: Sequence[V
     if definition:
         parameters = definition.head.arguments
         given = [
-            None if mine == theirs else value
+            None if mine == theirs else _as_wanted(t, mine, value)
             for mine, theirs, value in zip(parameters, ref.arguments, arguments, strict=True)
         ]
         if (value := unfolded(t, definition, indices, given, env, shown=arguments)) is not None:
             return value
     _check_arguments(t, key, arguments)
     return unknown(t, key, replace(ref, primes=0), indices, arguments)
+
+
+def _as_wanted(t: Translator, parameter: Form, argument: Value) -> Value:
+    """The 0 of f(0) has the shape of f's parameter."""
+    if argument is not ZERO or not isinstance(parameter, Ref):
+        return argument
+    return shaped(t.typing.kind(parameter.key), t.shape(parameter.key, parameter.key.base), lambda *_: ZERO)
 
 
 def applies_to_entries(t: Translator, key: Key) -> bool:

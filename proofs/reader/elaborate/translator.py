@@ -48,6 +48,7 @@ class Trace:
     readings     what was taken to be meant, in words that follow "if"
     doubts       why values that break it may not break what was meant
     is_captured  a definition was read under a sum or a parameter that binds one of its names
+    unranged     an index without a range, so that the formula was only taken at the step's own indices
     """
 
     leans: dict[Entry, None] = field(default_factory=dict)
@@ -55,6 +56,7 @@ class Trace:
     doubts: dict[str, None] = field(default_factory=dict)
     unfolded: dict[Entry, None] = field(default_factory=dict)
     is_captured: bool = False
+    unranged: str = ""
 
 
 class Translator(ABC):

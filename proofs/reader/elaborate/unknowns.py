@@ -65,7 +65,8 @@ def unknown(
     if (function := t.symbols.find(identity)) is None:
         origin = _declare(t, key, identity, sorts, spans, shape, is_random)
         origin.guess = _guess(t, key, kind, is_random, origin)
-        if origin.guess and key in t.typing.forced and not is_random and key not in t.typing.wholes:
+        is_forced = key in t.typing.limits or (key in t.typing.forced and key not in t.typing.wholes)
+        if origin.guess and is_forced and not is_random:
             origin.guess, origin.is_forced = None, True
         origin.is_differentiable = declared.is_differentiable and t.glossary.is_stated(key)
         function = origin.declaration.symbol
@@ -147,7 +148,7 @@ def _guess(t: Translator, key: Key, kind: Kind, is_random: bool, origin: Origin)
         and is_random == bool(declared.is_random)
     ):
         return None
-    if is_whole and not declared.shape and _is_a_stated_size(t, key):
+    if is_whole and not declared.shape and is_a_stated_size(t, key):
         return None
     if is_whole:
         return Guess(name, "size" if key in t.typing.limits else "whole number")
@@ -158,12 +159,12 @@ def _guess(t: Translator, key: Key, kind: Kind, is_random: bool, origin: Origin)
     )
 
 
-def _is_a_stated_size(t: Translator, key: Key) -> bool:
+def is_a_stated_size(t: Translator, key: Key) -> bool:
     """As the d of a declared ℝᵈ is."""
     meanings = t.glossary.view.meanings
     found = (meaning for base in meanings.by_base if base != key.base for meaning in meanings.of(base))
     stated = (m for m in found if isinstance(m, Declaration) and t.glossary.is_stated(m.key))
-    return key in t.typing.limits and any(key.base in declaration.names for declaration in stated)
+    return key in t.typing.limits and any(key.base in d.names for d in stated)
 
 
 def meaningless(t: Translator, form: Form, node: Node | None, notation: str, env: Env) -> Value:

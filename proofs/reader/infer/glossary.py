@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 from proofs.reader.resolve.forms import (
     Differential,
     Form,
     Key,
     Moment,
+    Num,
     Over,
     Ref,
     Span,
@@ -49,6 +51,8 @@ class Glossary:
         self._since = since
         self._solved: dict[Key, Definition] = {}
         self._reach: dict[Definition, frozenset[str]] = {}
+        if any(isinstance(side, Num) and side.places for side in step.parts):
+            self._put_in_numbers(step)
         if has_hidden_dependence(step):
             self.unfolding = Unfolding.ALL
             facts = [fact for fact in (*view.offers, *view.facts) if fact.basis is not Basis.STEP]
@@ -59,6 +63,18 @@ class Glossary:
                 if solved.head.key.base not in variables | self.names_behind(solved.value):
                     self._solved[solved.head.key] = solved
                     self._reach.clear()
+
+    def _put_in_numbers(self, step: Form) -> None:
+        """A step that ends in a decimal is at the numbers that its names were last given."""
+        for fact in sorted(
+            (*self.view.hearsay, *self.view.offers, *self.view.facts), key=lambda fact: fact.serial
+        ):
+            head, value = fact.formula.parts if fact.is_special else (None, None)
+            if isinstance(head, Ref) and value and head.key.is_plain and fact.basis is not Basis.STEP:
+                fields: dict[str, Any] = {"place": fact.place, "text": fact.text, "names": fact.names}
+                self._solved[head.key] = Definition(
+                    **fields, head=head, value=value, is_stated=fact in self.view.facts
+                )
 
     def declaration(self, key: Key) -> Declaration | None:
         found = self.view.meanings.declaration(key)

@@ -11,7 +11,7 @@ from proofs.reader.infer.glossary import Glossary
 from proofs.reader.infer.rules import AXES, OF_SHAPE, Kind, Use
 from proofs.reader.infer.solver import Solver
 from proofs.reader.limits import Misfit
-from proofs.reader.resolve.forms import Compare, Form, Key, Ref, Span, number
+from proofs.reader.resolve.forms import Compare, Every, Form, Key, Ref, Span, number
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Shape, Type
 from proofs.reader.scope.outline import Evidence
@@ -174,6 +174,13 @@ class _Inference:
         numbers = {
             key for key in keys if key in bounded and Kind.NUMBER in solver.domain(key) and not key.is_bold
         }
+        said = {
+            ref.key
+            for f in facts
+            if isinstance(f.formula, Every) and f.basis is Basis.STATED
+            for ref in f.formula.refs
+        }
+        arrays |= {key for key in keys if key in said and len(solver.domain(key)) == 1}
         return arrays | {key for key in numbers if not is_capital(key.letter) or len(solver.domain(key)) == 1}
 
     def _is_a_declared_parameter(self, variable: Hashable) -> bool:
@@ -237,6 +244,7 @@ class _Inference:
             key for findings in self.accepted for key in findings.wholes if key.base in "ijkmnt"
         )
         self._link_entries()
+        typing.forced.update(typing.parents.values())
         self._join_extents()
         return typing
 

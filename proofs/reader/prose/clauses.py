@@ -1,5 +1,6 @@
 """Each piece of maths in a sentence, with the mood that the words around it give it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from proofs.reader.prose import cues, turns
@@ -99,6 +100,8 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
         cue = last.mood if last.relation is None and (last.is_main or not stands_alone) else cue
     elif cue in SUBORDINATE and stands_alone and not _is_subordinate_display(cue, words, earlier):
         cue = Mood.DESCRIBED if cue is Mood.RECALLED else clause.leading
+    if cue is Mood.IMPLIED and clause.leading is Mood.ASSUME and re.search(r"\bthat is[ ,:]*$", words):
+        return Mood.ASSUME
     if cue is Mood.CONCLUDED and words.endswith("so that") and clause.leading in (Mood.CHOSEN, Mood.DEMANDED):
         return Mood.DEMANDED
     has_had_its_equation = any(other.mood is Mood.SET_TO_ZERO and other.relation for other in earlier)

@@ -16,6 +16,7 @@ from proofs.reader.syntax.nodes import (
     Node,
     Product,
     Relation,
+    Script,
 )
 
 _CONSTANT = r"with (?:(?:an? |the )?(?:\S+ ){0,2}(?:constant|parameter|modulus) )"
@@ -27,6 +28,8 @@ _MEANING = r"(?: ,)?(?: \()? (?:meaning|that is|in the sense|so|equivalently)(?:
 
 # In a pattern, A to C stand for maths. In its replacement they put that back, and #A makes it an operand.
 _ROWS = [
+    (r"A , (with|where) B , ((?:is|has|are|be) [^§¶,.]*[^§¶,. ])", r"A \4 , \2 B"),
+    (r"(vectors?) of (?:length|dimension|size) A", r"long#A \1"),
     (rf"{_MEANING} {_ITS}gradient is A {_LIPSCHITZ}(?: \))?(?= \.|$| ,)", " and smooth#A"),
     (rf"(?:, )?(?:and |with |and has |and that )?{_ITS}gradient is A {_LIPSCHITZ}", "and smooth#A"),
     (rf"(?:, )?(?:with|and has) (?:an? )?A {_LIPSCHITZ} gradients?", "and smooth#A"),
@@ -82,12 +85,27 @@ _COMPOUNDS = [
 _SIZES = re.compile(r"§(\d+)(?= (?:[^§\s]+ ){0,5}matri(?:x|ces)\b)|(?<=\bis )§(\d+)(?= and\b| ,| \.|$)")
 
 
-def with_compounds(sentence: Sentence) -> Sentence:
+_IN_A_SPACE = re.compile(r"\b(vectors?|matri(?:x|ces)|points?) (?:in|of) §(\d+)")
+_SOME_CONSTANT = re.compile(
+    r"\bthere (?:is|are|exists?) (?:an? |some )?(?:(?:constant|number)s? )"
+    r"(§\d+(?: (?:,|and) §\d+)?) such that"
+)
+_UNDER_AN_ASSUMPTION = re.compile(
+    r"^(?:under|by) assumptions? (?:\[other\]|\d\S*)(?: (?:,|and) (?:\[other\]|\d\S*))*"
+)
+
+
+def cites_an_assumption(sentence: Sentence) -> bool:
+    return bool(_UNDER_AN_ASSUMPTION.match(sentence.words))
+
+
+def with_compounds(sentence: Sentence, *, is_an_assumption: bool) -> Sentence:
+    """In an assumption, "there is a constant c such that" only names that constant."""
     maths, numbers = sentence.maths, iter(range(len(sentence.items)))
     text = before = " ".join(
         item if isinstance(item, str) else f"§{next(numbers)}" for item in sentence.items
     )
-    if not maths or all(piece.is_displayed for piece in maths):
+    if not maths:
         return sentence
     operands: list[Node] = []
 
@@ -108,7 +126,16 @@ def with_compounds(sentence: Sentence) -> Sentence:
         node = maths[int(match[1] or match[2])].node
         return f"sized{glued(node)}" if isinstance(node, Product) and node.signs == (r"\times",) else match[0]
 
-    text = _SIZES.sub(sized, text)
+    def spaced(match: re.Match[str]) -> str:
+        node = maths[int(match[2])].node
+        if not isinstance(node, Script) or node.base != Name(r"\mathbb{R}") or node.below or not node.above:
+            return match[0]
+        is_of_matrices = r"\times" in getattr(node.above, "signs", ())
+        return f"sized{glued(node.above)} matrix" if is_of_matrices else f"long{glued(node.above)} vector"
+
+    text = _IN_A_SPACE.sub(spaced, _SIZES.sub(sized, text))
+    text = _SOME_CONSTANT.sub(r"we fix \1 , and assume that", text) if is_an_assumption else text
+    text = _UNDER_AN_ASSUMPTION.sub("so", text)
     for pattern, result in _COMPOUNDS:
         text = pattern.sub(lambda match, result=result: joined(match, result), text)  # type: ignore[misc]
     if text == before:

@@ -57,7 +57,7 @@ _CUES = {
         given any | whatever | uniformly (over|in|on|for)""",
     Mood.FOR: "for",
     Mood.IF: """if | when | whenever | provided | as long as | so long as | in case | case | at | on |
-        once | while | until | under | only""",
+        once | (?<!, )while | until | under | only""",
     Mood.WHERE: "where | here | wherein | in which",
     Mood.SUCH_THAT: "such that | with | satisfying | having",
     Mood.RECALLED: """since | because | as | using | use | used | uses | recall | recalling | remember |
@@ -65,13 +65,14 @@ _CUES = {
         applying | apply | fact | noting | know | due to | hint""",
     Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must |
         require[sd]? | requiring | impos(e|ing) | want | need | should | solve | model | boundary |
-        hyperplane | solutions? (of|to) | ensures? | guarantees? | hypothesis | assumption | property |
+        hyperplane | solutions? (of|to) | ensures? | (?<!the )guarantees? | hypothesis |
+        assumption | property |
         criterion | rule is | update | updates""",
     Mood.CONCLUDED: r"""then | hence | thus | therefore | so | so that | consequently | whence |
-        we (get|have|obtain|find|see) | (gives?|yields?|giving|yielding)( us)? | follows( that)? |
+        we (get|have|obtain|find|see) | (gives?|yields?|giving|yielding)( us)? | (?<!what )follows( that)? |
         conclude | becomes? | leads? to | arrive at | (simplif(y|ies)|reduces?) to | note that |
         notice that | observe that | holds( that)? | we can write | rewrit(e|ten|ing)( \S+){0,4} as |
-        written as | means""",
+        written as | (this|which|that|it|§) means""",
     Mood.DESCRIBED: r"""is | are | be | (is|are) (\S+ )?given by | (\S+ed|written|known) as | as follows |
         form""",
 }
@@ -103,6 +104,8 @@ DENIALS = any_of(
     conjecture[ds]? | on average | in expectation | in distribution | asymptotically | up to | mod |
     modulo | \?"""
 )
+UP_TO_A_CONSTANT = any_of(r"up to (an? )?(\S+ )?constants?")
+INTRODUCES = re.compile(r"\b(for|with|from|and|,) (an?|one|some fixed) (\S+ ){1,5}$|^with (\S+ ){1,3}$")
 RESUMES = any_of("so | hence | thus | therefore | but | we (get|have|obtain)")
 UNNAMED = any_of("exists? | there (is|are) | for some | with (high )?probability")
 ALTERNATIVE = re.compile(r"[¶, ]*or(?: else)?[¶ ]*")
@@ -147,7 +150,7 @@ MAY_FOLLOW_A_STATEMENT = any_of(
     r"""an? | the | is | are | denotes? | for | where | with | such | then | so | let | assume | suppose |
     define | we | which | holds | throughout | if | when | whenever | in | as | to | consider | show |
     prove | satisf\S+ | put | set | write | take | fix | positive | real | random | some | any | two |
-    fixed | given | arbitrary | constants? | vectors? | matri\S+"""
+    fixed | given | arbitrary | constants? | vectors? | matri\S+ | apply | use | run | compute | call"""
 )
 # What follows "that" is only asserted after one of these.
 _ASSERTING = """assum suppos note noting notic recall remember know fact observ see saw follow so such given

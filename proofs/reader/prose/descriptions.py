@@ -159,7 +159,9 @@ def _before(clauses: list[Clause], start: int, subjects: tuple[Node, ...]) -> It
     words = _ENDS_A_PHRASE.split(clause.before)[-1] or ""
     words = re.split(r"(?<!\S)(?:an?|the|and|,|any|all|every|each|some)(?!\S)", words)[-1].strip()
     has_sizes = start > 0 and clause.before.strip() == words and clauses[start - 1].relation is None
-    if cues.last_cue(words) is None and phrases.EMPTY_WORDS.sub("", words).strip():
+    if (
+        cues.last_cue(words) is None or re.search(r"(finite|convex).* set$", words)
+    ) and phrases.EMPTY_WORDS.sub("", words).strip():
         sizes = _sizes(clauses[start - 1].maths.node, words) if has_sizes else ()
         yield _described(clause, subjects, words, is_predicate=False, sizes=sizes)
 
@@ -190,7 +192,7 @@ def _after(clauses: list[Clause], position: int, subjects: tuple[Node, ...]) -> 
         sizes = _sizes(following.maths.node, following.after)
         words, is_cut_short = (following.after, False) if sizes else (words, True)
     phrase, rest = _first_phrase(words)
-    is_cut_short = is_cut_short and not phrase.endswith(("and", ","))
+    is_cut_short = is_cut_short and not phrase.endswith(("and", ",")) and not words.startswith(f"{phrase} , ")
     yield _described(
         clause, subjects, phrase, is_predicate=True, sizes=sizes, goes_on=rest or "§" * is_cut_short
     )
@@ -216,7 +218,9 @@ def _described(
             is_a_matrix = all(is_capital(letter_under(subject) or "") for subject in subjects)
             meant = phrase.of_a_matrix if phrase.of_a_matrix and is_a_matrix else phrase
             found.append(replace(meant, words=match[0], operands=operands) if operands else meant)
-            sizes = getattr(operands[0], "factors", ()) if match[0].startswith("sized") else sizes
+            sizes = (
+                getattr(operands[0], "factors", operands) if match[0].startswith(("sized", "long")) else sizes
+            )
             rest = pattern.sub("·", rest)
     unknown = phrases.EMPTY_WORDS.sub("", rest).replace("·", "").strip()
     if _IS_UNSURE.search(words) or clause.is_denied or goes_on == "§":

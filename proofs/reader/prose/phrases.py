@@ -93,6 +93,7 @@ PHRASES = (
     Phrase("independentrows", Sort.MATRIX, (r"@ @^\top \succ 0",)),
     Phrase(f"sized{_ONE} | (row|column)s{_ONE}", Sort.MATRIX),
     Phrase(f"(row|column)of{_ONE}"),
+    Phrase(f"long{_ONE}", Sort.VECTOR),
     Phrase(f"eigenvector{_TWO}", Sort.VECTOR, (r"(#) @ = (&) @", r"\|@\|_2^2 > 0")),
     Phrase("identity matrix", Sort.SQUARE, ("@ = I",)),
     Phrase("square matri(x|ces)", Sort.SQUARE),
@@ -144,7 +145,8 @@ PATTERNS = [(phrase, any_of(phrase.words)) for phrase in PHRASES]
 # Words that say nothing of a name's values.
 EMPTY_WORDS = any_of(
     """a | an | the | any | all | every | each | some | two | three | both | arbitrary | general |
-    given | fixed | only | merely | and | , | also | now | again | still | just | simply | our | values? |
+    given | fixed | second | other | another | further | only | merely |
+    and | , | also | now | again | still | just | simply | our | values? |
     quantit(y|ies) | variables? | points? | parameters? | coefficients? | terms? | dimensional | by |
     steps? | offsets? | shifts? | inputs? | bias"""
 )
@@ -166,7 +168,8 @@ RESTRICTING = any_of(
     (greater|less|larger|smaller|more|bigger) than | exceeds? | between | small | large | tiny | zero |
     unbiased | diagonal | triangular | invertible | singular | idempotent | even | odd | integers? |
     prime | probabilities | distributions? | simplex | gaussian | bernoulli | uniform(ly)? | convex |
-    concave | linear | homogeneous | optimal | stationary | feasible | separable | (mis)?classified |
+    concave | linear(?! (function|map|combination)) |
+    homogeneous | optimal | stationary | feasible | separable | (mis)?classified |
     eigen\S+ | complex | mod | modulo | convention | notation | einstein |
     (element|entry|component) ?wise | degrees | rounded | rounding | decimals? | approximat\S+ |
     neglect\S* | ignor\S+ | drop(ping)? | omit\S* | constants? | bits | < | > | = | ≤ | ≥ | ±"""
@@ -182,6 +185,12 @@ RESTRICTING_ALL = any_of(
     convention | einstein | (element|entry|component) ?wise | degrees | rounded | rounding |
     decimal places | approximat\S+ | neglect\S* | ignor\S+ | dropping | omit\S* | in bits | ± |
     (is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)"""
+)
+# A restriction that is asserted, and not only named as in "an entrywise product".
+ASSERTED_RESTRICTION = re.compile(
+    rf"\b(assum|suppos|wlog|without loss|restrict|convention|einstein)"
+    rf"|\b(is|are|be|been|being|has|have|we) (\S+ )?{RESTRICTING_ALL.pattern}"
+    r"|\b(is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)\b"
 )
 UNREAL = any_of(
     r"""complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo |
@@ -209,7 +218,8 @@ DEPENDS = any_of(
     (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\S+ly
     )?(with|over|as) |
     (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled |
-    shares? (one|a|the) | (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through |
+    shares? (one|a|the)(?! (\S+ )?(co)?variance) |
+    (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through |
     (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant |
     the corresponding (?!\S*(label|target|output|response|weight))\S+ |
     (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""

@@ -11,7 +11,7 @@ from proofs.reader.resolve.letters import (
 from proofs.reader.resolve.names import Spelling, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import is_lone, letters_in
+from proofs.reader.resolve.usage import is_lone, letter_under, letters_in
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -96,7 +96,13 @@ def arguments_of(inner: Node) -> tuple[list[Node], str]:
 def meaningless_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | None:
     """The p of p(x) and p(z) is not one function, so each such term stands for itself."""
     if any(key.arity for key in resolver.known.keys(spelling.base)):
-        return None
+        own = (
+            resolver.known.informal_parameters(spelling.base)
+            if spelling.letter in PROBABILITY_LETTERS
+            else None
+        )
+        is_a_value = is_lone(call.argument.inner) and letter_under(call.argument.inner) in (own or ())
+        return None if own is None or is_a_value else opaque(call, "probabilities", Shaped.NUMBER, resolver)
     if spelling.letter in GROWTH_LETTERS:
         return opaque(call, "rates of growth", Shaped.ANYHOW, resolver, is_its_own=True)
     arguments, _ = arguments_of(call.argument.inner)

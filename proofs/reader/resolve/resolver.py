@@ -39,6 +39,9 @@ class Known(Protocol):
 
     def is_array(self, letter: str) -> bool: ...
 
+    def informal_parameters(self, base: str) -> set[str] | None:
+        """The letters in the brackets of a function that was only defined in passing."""
+
     def is_a_set(self, base: str, kind: str) -> bool:
         """Whether the name was called a finite set, or a convex one."""
 

@@ -89,7 +89,9 @@ def cautions_of(
     has_a_derivative = any(isinstance(part, Derivative) for side in around[:1] for part in side.walk())
     if formula.sign == "=" and link.right == Number("0") and not is_first and has_a_derivative:
         yield Caution.PREMISE
-    is_claimed = clause.mood in (*cues.CONCLUDING, Mood.GOAL) or is_bare or setting.is_deferred
+    is_claimed = (
+        clause.mood in (*cues.CONCLUDING, Mood.GOAL) or is_bare or setting.is_deferred or link.frame.renewed
+    )
     if is_first and not is_claimed and _is_lopsided(desk, formula):
         yield Caution.PREMISE
 
@@ -98,6 +100,8 @@ def _is_lopsided(desk: Desk, formula: Compare) -> bool:
     """An equation with other names on its two sides looks less like an identity than like a condition."""
     meanings = desk.context.meanings
     if any(meanings.definitions(ref.key) for ref in formula.refs):
+        return False
+    if formula.names and all(any(f.is_special for f in desk.context.facts_about(n)) for n in formula.names):
         return False
     is_tied = any(len(fact.names) > 1 for name in formula.names for fact in desk.context.facts_about(name))
     return formula.left.names != formula.right.names and not is_tied

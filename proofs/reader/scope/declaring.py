@@ -13,7 +13,7 @@ from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_
 from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.described import formulas_described, lines_described, subgradients
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Declaration, Definition, Frame, Grip, Shape, Type, Worry
+from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Frame, Grip, Shape, Type, Worry
 from proofs.reader.scope.facts import add_fact
 from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
 from proofs.reader.scope.subjects import (
@@ -221,12 +221,13 @@ def _function(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> b
     return bool(subjects)
 
 
-def _add(desk: Desk, clause: Clause, formula: Form, frame: Frame, *, is_stated: bool = True) -> None:
+def _add(desk: Desk, clause: Clause, formula: Form, frame: Frame, *, is_stated: bool = True) -> Fact | None:
     is_stated &= clause.mood not in (*cues.CONCLUDING, Mood.RECALLED, Mood.DEMANDED) and _is_stated(
         desk, clause
     )
-    if clause.mood is not Mood.GOAL:
-        add_fact(desk, clause, formula, frame, Basis.STATED if is_stated else Basis.PREMISE)
+    if clause.mood is Mood.GOAL:
+        return None
+    return add_fact(desk, clause, formula, frame, Basis.STATED if is_stated else Basis.PREMISE)
 
 
 def declare_from_words(desk: Desk, description: Description, frame: Frame) -> None:
@@ -258,7 +259,8 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
             has_a_set = is_introduced and own.shape is not None
             declare(desk, clause, key, own, has_a_set=has_a_set, is_stated=is_declared)
     for formula, subject in formulas_described(description, subjects, resolver):
-        _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=is_stated)
+        if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=is_stated):
+            fact.is_a_setting = not description.sorts.isdisjoint([Sort.FUNCTION, Sort.SQUARE, Sort.MATRIX])
     for formula, subject in formulas_described(description, subjects, resolver, presumed=True):
         if all(fact.formula != formula for fact in desk.context.facts_about(subject.ref.key.base)):
             _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False)

@@ -16,6 +16,7 @@ from proofs.reader.resolve.forms import (
     Form,
     Joined,
     Line,
+    Optimum,
     Ref,
     both,
     number,
@@ -63,6 +64,8 @@ def _template(formula: str) -> Form:
 
 def _filled(form: Form, values: Mapping[str, Form]) -> Form:
     form = form.with_parts(lambda part: _filled(part, values))
+    if isinstance(form, Optimum):
+        return replace(form, node=None)
     if not isinstance(form, Ref) or (value := values.get(form.key.base)) is None:
         return form
     if not form.arguments:

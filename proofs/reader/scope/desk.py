@@ -68,6 +68,9 @@ class Desk:
                 worry=worry,
                 sentence=self.number,
                 is_foreign=is_foreign,
+                beside=frozenset()
+                if names
+                else self.names_in(*(maths.node for maths in self.sentence.maths)),
             )
         )
 

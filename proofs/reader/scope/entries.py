@@ -141,6 +141,7 @@ class Fact(Entry):
     under: tuple[Fact, ...] = ()
     links: tuple[Fact, ...] = ()
     is_an_assumption: bool = False
+    is_a_setting: bool = False  # such as "f is convex", which talk does not outlive
     talk_since: int = 0  # a count of the sentences around and after it that were not understood
 
     @property
@@ -166,6 +167,7 @@ class Doubt(Entry):
     worry: Worry
     is_foreign: bool = False
     on: frozenset[str] = frozenset()  # the names that the words tie its own to
+    beside: frozenset[str] = frozenset()  # for one without names, those in its sentence
 
 
 class Topic(Enum):

@@ -24,6 +24,7 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
     } - frame.ranges.keys()
     has_ranges = bool(frame.ranges or frame.indices)
     singled = (free if has_ranges else free & desk.context.singled) - frame.indices
+    singled -= _stepped(formula)
     bound = {*frame.ranges, *free, *frame.indices, *(variable.key.base for variable in frame.variables)}
     names = formula.names.union(*(form.names for form in frame.forms)) - bound
     fact = Fact(
@@ -42,6 +43,17 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
         )
         fact.solved = _solved(fact, formula)
     return fact
+
+
+def _stepped(formula: Form) -> set[str]:
+    """The index of a recurrence, which is about every step although prose speaks of "iteration t"."""
+    head = formula.left if isinstance(formula, Compare) and formula.sign == "=" else None
+    is_a_recurrence = isinstance(head, Ref) and any(ref.key == head.key for ref in formula.parts[1].refs)
+    return (
+        {name for index in head.indices for name in index.names}
+        if isinstance(head, Ref) and is_a_recurrence
+        else set()
+    )
 
 
 def _closed(desk: Desk, formula: Form, frame: Frame, fields: dict[str, Any]) -> Frame:

@@ -174,7 +174,13 @@ def _as_ranges(
     domain = domain_of(last, resolver) if letters and signs == [r"\in"] else None
     if domain and domain.is_whole and domain.low and domain.high and not domain.sizes:
         return dict.fromkeys(letters, Span(domain.low, domain.high)), ()
-    return None
+    is_listed = domain and domain.members and all(resolver.is_index(letter) for letter in letters)
+    listed = (
+        listed_span(getattr(last, "inner", last), resolver)
+        if is_listed and clause.mood is not Mood.IF
+        else None
+    )
+    return (dict.fromkeys(letters, listed), ()) if listed else None
 
 
 def _letters(node: Node, resolver: Resolver) -> list[str]:

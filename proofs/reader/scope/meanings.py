@@ -57,6 +57,12 @@ class Meanings:
             return declared.type.is_whole and declared.type.shape is Shape.NUMBER
         return False if declared.type.shape and letter not in INDEX_LETTERS else None
 
+    def informal_parameters(self, base: str) -> set[str] | None:
+        meanings = self.settled(base)
+        informal = [m for m in meanings if isinstance(m, Definition) and not m.is_formal]
+        letters = {ref.key.letter for m in informal for argument in m.head.arguments for ref in argument.refs}
+        return letters if len(informal) == len(meanings) else None
+
     def is_a_set(self, base: str, kind: str) -> bool:
         return any(isinstance(m, Declaration) and m.type.kind_of_set == kind for m in self.of(base))
 

@@ -6,13 +6,15 @@ from itertools import pairwise
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues
-from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.clauses import Clause, is_a_name
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.prose.descriptions import subjects_in
 from proofs.reader.prose.sentences import Sentence
-from proofs.reader.resolve.forms import Compare, free_indices
+from proofs.reader.resolve.forms import Compare, free_indices, with_offset
+from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Frame
+from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.syntax.nodes import Relation, Unparsed
 
 
@@ -85,3 +87,45 @@ def has_a_condition_in_words(clauses: list[Clause], sentence: Sentence) -> bool:
     ):
         return True
     return any(len(cues.CONDITIONAL_WORDS.findall(words)) > is_used for words, is_used in gaps)
+
+
+def with_introductions(desk: Desk, clauses: list[Clause]) -> list[Clause]:
+    """Beside a definition, "for a step η > 0" is no condition of it: it brings in η for what follows."""
+    relations = [c for c in clauses if c.maths.is_displayed and c.relation and c.is_main]
+    if not relations or not all(_is_a_new_meaning(desk, clause) for clause in relations):
+        return clauses
+    parameters = {
+        letter
+        for c in relations
+        if c.relation
+        for letter in letters_in(getattr(c.relation.sides[0], "argument", None))
+    }
+
+    def introduces(clause: Clause) -> bool:
+        names = desk.names_in(*subjects_in(clause.maths.node))
+        is_new = bool(names) and not any(
+            desk.context.meanings.of(n) or n in desk.context.last_use for n in names
+        )
+        is_a_case = clause.relation is not None and (
+            names <= parameters or clause.relation.signs[0].text == "="
+        )
+        is_worded = cues.INTRODUCES.search(clause.before + " ") and not clause.maths.is_displayed
+        return bool(
+            is_worded and is_new and not is_a_case and clause.mood in (Mood.FOR, Mood.SUCH_THAT, Mood.PLAIN)
+        )
+
+    return [replace(clause, mood=Mood.CHOSEN) if introduces(clause) else clause for clause in clauses]
+
+
+def _is_a_new_meaning(desk: Desk, clause: Clause) -> bool:
+    assert clause.relation is not None
+    left = clause.relation.sides[0]
+    subjects = subjects_of(left, desk.resolver([left]), {}) if is_a_name(getattr(left, "head", left)) else []
+    if (
+        len(subjects) != 1
+        or clause.relation.signs[0].text not in ("=", ":=")
+        or clause.mood in cues.CONCLUDING
+    ):
+        return False
+    head = subjects[0].ref
+    return head.key not in desk.context.seen or any(all(with_offset(index)) for index in head.indices)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import Clause, clauses_of, opening_mood
-from proofs.reader.prose.compounds import with_compounds
+from proofs.reader.prose.compounds import cites_an_assumption, with_compounds
 from proofs.reader.prose.cues import CONCLUDING, STATING, Mood
 from proofs.reader.prose.descriptions import Description, descriptions_in, subjects_in
 from proofs.reader.prose.sentences import Sentence
@@ -24,6 +24,7 @@ from proofs.reader.scope.outline import Claim, Outline, Role
 from proofs.reader.scope.qualifiers import (
     as_meant,
     has_a_condition_in_words,
+    with_introductions,
     with_restrictions,
 )
 from proofs.reader.scope.roles import Chain, record_link
@@ -57,8 +58,14 @@ class Recorder:
     def record(self, sentence: Sentence, carried: Mood | None = None, *, heads: Kind | None = None) -> None:
         """`heads` is the kind of division whose title the sentence is."""
         self._number += 1
-        sentence = with_compounds(sentence)
+        is_an_assumption = self.context.kinds[-1] is Kind.ASSUMPTION or opening_mood(sentence) is Mood.ASSUME
+        leans_on_one, sentence = (
+            cites_an_assumption(sentence),
+            with_compounds(sentence, is_an_assumption=is_an_assumption),
+        )
         desk = Desk(self.context, self.outline, sentence, self._number, self.problem)
+        if leans_on_one:  # it may be one that has ended
+            desk.doubt(frozenset())
         if sentence.is_comment and opening_mood(sentence) is None:
             if sentence.words == "forget":
                 retractions.forget(desk)
@@ -106,6 +113,7 @@ class Recorder:
             as_meant(desk, clause, after)
             for clause, after in zip(clauses, [*clauses[1:], None], strict=False)
         ]
+        clauses = with_introductions(desk, clauses)
         descriptions = [_with_clause(description, clauses) for description in descriptions]
         conditions = [
             c

@@ -100,7 +100,9 @@ def _outlive_talk(desk: Desk) -> None:
         fact.talk_since += 2
         if fact.frame.ranges and fact.grip is Grip.FIRM:
             continue  # what is said of a whole family is a model, and no case
-        is_idle = fact.talk_since >= _TALK_OUTLIVED and not is_used_since(desk, fact)
+        is_idle = (
+            fact.talk_since >= _TALK_OUTLIVED and not is_used_since(desk, fact) and not fact.is_a_setting
+        )
         if (fact.is_an_assumption and (fact.grip is Grip.LAPSED or is_a_contrast or is_idle)) or (
             is_a_contrast and (fact.grip is Grip.LAPSED or fact.is_special)
         ):

@@ -11,8 +11,8 @@ from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import Compare, Form, Ref
-from proofs.reader.resolve.letters import PROBABILITY_LETTERS
-from proofs.reader.resolve.usage import letter_under
+from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
+from proofs.reader.resolve.usage import bare_letters, letter_under
 from proofs.reader.scope import defining
 from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of
 from proofs.reader.scope.defining import Giving
@@ -22,7 +22,7 @@ from proofs.reader.scope.facts import add_fact, fact_of
 from proofs.reader.scope.outline import Claim, Role
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.source.tree import Kind
-from proofs.reader.syntax.nodes import Call, Listing, Node, Number, Words
+from proofs.reader.syntax.nodes import Call, Function, Listing, Name, Node, Number, Words
 
 _NO_CLAIMS = (r"\in", r"\notin", r"\to", r"\mapsto", r"\sim", r"\subset", r"\subseteq", ":")
 _DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
@@ -162,7 +162,7 @@ def _gives_a_meaning(
     elif sign in _DEFINING_SIGNS:
         given = defining.giving(desk, clause, ":=", head, value, frame)
         given = Giving.SETS if given is Giving.NOTHING and sign != r"\equiv" else given
-    elif is_first and not clause.is_denied and not setting.is_given and not frame.is_unclear:
+    elif is_first and not _is_denied(desk, clause, head) and not setting.is_given and not frame.is_unclear:
         given = defining.giving(desk, clause, sign, head, value, frame)
     else:
         return False
@@ -194,6 +194,13 @@ def _gives_a_meaning(
     entry.text, entry.place = link.text, link.place
     desk.outline.listed.append((entry, True))
     return True
+
+
+def _is_denied(desk: Desk, clause: Clause, head: Form) -> bool:
+    """A new name that is given up to a constant has just that meaning from then on."""
+    is_new = isinstance(head, Ref) and head.key not in desk.context.seen
+    rest = cues.UP_TO_A_CONSTANT.sub("", desk.sentence.words)
+    return clause.is_denied and not (is_new and rest != desk.sentence.words and not cues.DENIALS.search(rest))
 
 
 def _ref(head: Form) -> Ref:
@@ -262,8 +269,24 @@ def _extend(
 
 
 def _names_its_left(link: Link) -> bool:
-    """Whether a call on the left is of a function that is being defined. The p of a density never is."""
+    """Whether a call on the left is of a function that is being defined.
+
+    An E or the p of a density is one only if a formula in its argument is said to be it.
+    """
     if link.clause.mood in STATING:
         return True
-    is_a_density = isinstance(link.left, Call) and letter_under(link.left.head) in PROBABILITY_LETTERS
-    return (link.clause.mood is Mood.NAMED or link.sign.text == ":=") and not is_a_density
+    is_named = link.clause.mood is Mood.NAMED or link.sign.text == ":="
+    if not isinstance(link.left, Call) or letter_under(link.left.head) not in (*PROBABILITY_LETTERS, "E"):
+        return is_named
+    argument = link.left.argument.inner
+    calls = (part for part in link.right.walk() if isinstance(part, Call))
+    is_of_others = any(letter_under(call.head) in (*PROBABILITY_LETTERS, "E") for call in calls)
+    is_a_formula = (
+        isinstance(argument, Name) and argument.text in bare_letters(link.right) and not is_of_others
+    )
+    has_moments = any(
+        isinstance(part, Function) and part.name in ("E", "P", "Var") for part in link.right.walk()
+    )
+    if is_a_formula and not has_moments and (is_named or link.clause.mood is Mood.DESCRIBED):
+        return not is_capital(getattr(argument, "text", ""))
+    return is_named and letter_under(link.left.head) == "E"

@@ -22,7 +22,7 @@ from proofs.reader.scope.entries import (
 from proofs.reader.scope.meanings import Meanings
 
 _MAX_FACTS = 60  # of each basis; past that a step is not refuted
-_MAX_OFFERS = 10
+_MAX_OFFERS = 14
 _MAX_NAMES = 500
 
 
