@@ -74,6 +74,7 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
         _try_all_premises(attempts, known, ledger)
     elif offers:
         _try_the_offers(attempts, known)
+        _look_past_consequences(attempts, offers, ledger)
     elif plain.counterexample is not None:
         attempts.failure = plain
     return attempts
@@ -82,6 +83,16 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
 def _has_laws(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     """The search knows few functions, so it cannot tell which offers a step about any function needs."""
     return any(isinstance(h.fact.formula, Every) and h.formulas for h in (*problem.stated, *offers))
+
+
+def _look_past_consequences(attempts: Attempts, offers: Sequence[Hypothesis], ledger: Ledger) -> None:
+    """Values that meet the premises also meet the steps confirmed from them, which may be hard to search."""
+    premises = [offer for offer in offers if ledger.status(offer.fact) is not Status.CONFIRMED]
+    is_open = not attempts.proof and attempts.failure is None and attempts.plain.counterexample is not None
+    if is_open and len(premises) < len(offers) and not any(offer.trace.unranged for offer in premises):
+        found = survey(attempts.problem.statement(premises))
+        if found.counterexample is not None:
+            attempts.failure, attempts.offers = found, premises
 
 
 def _try_all_premises(attempts: Attempts, known: list[Decision], ledger: Ledger) -> None:

@@ -50,6 +50,8 @@ class Ledger:
         return None if fact.basis is Basis.STEP else Status.UNSETTLED
 
     def defines(self, step: Fact) -> bool:
+        if step.evaluates:
+            return self.status(step) is Status.CONFIRMED
         return self.status(step) in (Status.DIFFERS, Status.DOUBTED) or (
             not step.is_a_step and step not in self.outcomes
         )

@@ -16,7 +16,7 @@ from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.infer.glossary import has_hidden_dependence
 from proofs.reader.prose.phrases import ASSERTED_RESTRICTION
 from proofs.reader.resolve.letters import ONES
-from proofs.reader.scope.entries import Doubt, Fact, Worry
+from proofs.reader.scope.entries import Basis, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Caution
 
 _MAX_REMEDIES = 4
@@ -80,11 +80,14 @@ def _reasons(
     unheard_of = [o for o in origins if o.is_forced and o.key and o.key.base not in spoken_of]
     inferred = [*unheard_of, *(origin for origin in origins if origin.guess)]
     own = problem.translator.symbols.behind([problem.conclusion])
-    if any(heeds_nouns or (origin in own and not _has_one_type(problem, origin)) for origin in inferred):
+    if any(
+        heeds_nouns or (origin in own and not _has_one_type(problem, origin, spoken_of))
+        for origin in inferred
+    ):
         yield "the types of its names are inferred"
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
         yield from trace.doubts
-        yield from (f"it was taken that {reading}" for reading in trace.readings)
+        yield from (f"it was taken that {reading}" for reading in trace.readings if heeds_nouns)
     for hypothesis in (h for h in hypotheses if h.trace.unranged and heeds_nouns):
         yield f"the range of {hypothesis.trace.unranged} on line {hypothesis.fact.place.line} is not given"
     yield from (f"line {h.fact.place.line} was not read" for h in hypotheses if not h.is_read)
@@ -98,10 +101,14 @@ def _reasons(
         yield "more was said of its names than was read"
 
 
-def _has_one_type(problem: Problem, origin: Origin) -> bool:
-    """As an index has, and a function of which only the arguments' types are not stated."""
-    is_a_function = origin.key is not None and origin.key.arity > 0 and problem.glossary.is_stated(origin.key)
-    return is_a_function or origin.declaration.symbol.sort is INT
+def _has_one_type(problem: Problem, origin: Origin, spoken_of: set[str]) -> bool:
+    """As an index has, and a name that the text has introduced, though without a set."""
+    if origin.key is None or origin.key in problem.translator.typing.doubtful:
+        return False
+    is_introduced = (
+        problem.glossary.is_stated(origin.key) if origin.key.arity else origin.key.base in spoken_of
+    )
+    return is_introduced or origin.declaration.symbol.sort is INT
 
 
 def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
@@ -117,7 +124,8 @@ def _spoken_of(problem: Problem) -> set[str]:
     """A name that comes out of nowhere has a meaning that the reader is expected to know."""
     view = problem.claim.view
     meanings = (meaning for base in view.meanings.by_base for meaning in view.meanings.of(base))
-    return {name for entry in (*view.facts, *meanings) for name in entry.names}
+    premises = (offer for offer in view.offers if offer.basis is not Basis.STEP)
+    return {name for entry in (*view.facts, *premises, *meanings) for name in entry.names}
 
 
 def remedy(problem: Problem, ledger: Ledger) -> str:

@@ -5,7 +5,6 @@ It is not trusted. Whatever it returns is a theorem of the kernel.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.conditions.nonzero import distance
@@ -30,7 +29,7 @@ from proofs.decide.strategies.estimates import (
     with_analytic_hints,
     with_one_hint,
 )
-from proofs.decide.strategies.induction import along_a_recurrence, by_induction
+from proofs.decide.strategies.induction import along_a_recurrence, by_induction, mixes_components
 from proofs.decide.strategies.matching import with_instances
 from proofs.decide.strategies.squares import by_completing_squares, by_multiplying_through
 from proofs.decide.strategies.termwise import termwise
@@ -118,21 +117,37 @@ def prove(
         return found
     root = Context(facts, Effort(effort), samples, side_condition)
     root.floors = floors_of(goal)
-    return decompose(goal, root, deepening)
+
+    def whole(part: Term, context: Context) -> Theorem | None:
+        return decompose(part, context, deepening)
+
+    # A matrix mixes the components, so an induction must suppose the claim for all of them.
+    with suppress(OutOfEffort, TooLarge, NotEstablished):
+        if (
+            goal.op == "forall"
+            and mixes_components(root)
+            and (found := along_a_recurrence(goal, root.apart(effort), whole))
+        ):
+            return found
+    return whole(goal, root)
 
 
 def _by_certificates(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:
-    """For the goal itself, and then for each step of an induction."""
+    """For the goal itself, for the squares of its sides, or for each step of an induction."""
 
     def certified(part: Term, inner: Context) -> Theorem | None:
         return by_a_certificate(part, inner, _to_depth(1))
 
     helped = context.add(*closest(goal, lemmas))
-    for strategy in (certified, partial(along_a_recurrence, prove=certified)):
+    for strategy in (_as_it_is, by_function_of_both_sides, along_a_recurrence):
         with suppress(OutOfEffort, TooLarge, NotEstablished):
-            if found := strategy(goal, helped.apart(_CERTIFICATE_SHARE * effort)):
+            if found := strategy(goal, helped.apart(_CERTIFICATE_SHARE * effort), certified):
                 return restate(found, goal)
     return None
+
+
+def _as_it_is(goal: Term, context: Context, prove: Prove) -> Theorem | None:
+    return prove(goal, context)
 
 
 def _by_matrices(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:

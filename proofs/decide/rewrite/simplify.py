@@ -13,16 +13,18 @@ from proofs.decide.rewrite.laws import DOMAINS, apply_law
 from proofs.decide.rewrite.ranges import product_law, standard_range
 from proofs.decide.shapes import atoms, comparison, factors, mentions, polynomial, sides, subjects
 from proofs.kernel.binding import Lambda, fresh
-from proofs.kernel.build import ONE, And, Eq, Mul
+from proofs.kernel.build import ONE, And, Eq, Mul, inv
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, fits
 from proofs.kernel.terms import BINDERS, Term, make
 from proofs.kernel.theorem import Theorem, axiom, oracle
-from proofs.library import reals
+from proofs.library import exponentials, reals
 from proofs.tactics.equality import (
     chained,
+    flipped,
     identical,
     is_connective,
+    replaced,
     rewritten,
     right_side,
     substituted,
@@ -256,6 +258,11 @@ def _rules(equation: Theorem, context: Context) -> list[Theorem]:
             rule, lambda x: Eq(atom.args[0], x**2), oracle([root], Eq(atom.args[0], atom**2))
         )
         return [rule, *_rules(squared, context)]
+    if atom.op == "exp" and atom.args[0].op == "symbol" and atom.args[0] not in value.free:
+        return [rule, flipped(given(exponentials.log_unique(value, atom.args[0]), rule))]
+    if atom.op == "inv" and atom.args[0].op == "symbol" and atom.args[0] not in value.free:
+        law = use(reals.inverse_of_inverse(atom.args[0]), context)
+        return [rule, *([chained(flipped(law), replaced(rule, inv))] if law else [])]
     return [rule]
 
 

@@ -17,7 +17,7 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, FunctionSort
 from proofs.kernel.terms import Term, make
 from proofs.kernel.theorem import Theorem
-from proofs.library import reals, sums
+from proofs.library import extrema, reals, sums
 from proofs.notation.definiteness import definiteness
 from proofs.notation.patterns import unfolded
 from proofs.tactics.facts import subterms
@@ -54,9 +54,11 @@ def bounds_for(goal: Term, context: Context, *, is_wide: bool) -> Iterator[Bound
     yield from _at_one_place(
         [goal, *(fact.conclusion for fact in own)], own, context, is_wide and not has_a_total
     )
-    for domain in domains(goal):
-        inside = Inside(domain, context)
-        totals = [t for t in closed([goal], "sum", "expect") if domain_of(t) == domain]
+    extremes = closed([goal], "min_over", "max_over")
+    for domain in dict.fromkeys([*domains(goal), *map(domain_of, extremes)]):
+        bounded = context.add(*(extrema.extremum_bounds(e) for e in extremes if domain_of(e) == domain))
+        inside = Inside(domain, bounded if extremes else context)
+        totals = [t for t in (*closed([goal], "sum", "expect"), *extremes) if domain_of(t) == domain]
         bodies = [inside.body(total) for total in totals]
         if any(inside.variable in point.free for point in closed(bodies, "vector", "sum")):
             yield from _summed(bodies, [goal, *(fact.conclusion for fact in own)], inside, is_wide)
@@ -76,7 +78,9 @@ def _at_one_place(
     instances = [fact for law in laws for fact in _instances(law, singles, pairs, context)]
     known = [bound for fact in (*facts, *instances) for bound in _as_bounds(fact)]
     yield from known
-    for square in _squares([*terms, *(bound.gap for bound in known)], points):
+    for square in _squares(
+        [*terms, *(bound.gap for bound in known)], points, _constants(laws) if is_wide else []
+    ):
         yield Bound(square, partial(context.holds, square >= 0))
 
 
@@ -101,7 +105,7 @@ def _basis(terms: Sequence[Term], like: Term) -> list[Term]:
 
 
 def _steps(goal: Term, points: Sequence[Term], laws: Sequence[Theorem]) -> list[Term]:
-    constants = dict.fromkeys(s for law in laws for s in closed([law.conclusion], "symbol") if s.sort is REAL)
+    constants = _constants(laws)
     slopes = [
         part
         for law in laws
@@ -115,7 +119,12 @@ def _steps(goal: Term, points: Sequence[Term], laws: Sequence[Theorem]) -> list[
             _entry(point) - slope(point, _INDEX) / constant for slope in gradients for constant in constants
         ]
         given = _basis([*(law.conclusion for law in laws), goal], point) if not gradients else []
-        found += [_entry(point) + vector for vector in given if vector not in map(_entry, points)]
+        given += (
+            []
+            if gradients
+            else [vector for total, vector in _squared([goal]) if total.args[1:] == point.args[1:]]
+        )
+        found += [_entry(point) + vector for vector in given[::-1] if vector not in map(_entry, points)]
     return [normalise(_like(points[0], entry)) for entry in found[:_MAX_POINTS]]
 
 
@@ -152,17 +161,22 @@ def _as_bounds(fact: Theorem) -> Iterator[Bound]:
         yield Bound(gap, partial(restate, fact, gap >= 0))
 
 
-def _squares(terms: Sequence[Term], points: Sequence[Term]) -> Iterator[Term]:
+def _squared(terms: Sequence[Term]) -> list[tuple[Term, Term]]:
+    """The squared norms as they are written, each with its vector."""
+    pairs = ((total, factors(_entry(total))) for total in closed(terms, "sum"))
+    return [(total, pair[0]) for total, pair in pairs if len(pair) == 2 and pair[0] is pair[1]]
+
+
+def _constants(laws: Sequence[Theorem]) -> list[Term]:
+    return [s for s in closed((law.conclusion for law in laws), "symbol") if s.sort is REAL]
+
+
+def _squares(terms: Sequence[Term], points: Sequence[Term], scales: Sequence[Term]) -> Iterator[Term]:
     """Those that are written, those of sums and differences, and (c - √s)² for each c √s."""
-    for total in closed(terms, "sum"):
-        if len(pair := factors(_entry(total))) == 2 and pair[0] is pair[1]:
-            yield total
-    written = [
-        total for total in closed(terms[:1], "sum") if len(p := factors(_entry(total))) == 2 and p[0] is p[1]
-    ]
-    for one, other in combinations(written[:_MAX_POINTS], 2):
+    yield from (total for total, _ in _squared(terms))
+    for (one, first), (other, second) in permutations(_squared(terms[:1])[:_MAX_POINTS], 2):
         if one.args[1:] == other.args[1:]:
-            yield _like(one, (factors(_entry(one))[0] - factors(_entry(other))[0]) ** 2, "sum")
+            yield from (_like(one, (first - scale * second) ** 2, "sum") for scale in (ONE, *scales))
     for point in points[:1] or closed([normalise(terms[0])], "sum")[:1]:
         basis = _basis(terms[:1], point)[:_MAX_BASIS]
         yield from (_like(point, vector**2, "sum") for vector in _basis(terms, point))
@@ -183,7 +197,10 @@ def _summed(
         f for f in everything(bodies, context) if index in f.conclusion.free and f.conclusion.op != "implies"
     ]
     facts = [
-        fact for fact in facts if not mentions(fact.conclusion, "vector") and not is_limit(fact.conclusion)
+        fact
+        for fact in facts
+        if (mentions(fact.conclusion, "min_over", "max_over") or not mentions(fact.conclusion, "vector"))
+        and not is_limit(fact.conclusion)
     ]
     scalars = (part for part in closed(bodies, "apply") if part.args[1:] == (index,) and inside.domain)
     weights = [ONE, *(weight for weight in scalars if context.holds(weight >= 0))][:2]

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice
 
 from proofs.decide.context import Context, Prove
+from proofs.decide.matrices.relations import is_of_matrices
 from proofs.decide.shapes import comparison, mentions
 from proofs.kernel.binding import fresh, substitute
 from proofs.kernel.build import Between, Implies
@@ -35,12 +36,19 @@ def along_a_recurrence(goal: Term, context: Context, prove: Prove) -> Theorem | 
     return _by_induction_on(ends, goal, context, prove)
 
 
+def mixes_components(context: Context) -> bool:
+    """Whether a recurrence multiplies by a matrix."""
+    laws = (fact.conclusion for fact in context.universal if is_of_matrices(fact.conclusion))
+    members = (part for law in laws for part in subterms(law) if part.op == "apply")
+    return any(member.args[1].op == "add" and member.args[1].loose for member in members)
+
+
 def by_induction(goal: Term, context: Context, prove: Prove) -> Theorem | None:
     return _by_induction_on(_counters(goal), goal, context, prove)
 
 
 def _by_induction_on(ends: Iterable[Term], goal: Term, context: Context, prove: Prove) -> Theorem | None:
-    for end in ends if comparison(goal) else ():
+    for end in ends if comparison(goal) or goal.op == "forall" else ():
         if _is_counter_of_an_induction(end, context):
             continue
         k = context.memo.setdefault(by_induction, {}).setdefault(end, fresh(INT))

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from proofs.kernel.build import ONE, ZERO
+from proofs.kernel.binding import bind, fresh
+from proofs.kernel.build import ONE, ZERO, And, Between, Implies, Indicator, sqrt
 from proofs.kernel.normal_form import normalise
+from proofs.kernel.polynomial import expand
+from proofs.kernel.sorts import INT, REAL
 from proofs.kernel.terms import Term
 from proofs.notation import arrays, linear_algebra
 from proofs.notation.arrays import Array, Eq, ShapeError
 from proofs.notation.blocks import Block, Blocks, Matrix, shape_of
 from proofs.notation.linear_algebra import semidefinite, symmetric
 from proofs.reader.elaborate import values
-from proofs.reader.elaborate.chosen import chosen
+from proofs.reader.elaborate.chosen import CannotChoose, chosen
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.values import Identity, Row, Value, array_of, settled, square
 from proofs.reader.limits import MAX_BINDERS, Misfit, Unread
@@ -30,17 +33,57 @@ def _source(matrix: Array) -> Term:
     return normalise(matrix.map(lambda entry: entry >= 0).everywhere())
 
 
-def power(t: Translator, form: forms.Power, base: Array, exponent: Term) -> Value | None:
+def power(t: Translator, base: Array, exponent: Term) -> Value | None:
     """Whole powers and halves. None for any other."""
-    number = normalise(exponent)
-    if number.op != "number" or (2 * number.data).denominator != 1 or abs(number.data) > MAX_BINDERS:
+    matrix, number = square(base, "a power"), normalise(exponent)
+    if number.op != "number":
+        return _any_power(t, matrix, exponent) if exponent.sort is INT else None
+    if (2 * number.data).denominator != 1 or abs(number.data) > MAX_BINDERS:
         return None
-    matrix, times = square(base, "a power"), number.data
+    if _is_diagonal(matrix) and number.data != 1:
+        return linear_algebra.diag(
+            matrix.diagonal().map(lambda entry: _to_the(normalise(entry), number.data))
+        )
+    times = number.data
     if times.denominator == 2:
         matrix, times = _root(t, matrix), 2 * times
     factor = settled(linear_algebra.inverse(matrix)) if times < 0 else matrix
     count = abs(int(times))
     return values.multiplied([factor] * count, [False] * (count - 1)) if count else Identity()
+
+
+def _is_diagonal(matrix: Array) -> bool:
+    row, column = fresh(INT), fresh(INT)
+    delta, monomials = normalise(Indicator(Eq(row, column))), expand(normalise(matrix[row, column]))
+    return bool(monomials) and all(delta in monomial for monomial in monomials)
+
+
+def _to_the(entry: Term, times: Fraction) -> Term:
+    base, count = (sqrt(entry), 2 * times) if times.denominator == 2 else (entry, times)
+    return (1 / base if count < 0 else base) ** abs(count)
+
+
+def _any_power(t: Translator, matrix: Array, exponent: Term) -> Array:
+    """The powers of one matrix are a family, which a recurrence defines as far as it is needed."""
+    source = _source(matrix)
+    if any(variable.op == "fresh" for variable in source.free):
+        raise CannotChoose
+    if (family := t.symbols.find(("powers", source))) is None:
+        ranges = [None, *((ONE, size) for size in matrix.shape)]
+        family = t.symbols.add(
+            ("powers", source), r"\mathrm{power}", [INT] * 3, REAL, ranges, 2
+        ).declaration.symbol
+
+    def member(k: Term) -> Array:
+        return Array(matrix.shape, lambda i, j: family(k, i, j))
+
+    k, is_bound = fresh(INT), any(variable.op == "fresh" for variable in exponent.free)
+    needed = k >= 0 if is_bound else Between(0, k, exponent - 1)
+    steps = [Eq(member(k + 1), product) for product in (matrix @ member(k), member(k) @ matrix)]
+    laws = [bind("forall", k, Implies(needed, step), name="k") for step in steps]
+    t.symbols.origins[family].implied += [Eq(member(ZERO), arrays.identity(matrix.shape[0])), *laws]
+    t.doubt("the exponent of a matrix may be negative")
+    return member(exponent)
 
 
 def _root(t: Translator, matrix: Array) -> Array:
@@ -49,7 +92,7 @@ def _root(t: Translator, matrix: Array) -> Array:
         return [symmetric(root), semidefinite(root), Eq(matrix, root @ root)]
 
     proviso = "each matrix under a square root is symmetric and semidefinite"
-    root = chosen(t, r"\sqrt{\cdot}", _source(matrix), matrix.shape, says, proviso=proviso, identity="root")
+    root = chosen(t, r"\mathrm{root}", _source(matrix), matrix.shape, says, proviso=proviso, identity="root")
     return square(root, "a root")
 
 
@@ -150,11 +193,16 @@ def _block(cell: Value, height: Term | None, width: Term | None) -> Block:
 
 
 def undoing(t: Translator, form: forms.Compare, env: Env) -> Term | None:
-    """That N is the inverse of a matrix of blocks, as MN = I. The kernel's inverse knows no blocks."""
+    """N is the inverse of a block matrix M if MN = I, and R is the root of M if R ⪰ 0 and RR = M."""
     for side, other in ((form.left, form.right), (form.right, form.left)) if form.sign == "=" else ():
         if isinstance(side, forms.Power) and forms.with_offset(side.exponent) == (None, Fraction(-1)):
             matrix = t.value(side.base, env)
             if isinstance(matrix, Blocks) and not matrix.is_of_numbers:
                 product = values.multiplied([matrix, t.value(other, env)], [False])
                 return values.compared("=", product, Identity())
+        if isinstance(side, forms.Power) and side.exponent == forms.Divide(forms.number(1), forms.number(2)):
+            matrix, root = t.value(side.base, env), t.value(other, env)
+            if isinstance(matrix, Array) and isinstance(root, Array) and matrix.shape == root.shape:
+                t.doubt("a matrix may have other square roots")
+                return And(symmetric(root), semidefinite(root), Eq(root @ root, matrix))
     return None

@@ -9,7 +9,7 @@ from proofs.kernel.binding import bind, fresh, substitute
 from proofs.kernel.build import ONE, And, Between, Implies
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
-from proofs.kernel.terms import BINDERS, Term
+from proofs.kernel.terms import BINDERS, Term, as_term
 from proofs.notation.patterns import bounded, opened, subterms
 from proofs.reader.elaborate.ranges import declared_ranges, extent_of
 from proofs.reader.elaborate.symbols import THE_OUTCOME, Guess
@@ -17,7 +17,7 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import is_a_stated_size, shaped
 from proofs.reader.elaborate.values import Value
 from proofs.reader.infer.constraints import slots_of
-from proofs.reader.resolve.forms import Form, Key, Member, Opaque, Ref, both, free_indices, plain
+from proofs.reader.resolve.forms import Form, Key, Member, Num, Opaque, Ref, both, free_indices, plain
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.entries import Fact, Frame
 
@@ -189,7 +189,7 @@ def _values_for(
         and not argument.loose
         and (offset := normalise(argument - index)).op == "number"
     ]
-    if whole := _from_the_start(letter, triggers, goal):
+    if whole := _from_the_start(letter, triggers, goal, _starts(t, triggers)):
         return [(whole.variable, whole)]
     for function, position, offset in triggers[:6]:
         for argument, binding in _arguments(goal, function, position, {}):
@@ -199,7 +199,19 @@ def _values_for(
     return [*found.values()][:_MAX_PER_LETTER]
 
 
-def _from_the_start(letter: str, triggers: Sequence[tuple[Term, int, Term]], goal: Term) -> Binding | None:
+def _starts(t: Translator, triggers: Sequence[tuple[Term, int, Term]]) -> list[Term]:
+    """The indices of the members that are given a value, as m_0 is."""
+    keys = {origin.key for function, _, _ in triggers if (origin := t.symbols.origins.get(function))}
+    heads = (fact.formula.parts[0] for fact in (*t.glossary.view.facts, *t.glossary.view.offers))
+    indices = (
+        head.indices[0] for head in heads if isinstance(head, Ref) and head.key in keys and head.indices
+    )
+    return [as_term(index.value) for index in indices if isinstance(index, Num)]
+
+
+def _from_the_start(
+    letter: str, triggers: Sequence[tuple[Term, int, Term]], goal: Term, starts: Sequence[Term]
+) -> Binding | None:
     """A goal about x_0 and x_k, or about a sum of members, needs a recurrence between its ends."""
     offsets = [offset.data for _, _, offset in triggers]
     places = [
@@ -212,8 +224,9 @@ def _from_the_start(letter: str, triggers: Sequence[tuple[Term, int, Term]], goa
         elif binding.guard is not None and argument is binding.variable:
             lows.append(normalise(binding.guard.args[0].args[0]))
             highs.append(normalise(binding.guard.args[1].args[1] + 1))
-    if len({*offsets}) < 2 or not lows or not highs or any(low.op != "number" for low in lows):
+    if len({*offsets}) < 2 or not lows or any(low.op != "number" for low in lows):
         return None
+    highs, lows = highs or list(lows), [*lows, *starts]
     if any(normalise(high - highs[0]).op != "number" for high in highs):
         return None
     first, last = min(low.data for low in lows), max(highs, key=lambda high: normalise(high - highs[0]).data)

@@ -182,7 +182,7 @@ class Expressions(Translator):
             return Identity(base.scale**exponent)
         assert isinstance(base, Array)
         with suppress(CannotChoose):
-            if (result := algebra.power(self, form, base, exponent)) is not None:
+            if (result := algebra.power(self, base, exponent)) is not None:
                 return result
         return meaningless(self, form, form.node, "powers of a matrix", env)
 

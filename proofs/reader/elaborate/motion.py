@@ -137,7 +137,9 @@ def _tied_to(t: Translator, variable: Key) -> tuple[set[str], dict[str, bool]]:
             names = t.glossary.names_behind(equation)
             sides = [
                 (a, b)
-                for a, b in ((equation.left, equation.right), (equation.right, equation.left))
+                for a, b in ((equation.left, equation.right), (equation.right, equation.left))[
+                    : 1 + is_stated
+                ]
                 if isinstance(a, Ref)
             ]
             if sides and t.glossary.names_behind(sides[0][1]) & solved and not sides[0][0].arguments:

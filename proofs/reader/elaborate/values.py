@@ -127,7 +127,12 @@ def combined(left: Value, right: Value, join: Callable[[Term, Term], Term], verb
     if isinstance(left, Identity) and isinstance(right, Identity):
         return Identity(join(left.scale, right.scale))
     first, second = array_of(left), array_of(right)
-    if not first or not second or type(left) is not type(right) or first.shape != second.shape:
+    if (
+        not first
+        or not second
+        or isinstance(left, Row) != isinstance(right, Row)
+        or first.shape != second.shape
+    ):
         raise Misfit(f"cannot {verb} {described(left)} and {described(right)}")
     result = first.paired(second, join)
     return Row(result) if isinstance(left, Row) else result

@@ -140,6 +140,8 @@ def _inherited(
         and _is_an_identity(clause)
     ):
         return Mood.PLAIN
+    if last.mood in STATING and last.maths.is_displayed and stands_alone and len(words.split()) > 3:
+        return Mood.PLAIN
     if last.is_main:
         is_solved = last.mood is Mood.SET_TO_ZERO and last.relation and not words.endswith(("and", ","))
         return Mood.CONCLUDED if is_solved else last.mood
@@ -218,11 +220,22 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
             words = words.removesuffix("for some")  # "for some k" only picks an index
         if clause.mood is Mood.WHERE and position and clauses[position - 1].maths.is_displayed:
             is_denied = False
-        is_denied = is_denied or bool(cues.DENIALS.search(words)) or _is_only_reported(clause, words)
+        is_denied = is_denied or _denies(clause, words) or _is_only_reported(clause, words)
         is_one_of_two = any(cues.ALTERNATIVE.fullmatch(text) for text in (clause.before, clause.after))
         is_taken_back = cues.TAKES_BACK.match(clause.after.lstrip(f"{ROW} ,("))
         marked.append(replace(clause, is_denied=is_denied or is_one_of_two or bool(is_taken_back)))
     return marked
+
+
+def _denies(clause: Clause, words: str) -> bool:
+    """A "not" in a clause of its own, as in "the norm does not see rotations:", is no denial of a display."""
+    earlier, mark, _ = max(
+        (words.rpartition(mark) for mark in (" , ", " : ")), key=lambda parts: len(parts[0])
+    )
+    is_apart = clause.maths.is_displayed and mark and not cues.OF_TRUTH.search(earlier)
+    return bool(
+        cues.DENIALS.search(cues.NEGATIONS.sub("", earlier) + words[len(earlier) :] if is_apart else words)
+    )
 
 
 def _goes_with(clause: Clause) -> bool:

@@ -45,6 +45,8 @@ _ROWS = [
     (r"(?:, )?(?:with|and has) (?:the )?(?:minimum|optimal|least) value A(?! at| over| on)", "and bounded#A"),
     (rf"(is|be|denotes?) {_BEST} of A{_GOES_ON}", r"\1 minimiser#A"),
     (rf"minimi[sz]es A{_GOES_ON}", "is minimiser#A"),
+    (r"(?:, )?(?:and )?(?:is )?bounded (?:from )?below by A", "and boundedbelow#A"),
+    (r"diagonal(?: matrix)? with (?:positive |diagonal )*entries A", "diagonals#A matrix"),
     (r"subgradient A of B at C", "subgradient#B#C A"),
     (r"subgradient of A at B", "subgradient#A#B"),
     (r"eigenvector A of B (?:,\s)?(?:with|for|corresponding to) (?:the )?eigenvalue C", "eigenvector#B#C A"),
@@ -82,9 +84,12 @@ _COMPOUNDS = [
     )
     for words, result in _ROWS
 ]
-_SIZES = re.compile(r"§(\d+)(?= (?:[^§\s]+ ){0,5}matri(?:x|ces)\b)|(?<=\bis )§(\d+)(?= and\b| ,| \.|$)")
+_SIZES = re.compile(
+    r"§(\d+)(?= (?:[^§\s]+ ){0,5}matri(?:x|ces)\b)|(?<=\bis )§(\d+)(?= and\b| with\b| ,| \.|$)"
+)
 
 
+_ITS_BEST = re.compile(rf"\b(is|be|denotes?) {_BEST}{_GOES_ON}(?!\S)")
 _IN_A_SPACE = re.compile(r"\b(vectors?|matri(?:x|ces)|points?) (?:in|of) §(\d+)")
 _SOME_CONSTANT = re.compile(
     r"\bthere (?:is|are|exists?) (?:an? |some )?(?:(?:constant|number)s? )"
@@ -99,8 +104,14 @@ def cites_an_assumption(sentence: Sentence) -> bool:
     return bool(_UNDER_AN_ASSUMPTION.match(sentence.words))
 
 
-def with_compounds(sentence: Sentence, *, is_an_assumption: bool) -> Sentence:
-    """In an assumption, "there is a constant c such that" only names that constant."""
+def function_in(sentence: Sentence) -> Node | None:
+    """The one that it declares, as in f : A → B."""
+    relations = (maths.node for maths in sentence.maths if isinstance(maths.node, Relation))
+    return next((r.sides[0] for r in relations if [sign.text for sign in r.signs] == [":", r"\to"]), None)
+
+
+def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumption: bool) -> Sentence:
+    """ "Its minimiser" is that of `function`. In an assumption, "there is a constant c" only names c."""
     maths, numbers = sentence.maths, iter(range(len(sentence.items)))
     text = before = " ".join(
         item if isinstance(item, str) else f"§{next(numbers)}" for item in sentence.items
@@ -138,6 +149,8 @@ def with_compounds(sentence: Sentence, *, is_an_assumption: bool) -> Sentence:
     text = _UNDER_AN_ASSUMPTION.sub("so", text)
     for pattern, result in _COMPOUNDS:
         text = pattern.sub(lambda match, result=result: joined(match, result), text)  # type: ignore[misc]
+    if function is not None:
+        text = _ITS_BEST.sub(lambda match: f"{match[1]} minimiser{glued(function)}", text)
     if text == before:
         return sentence
     items: list[str | Maths] = [maths[int(word[1:])] if word[0] == "§" else word for word in text.split()]

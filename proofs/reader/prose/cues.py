@@ -104,8 +104,16 @@ DENIALS = any_of(
     conjecture[ds]? | on average | in expectation | in distribution | asymptotically | up to | mod |
     modulo | \?"""
 )
+NEGATIONS = any_of(r"not | never | no | \S+n't | cannot | nothing")
+OF_TRUTH = any_of(
+    r"""true | holds? | have | follows? | conclude | say | case | means? | impl\S+ | correct | valid | right |
+    write | get | always | general | necessarily | equal\S* | assum\S+ | know | claim | identity | formula |
+    equation | inequality | following | this | allowed | legal | guarantee\S* | expect | prove[dn]?"""
+)
 UP_TO_A_CONSTANT = any_of(r"up to (an? )?(\S+ )?constants?")
-INTRODUCES = re.compile(r"\b(for|with|from|and|,) (an?|one|some fixed) (\S+ ){1,5}$|^with (\S+ ){1,3}$")
+INTRODUCES = re.compile(
+    r"\b(for|with|from|and|,) (an?|one|some fixed) (\S+ ){1,5}$|\b(with|and|for) (\S+ ){0,3}$"
+)
 RESUMES = any_of("so | hence | thus | therefore | but | we (get|have|obtain)")
 UNNAMED = any_of("exists? | there (is|are) | for some | with (high )?probability")
 ALTERNATIVE = re.compile(r"[¶, ]*or(?: else)?[¶ ]*")

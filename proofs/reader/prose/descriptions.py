@@ -36,6 +36,7 @@ _IS_AN_OBJECT = re.compile(r"\b(of|in|on|at|to|from|than|over|between|by)( the| 
 # What follows a name without a verb, as in "Σ, symmetric and definite" and "X with orthonormal columns".
 _ATTACHED = re.compile(
     r"(?:, |and )?(?=symmetric|positive (?:semi ?)?definite|invertible|"
+    r"(?:orthogonal|diagonal|convex|differentiable)(?= and| ,| $)|"
     r"\S+#|orthonormal[cr]|independent[cr]|entrywise)"
 )
 _PRONOUN = re.compile(r"\b(?:they|it|both|these|this|all of them)(?: both| all)? (?:is|are) ")
@@ -217,6 +218,8 @@ def _described(
             operands = tuple(clause.operands[int(number)] for number in re.findall(r"#(\d+)", match[0]))
             is_a_matrix = all(is_capital(letter_under(subject) or "") for subject in subjects)
             meant = phrase.of_a_matrix if phrase.of_a_matrix and is_a_matrix else phrase
+            is_a_subset = clause.relation is not None and clause.relation.signs[0].text.startswith(r"\subset")
+            meant = phrases.CONVEX_SET if is_a_subset and phrase.words == "convex" else meant
             found.append(replace(meant, words=match[0], operands=operands) if operands else meant)
             sizes = (
                 getattr(operands[0], "factors", operands) if match[0].startswith(("sized", "long")) else sizes

@@ -72,6 +72,11 @@ _SMOOTH = (
 )
 _LIPSCHITZ = (r"# \ge 0", _law(r"|@(v) - @(u)| \le (#) \|v - u\|_2"), _law(r"\|\nabla @(u)\|_2 \le #"))
 
+_OF_A_SET = r"(non ?empty|closed|compact) (, |and )*"
+CONVEX_SET = Phrase(
+    rf"({_OF_A_SET})*convex (and \S+ )?(sub)?sets? | ({_OF_A_SET})+convex", Sort.CONVEX_SET, (), False
+)
+
 # Longer phrases stand before those that they hold.
 PHRASES = (
     Phrase("positive semi ?definite | psd | non ?negative definite", Sort.SQUARE, (r"@ \succeq 0",)),
@@ -80,6 +85,7 @@ PHRASES = (
     Phrase("negative semi ?definite", Sort.SQUARE, (r"@ \preceq 0",)),
     Phrase("negative definite", Sort.SQUARE, (r"@ \prec 0",)),
     Phrase("invertible | non ?singular", Sort.SQUARE, (r"\det(@) \ne 0",)),
+    Phrase(f"diagonals{_ONE}", Sort.SQUARE, (r"@ = \operatorname{diag}(#)",), False),
     Phrase("diagonal", Sort.SQUARE, (r"@ = \operatorname{diag}(\operatorname{diag}(@))",)),
     Phrase("(skew|anti) ?symmetric", Sort.SQUARE, (r"@ = -@^\top",)),
     Phrase("symmetric", Sort.SQUARE, (_SYMMETRIC,)),
@@ -98,12 +104,13 @@ PHRASES = (
     Phrase("identity matrix", Sort.SQUARE, ("@ = I",)),
     Phrase("square matri(x|ces)", Sort.SQUARE),
     Phrase("finite (non ?empty )?sets? | non ?empty finite sets?", Sort.FINITE_SET),
-    Phrase("((non ?empty|closed|compact|,|and) )*convex (and \\S+ )?(sub)?sets?", Sort.CONVEX_SET, (), False),
+    CONVEX_SET,
     Phrase(f"smooth{_ONE}", Sort.DIFFERENTIABLE, _SMOOTH),
     Phrase(f"stronglyconvex{_ONE}", Sort.FUNCTION, _STRONGLY_CONVEX),
     Phrase(f"lipschitz{_ONE}", Sort.FUNCTION, _LIPSCHITZ),
     Phrase(f"minimised{_ONE}", Sort.FUNCTION, (_law(r"@(#) \le @(v)"), r"\nabla @(#) = 0")),
     Phrase(f"bounded{_ONE}", Sort.FUNCTION, (_law(r"# = \min_{v} @(v)"),)),
+    Phrase(f"boundedbelow{_ONE}", Sort.FUNCTION, (_law(r"# \le @(v)"),)),
     Phrase(f"minimiser{_ONE}", None, (_law(r"#(@) \le #(v)"), r"\nabla #(@) = 0")),
     Phrase(f"subgradient{_TWO}", None, (_law(r"#(v) \ge #(&) + \langle @, v - (&) \rangle"),)),
     Phrase("((twice|continuously) )*differentiable", Sort.DIFFERENTIABLE),

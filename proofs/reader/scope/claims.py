@@ -12,6 +12,7 @@ from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import Add, Compare, Form, Ref
 from proofs.reader.resolve.usage import letters_in
+from proofs.reader.scope.defining import is_an_optimum
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip, Shape, next_serial
 from proofs.reader.scope.facts import fact_of, set_aside_rivals
@@ -84,7 +85,7 @@ def cautions_of(
     if formula.sign == "=" and is_first and isinstance(left, Ref):
         if isinstance(right, Add) and right.terms[0] == left and len(right.names) > 1:
             yield Caution.UPDATE
-        elif setting.may_define:
+        elif setting.may_define and not is_an_optimum(desk, left):
             yield Caution.DEFINITION
     has_a_derivative = any(isinstance(part, Derivative) for side in around[:1] for part in side.walk())
     if formula.sign == "=" and link.right == Number("0") and not is_first and has_a_derivative:
@@ -178,7 +179,7 @@ def _as_a_fact(desk: Desk, link: Link, formula: Compare, claim: Claim, setting: 
     fact.under = tuple(other for other in assumed if is_a_step and other.names & fact.names)
     if {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL} & {*claim.cautions}:
         fact.grip = Grip.FADED if Caution.DENIED in claim.cautions else Grip.ENDED
-    elif link.frame.is_unclear:
+    elif link.frame.is_unclear or link.frame.is_vague:
         fact.grip = Grip.FADED
     if not is_a_step:
         desk.outline.listed.append((fact, False))
@@ -188,6 +189,7 @@ def _as_a_fact(desk: Desk, link: Link, formula: Compare, claim: Claim, setting: 
     desk.add(fact)
     if setting.may_define and fact.grip is Grip.FIRM:
         setting.may_define.step = fact
+        fact.evaluates = is_an_optimum(desk, setting.may_define.head)
         desk.add(setting.may_define)
     return fact
 

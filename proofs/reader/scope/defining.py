@@ -5,7 +5,7 @@ from enum import Enum
 from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
-from proofs.reader.resolve.forms import Add, Compare, Form, Ref, letter_of, with_offset
+from proofs.reader.resolve.forms import Add, Compare, Form, Grid, Optimum, Ref, letter_of, with_offset
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
 from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
@@ -67,18 +67,31 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
             if is_named or (is_given and mood not in (Mood.ASSUME, Mood.RECALLED))
             else Giving.NOTHING
         )
-    if not value.names and sign != ":=" and mood not in (Mood.LET, Mood.DEFINE):
+    if (
+        not value.names
+        and not isinstance(value, Grid)
+        and sign != ":="
+        and mood not in (Mood.LET, Mood.DEFINE)
+    ):
         return Giving.SETS if is_named or (is_new and mood is not Mood.ASSUME) else Giving.NOTHING
     if is_named or is_described or (is_new and mood is Mood.ASSUME):
         return Giving.DEFINES
     if is_new:
         return Giving.SEEMS_TO_DEFINE
     is_stated = any(definition.is_stated for definition in context.meanings.definitions(head.key))
+    if is_an_optimum(desk, head):
+        return Giving.MAY_DEFINE
     return (
         Giving.MAY_DEFINE
         if not is_stated or mood in _DESCRIBING or not clause.maths.is_displayed
         else Giving.NOTHING
     )
+
+
+def is_an_optimum(desk: Desk, head: Ref) -> bool:
+    """Whether it is a function whose value is defined as a minimum or a maximum."""
+    definitions = desk.context.meanings.definitions(head.key)
+    return bool(head.arguments) and any(isinstance(d.value, Optimum) and d.head == head for d in definitions)
 
 
 def _is_asserted(clause: Clause) -> bool:

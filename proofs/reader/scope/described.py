@@ -22,6 +22,7 @@ from proofs.reader.resolve.forms import (
     number,
     plain,
 )
+from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import Usage
 from proofs.reader.scope.meanings import Meanings
@@ -48,9 +49,17 @@ def formulas_described(
             if not texts or (is_a_function and phrase.sort not in _OF_FUNCTIONS):
                 continue
             with suppress(Unread):
-                others = [second.ref] if phrase.is_mutual else [*map(resolver.value, phrase.operands)]
+                others = (
+                    [second.ref] if phrase.is_mutual else [_value(node, resolver) for node in phrase.operands]
+                )
                 values = dict(zip(_PLACES.values(), (first.ref, *others), strict=False))
                 yield from [(_closed(_filled(_template(text), values), phrase), first) for text in texts]
+
+
+def _value(operand: Node, resolver: Resolver) -> Form:
+    return (listed(operand.items, resolver) if isinstance(operand, Listing) else None) or resolver.value(
+        operand
+    )
 
 
 @cache

@@ -91,6 +91,7 @@ class Frame:
     indices: frozenset[str] = frozenset()
     guards: tuple[Form, ...] = ()
     is_unclear: bool = False
+    is_vague: bool = False  # a noun in it, as in "for every training point", was not understood
 
     @property
     def forms(self) -> tuple[Form, ...]:
@@ -141,6 +142,9 @@ class Fact(Entry):
     under: tuple[Fact, ...] = ()
     links: tuple[Fact, ...] = ()
     is_an_assumption: bool = False
+    evaluates: bool = (
+        False  # it gives an optimum a closed form, which serves as its definition once confirmed
+    )
     is_a_setting: bool = False  # such as "f is convex", which talk does not outlive
     talk_since: int = 0  # a count of the sentences around and after it that were not understood
 

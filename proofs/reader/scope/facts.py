@@ -93,7 +93,7 @@ def _solved(fact: Fact, equation: Compare) -> Definition | None:
 def add_fact(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basis) -> Fact:
     """Put an assumption or a premise in force, after setting aside those that it takes the place of."""
     fact = fact_of(desk, clause, formula, frame, basis)
-    if frame.is_unclear:
+    if frame.is_unclear or frame.is_vague:
         fact.grip = Grip.FADED
         desk.doubt(fact.names, maths=clause.maths)
     set_aside_rivals(desk, clause, fact)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.clauses import Clause, is_a_range
-from proofs.reader.prose.cues import CONDITIONS, STATING, Mood
+from proofs.reader.prose.cues import CONDITIONS, DENIALS, STATING, Mood
 from proofs.reader.prose.descriptions import Description
-from proofs.reader.prose.phrases import Sort
+from proofs.reader.prose.phrases import RESTRICTING, Sort
 from proofs.reader.resolve.forms import Compare, Form, Member, Ref, Span, letter_of, plain, shifted
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
@@ -234,7 +234,11 @@ def _with_description(frame: Frame, description: Description, resolver: Resolver
         if new.shape is Shape.NUMBER and _is_general(clause):
             frame = replace(frame, renewed=frame.renewed | {subject.ref.key.base for subject in subjects})
     guards = [formula for formula, _ in formulas_described(description, subjects, resolver)]
-    is_unclear = frame.is_unclear or not description.is_complete
+    restricts = (
+        RESTRICTING.search(description.words) or DENIALS.search(description.words) or clause.mood is Mood.IF
+    )
+    is_unclear = frame.is_unclear or (not description.is_complete and bool(restricts))
+    frame = replace(frame, is_vague=frame.is_vague or not description.is_complete)
     is_a_type = description.is_predicate and bool(description.sorts)
     for subject in subjects if is_a_type else ():
         if (old := desk.context.meanings.declaration(subject.ref.key)) and disagree(old.type, new):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import Clause, clauses_of, opening_mood
-from proofs.reader.prose.compounds import cites_an_assumption, with_compounds
+from proofs.reader.prose.compounds import cites_an_assumption, function_in, with_compounds
 from proofs.reader.prose.cues import CONCLUDING, STATING, Mood
 from proofs.reader.prose.descriptions import Description, descriptions_in, subjects_in
 from proofs.reader.prose.sentences import Sentence
@@ -48,6 +48,7 @@ class Recorder:
         self._number = 0
         self._chain: Chain | None = None  # the latest in a display
         self._subjects: tuple[Node, ...] = ()
+        self._function: Node | None = None  # the latest to be declared
         self._recent: list[tuple[int, Claim]] = []
         self._passing: list[Fact] = []  # the conditions of the last sentence, which may reach into this one
         self._announced: Mood | None = None  # as by "We set this to zero."
@@ -58,10 +59,11 @@ class Recorder:
     def record(self, sentence: Sentence, carried: Mood | None = None, *, heads: Kind | None = None) -> None:
         """`heads` is the kind of division whose title the sentence is."""
         self._number += 1
+        self._function = function_in(sentence) or self._function
         is_an_assumption = self.context.kinds[-1] is Kind.ASSUMPTION or opening_mood(sentence) is Mood.ASSUME
         leans_on_one, sentence = (
             cites_an_assumption(sentence),
-            with_compounds(sentence, is_an_assumption=is_an_assumption),
+            with_compounds(sentence, self._function, is_an_assumption=is_an_assumption),
         )
         desk = Desk(self.context, self.outline, sentence, self._number, self.problem)
         if leans_on_one:  # it may be one that has ended
