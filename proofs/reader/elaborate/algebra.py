@@ -17,6 +17,7 @@ from proofs.reader.elaborate import values
 from proofs.reader.elaborate.chosen import CannotChoose, chosen
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.values import Identity, Row, Value, array_of, settled, square
+from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import MAX_BINDERS, Misfit, Unread
 from proofs.reader.resolve import forms
 from proofs.reader.syntax.printing import to_latex
@@ -111,7 +112,18 @@ def of_a_matrix(t: Translator, form: forms.Apply | forms.Norm, name: str, operan
         case "pinv":
             t.assume(f"{_text(form)} is a pseudo-inverse")
             return _pseudo_inverse(t, _text(form), array)
+    if name != "spectral norm" and not _may_be_symmetric(t, form, array):
+        raise CannotChoose
     return _extreme(t, _text(form), name, array)
+
+
+def _may_be_symmetric(t: Translator, form: forms.Form, matrix: Array) -> bool:
+    """Whether it is so by its form, or the text says so of each of its matrices."""
+    facts = (*t.glossary.view.facts, *t.glossary.view.offers)
+    said = {fact.formula for fact in facts}
+    names = [ref for ref in form.refs if t.typing.kind(ref.key) is Kind.MATRIX]
+    is_said = all(forms.Compare("=", ref, forms.Transpose(ref)) in said for ref in names)
+    return is_said or normalise(symmetric(matrix)) is normalise(Eq(matrix, matrix))
 
 
 def _pseudo_inverse(t: Translator, text: str, matrix: Array) -> Value:

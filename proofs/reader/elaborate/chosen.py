@@ -16,7 +16,7 @@ from proofs.reader.infer.rules import Kind
 
 
 class CannotChoose(Exception):
-    """It would depend on a bound vector, or on chance."""
+    """It would depend on a bound vector or on chance, or what would hold of it is not known."""
 
 
 def chosen(

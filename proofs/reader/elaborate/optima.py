@@ -43,7 +43,7 @@ class _Problem:
         self.constraint = And(*tests)
         if form.condition is None and any(key.base in fact.names for fact in t.glossary.view.facts):
             t.assume(f"{key.base} is free in the {form.name}")
-        elif form.condition is None and not t.glossary.is_stated(key):
+        elif form.condition is None and form.node and not t.glossary.is_stated(key):
             t.doubt(f"the set that {key.base} runs over is not given")
 
     def at(self, term: Term, point: Value) -> Term:

@@ -213,7 +213,9 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
     marked, is_denied = [], False
     for position, clause in enumerate(clauses):
         words = clause.before
-        if clause.mood in CONCLUDING and (position == 0 or not _goes_with(clauses[position - 1])):
+        if clause.mood in (*CONCLUDING, Mood.CHOSEN, Mood.NAMED) and (
+            position == 0 or not _goes_with(clauses[position - 1])
+        ):
             resumed = [*cues.RESUMES.finditer(words)]
             is_denied, words = (False, words[resumed[-1].end() :]) if resumed else (is_denied, words)
         if isinstance(clause.maths.node, Name) and clause.maths.node.text in "ijkt":

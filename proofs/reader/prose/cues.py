@@ -101,7 +101,8 @@ DENIALS = any_of(
     (single|double|half|machine|finite) precision | floating point | detach\S* | stop gradient | would |
     could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo |
     errat\S+ | first attempt | hands? in | common error | blunder | bogus | flawed | counterexample |
-    conjecture[ds]? | on average | in expectation | in distribution | asymptotically | up to | mod |
+    conjecture[ds]? | on average | in expectation | in distribution | asymptotically |
+    (?<!add )(?<!adds )(?<!sum )(?<!sums )up to | mod |
     modulo | \?"""
 )
 NEGATIONS = any_of(r"not | never | no | \S+n't | cannot | nothing")

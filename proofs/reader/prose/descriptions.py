@@ -39,6 +39,10 @@ _ATTACHED = re.compile(
     r"(?:orthogonal|diagonal|convex|differentiable)(?= and| ,| $)|"
     r"\S+#|orthonormal[cr]|independent[cr]|entrywise)"
 )
+_IS_QUALIFIED = re.compile(
+    r"\b(local(ly)?|near|left|generali[sz]ed|relative(ly)?|separately|(with respect to|in|for|under) "
+    r"(each|its \S+ argument|(the|an?|some) ($|(?!euclidean)\S+ norm)))"
+)
 _PRONOUN = re.compile(r"\b(?:they|it|both|these|this|all of them)(?: both| all)? (?:is|are) ")
 _IS_UNSURE = any_of(
     "not | never | no | or | usually | often | typically | possibly | sometimes | nearly | almost"
@@ -225,6 +229,8 @@ def _described(
                 getattr(operands[0], "factors", operands) if match[0].startswith(("sized", "long")) else sizes
             )
             rest = pattern.sub("·", rest)
+    if _IS_QUALIFIED.search(f"{words} {clause.after.partition(ROW)[0]} ") and any(map(_is_a_law, found)):
+        found, rest = [phrase for phrase in found if not _is_a_law(phrase)], f"{rest} qualified"
     unknown = phrases.EMPTY_WORDS.sub("", rest).replace("·", "").strip()
     if _IS_UNSURE.search(words) or clause.is_denied or goes_on == "§":
         found = []
@@ -242,6 +248,10 @@ def _described(
     return Description(
         clause, subjects, tuple(found), is_complete or is_empty, is_predicate, f"{words} {goes_on}", sizes
     )
+
+
+def _is_a_law(phrase: Phrase) -> bool:
+    return bool(phrase.formulas) and (bool(phrase.operands) or phrase.sort is Sort.FUNCTION)
 
 
 def _beside_other_nouns(found: list[Phrase], words: str, rest: str) -> list[Phrase]:

@@ -195,7 +195,7 @@ RESTRICTING_ALL = any_of(
 )
 # A restriction that is asserted, and not only named as in "an entrywise product".
 ASSERTED_RESTRICTION = re.compile(
-    rf"\b(assum|suppos|wlog|without loss|restrict|convention|einstein)"
+    rf"\b(assum|suppos|wlog|without loss|restrict|convention|einstein|only|throughout|must|oblig|pick)"
     rf"|\b(is|are|be|been|being|has|have|we) (\S+ )?{RESTRICTING_ALL.pattern}"
     r"|\b(is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)\b"
 )

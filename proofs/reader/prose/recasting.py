@@ -7,14 +7,15 @@ from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import any_of
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
-from proofs.reader.resolve.marks import mark_of
+from proofs.reader.resolve.marks import ENTRYWISE_ORDER, HADAMARD, mark_of
 from proofs.reader.syntax.nodes import Group, Mark, Product, Script
 
 _BY_NAME = {
     any_of("square brackets?"): "[]",
     any_of("(curly )?braces | curly brackets?"): "{}",
     any_of("angled? brackets?"): "⟨⟩",
-    any_of("(vertical|single) (bars|lines)"): "||",
+    any_of("(vertical|single) lines | (?<!double )bars"): "||",
+    any_of("daggers?"): "†",
     any_of("plus signs? | addition"): "+",
     any_of("juxtaposition | multiplication"): "·",
     any_of("slash | division"): "/",
@@ -30,8 +31,10 @@ _UNUSUAL = any_of(
     r"""xor | exclusive | concatenat\S+ | composi\S+ | compos\S+ | convolution | integer | floor |
     rounded | modulo | union | larger | smaller | max\S* | min(imum)? | twice | iterat\S+ | saturat\S+ |
     (element|entry|component) ?wise | hadamard | entry by entry | weighted | induced | kernel |
-    mahalanobis"""
+    mahalanobis | adjoint | conjugate | cholesky | triangular"""
 )
+_ENTRY_BY_ENTRY = any_of("(element|entry|component|coordinate) ?wise | hadamard | entry by entry")
+_OF_ENTRIES = {r"\circ": HADAMARD, r"\succeq": ENTRYWISE_ORDER, r"\preceq": ENTRYWISE_ORDER}
 _ALL_ROWS = re.compile(r"\b(all|every|each) vectors? (\S+ ){1,3}rows?\b|\bvectors (are|as) rows?\b")
 _NOT_USUAL = re.compile(r"\b(not|rather than|instead of) (an? |the )?\S+")
 
@@ -42,6 +45,9 @@ def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
         meaning = " ".join(later.after for later in clauses[position:]).partition(";")[0]
         if _is_shown_recast(clause, _NOT_USUAL.sub("", meaning)):
             found.add(mark_of(clause.maths.node))
+    signs = {token.text for clause in clauses for token in clause.maths.node.tokens}
+    if _ENTRY_BY_ENTRY.search(sentence.words):
+        found.update(mark for sign, mark in _OF_ENTRIES.items() if sign in signs)
     return found - {""}
 
 
@@ -53,7 +59,7 @@ def _named_in(words: str) -> Iterator[str]:
     for pattern, mark in _BY_NAME.items():
         for rest in (words[match.end() + 1 :] for match in pattern.finditer(words)):
             meant = re.match(_MEANS + r"([^,;]*)", rest)
-            said = meant or re.match(r"(?:\S+ )?(?:is|are) ([^,;]*)", rest)
+            said = meant or re.match(r"(?:\S+ ){0,3}(?:is|are) ([^,;]*)", rest)
             if said and (_UNUSUAL.search(said[1]) or (meant and not _USUAL.search(said[1]))):
                 yield mark
 

@@ -15,7 +15,8 @@ from proofs.reader.syntax.nodes import (
 
 _BRACKETS = ("[]", "{}", "⟨⟩", "||")
 _SIGNS = {"+": "+", r"\cdot": "·", r"\times": "×", "*": "*", "/": "/"}
-MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^", "^T")
+HADAMARD, ENTRYWISE_ORDER = "∘", "⪰"  # these signs work entry by entry only once the text has said so
+MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^", "^T", "^½", "†", HADAMARD, ENTRYWISE_ORDER)
 
 
 def mark_of(node: Node) -> str:
@@ -37,6 +38,10 @@ def mark_of(node: Node) -> str:
             return "'"
         case Script(above=Mark(r"\top") | Name("T")):
             return "^T"
+        case Script(above=Mark(r"\dagger")):
+            return "†"
+        case Script(above=Quotient() | Product(signs=("/",))):
+            return "^½"
         case Script(Name("f" | "g" | "h"), _, Number()):
             return "f^"
     return ""

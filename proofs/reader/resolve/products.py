@@ -7,10 +7,11 @@ from proofs.reader.limits import Unread
 from proofs.reader.resolve.calls import as_known_function, is_application
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import Divide, Entrywise, Form, Shaped, Times, Transpose
+from proofs.reader.resolve.marks import HADAMARD
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
-from proofs.reader.resolve.usage import letter_under, letters_in
+from proofs.reader.resolve.usage import letter_under
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -118,9 +119,7 @@ def product(node: Node, factors: list[Factor], resolver: Resolver) -> Form:
     factors = _regrouped(factors, resolver)
     if any(sign not in (*_MULTIPLICATIONS, *_ENTRYWISE, "/", r"\div") for sign, _ in factors):
         return opaque(node, "other products", Shaped.ANYHOW, resolver)
-    if any(sign == r"\circ" for sign, _ in factors) and not all(
-        _may_be_an_array(n, resolver) for _, n in factors
-    ):
+    if any(sign == r"\circ" for sign, _ in factors) and not resolver.known.keys(HADAMARD):
         return opaque(node, "compositions", Shaped.ANYHOW, resolver)
     runs: list[list[Factor]] = [[]]
     for sign, factor in factors:
@@ -131,11 +130,6 @@ def product(node: Node, factors: list[Factor], resolver: Resolver) -> Form:
     for other in others:
         result = Entrywise(result, other)
     return result
-
-
-def _may_be_an_array(node: Node, resolver: Resolver) -> bool:
-    """Between declared arrays, ∘ is the entrywise product."""
-    return any(map(resolver.known.is_array, letters_in(node))) and not isinstance(node, Call)
 
 
 def _with_dots(node: Node, factors: list[Factor], resolver: Resolver) -> Form:

@@ -9,9 +9,10 @@ from proofs.reader.prose import cues
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.resolve.escapes import with_sums_extended
-from proofs.reader.resolve.expressions import COMPARISONS
+from proofs.reader.resolve.expressions import COMPARISONS, DEFINITE
 from proofs.reader.resolve.forms import Compare, Form, Ref
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
+from proofs.reader.resolve.marks import ENTRYWISE_ORDER
 from proofs.reader.resolve.usage import bare_letters, letter_under
 from proofs.reader.scope import defining
 from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of
@@ -48,7 +49,7 @@ class Chain:
 def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
     clause, frame, sign = link.clause, link.frame, link.sign.text
     is_first, chain.links = chain.links == 0, chain.links + 1
-    if sign in _NO_CLAIMS:
+    if sign in _NO_CLAIMS or (sign in DEFINITE and desk.context.meanings.keys(ENTRYWISE_ORDER)):
         _mention(desk, link)
         chain.start = None
         return
