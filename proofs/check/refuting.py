@@ -15,7 +15,7 @@ from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.infer.glossary import has_hidden_dependence
 from proofs.reader.prose.phrases import ASSERTED_RESTRICTION
-from proofs.reader.resolve.letters import ONES
+from proofs.reader.resolve.letters import INDEX_LETTERS, ONES
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Caution
 
@@ -77,7 +77,9 @@ def _reasons(
     origins = problem.translator.symbols.behind(formulas)
     yield from (f"no meaning is known for {origin.notation}" for origin in origins if origin.notation)
     spoken_of = _spoken_of(problem)
-    unheard_of = [o for o in origins if o.is_forced and o.key and o.key.base not in spoken_of]
+    unheard_of = [
+        o for o in origins if o.is_forced and o.key and (o.key.base not in spoken_of or _may_be_whole(o))
+    ]
     inferred = [*unheard_of, *(origin for origin in origins if origin.guess)]
     own = problem.translator.symbols.behind([problem.conclusion])
     if any(
@@ -99,6 +101,12 @@ def _reasons(
         yield f"the words on line {doubt.place.line} may {may} {about}"
     if problem.claim.view.is_partial:
         yield "more was said of its names than was read"
+
+
+def _may_be_whole(origin: Origin) -> bool:
+    """A bound makes n a number, but does not say that it may be a fraction."""
+    is_real = origin.declaration.symbol.sort is REAL
+    return is_real and origin.key is not None and origin.key.base in INDEX_LETTERS - {"L", "s", "t"}
 
 
 def _has_one_type(problem: Problem, origin: Origin, spoken_of: set[str]) -> bool:

@@ -52,7 +52,7 @@ WRONG_DISPROOF = SimpleNamespace(values={}, theorem=lambda statement: assume(sta
 @pytest.mark.parametrize(
     ("fault", "problem"),
     [
-        ({"goal": lambda x: x + 0.5 > 1}, "could not be stated: 0.5 is a float"),
+        ({"goal": lambda x: x + 1 / 3 > 1}, "could not be stated: 0.3333333333333333"),
         ({"goal": lambda x: x**2 > 2}, "the proof fails: could not prove"),
         ({"proof": assume}, "not among its hypotheses"),
         ({"proof": lambda goal: 1 / 0}, "the proof fails: ZeroDivisionError"),

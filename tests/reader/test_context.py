@@ -136,7 +136,8 @@ def test_what_a_sentence_says(text, expected):
         (REAL + "$$|x| = x$$ <!-- Assume $x > 0$. --> $$|x| = x$$", "refuted proved"),
         (REAL + "Assume $x > 0$. Assume $x < 0$. $$x = x$$ <!-- forget --> $$x > 0$$", "unknown proved"),
         (REAL + r"$$x = 1$$ $$x + 1 = 2$$", "refuted refuted"),
-        (r"Assume $x > 0$. $$|x| = x$$ $$x > 1$$", "conditional unknown"),
+        (r"Assume $x > 0$. $$|x| = x$$ $$x > 1$$", "proved refuted"),
+        (r"Assume $n > 0$. $$|n| = n$$ $$n^2 \ge n$$", "proved unknown"),
         (r"Let $x \in \mathbb{R}^d$. $$\|x\|^2 \ge 0$$", "proved"),
     ],
 )

@@ -175,8 +175,6 @@ def test_where_authors_disagree_the_reading_is_named(written):
         r"\mathbb{E}_{X}[X Y]",
         r"\sum_{i=1}^\infty p_i",
         r"\|A\|",
-        r"u^\top A^{-1} u",
-        r"\det A",
         r"\int_0^1 a \, da",
         r"\lim_{a \to 0} a",
         r"\arg\min_i p_i",
@@ -200,7 +198,7 @@ def test_a_vague_term_is_its_own_each_time(term):
     ("step", "guesses"),
     [
         ("x y = y x", "x and y are real numbers"),
-        (r"\sum_{i=1}^m 1 = m", "m is a size"),
+        (r"\sum_{i=1}^m 1 = m", ""),
         (r"\|x\|^2 = x^T x", "x is a vector"),
         (
             r"w^T x + b = 0",

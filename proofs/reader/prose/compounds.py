@@ -12,6 +12,7 @@ from proofs.reader.syntax.nodes import (
     Call,
     Derivative,
     Listing,
+    Mark,
     Name,
     Node,
     Product,
@@ -19,16 +20,30 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
+_REALS, _DOTS = Name(r"\mathbb{R}"), Mark(r"\dots")
 _CONSTANT = r"with (?:(?:an? |the )?(?:\S+ ){0,2}(?:constant|parameter|modulus) )"
 _LIPSCHITZ = r"lipschitz(?: continuous)?"
 _BEST = r"(?:(?:an?|the|its) )?(?:(?:unique|global) )*(?:minimi[sz]er|minimum point|optimum)"
 _GOES_ON = r"(?! (?:over|on|in|of|subject|among|under)\b)"
 _ITS = r"(?:(?:its|the|an?|whose) )?"
+_ENTRIES = r"(?:the |its |positive |diagonal |non ?zero )*(?:entries|elements|eigenvalues|singular values)"
+_ON_IT = r"(?: on (?:its|the) diagonal)?"
 _MEANING = r"(?: ,)?(?: \()? (?:meaning|that is|in the sense|so|equivalently)(?: that| ,)?"
 
 # In a pattern, A to C stand for maths. In its replacement they put that back, and #A makes it an operand.
 _ROWS = [
     (r"A , (with|where) B , ((?:is|has|are|be) [^§¶,.]*[^§¶,. ])", r"A \4 , \2 B"),
+    (r"(is|are) (?:assumed|taken|supposed|known) to be", r"\1"),
+    (
+        r"(?:, )?(?:whose|with|and its) (?:entries|elements) (?:are |in |equal to )?0 (?:or|and) 1",
+        "and zeroone",
+    ),
+    (
+        r"(?:, )?(?:with|whose) (?:entries are )?((?:non ?)?(?:positive|negative))(?: entries)(?! §)",
+        r"and \1",
+    ),
+    (r"(is|be) (?:any|an?|some|an arbitrary|a fixed) (?:point|element|member) (?:of|in) A", r"\1 member#A"),
+    (r"(?:starts?|begins?|(?:is )?initiali[sz]ed) (?:at|from|with|to|as) ¶ A", "is defined as ¶ A"),
     (r"(vectors?) of (?:length|dimension|size) A", r"long#A \1"),
     (rf"{_MEANING} {_ITS}gradient is A {_LIPSCHITZ}(?: \))?(?= \.|$| ,)", " and smooth#A"),
     (rf"(?:, )?(?:and |with |and has |and that )?{_ITS}gradient is A {_LIPSCHITZ}", "and smooth#A"),
@@ -46,12 +61,14 @@ _ROWS = [
     (rf"(is|be|denotes?) {_BEST} of A{_GOES_ON}", r"\1 minimiser#A"),
     (rf"minimi[sz]es A{_GOES_ON}", "is minimiser#A"),
     (r"(?:, )?(?:and )?(?:is )?bounded (?:from )?below by A", "and boundedbelow#A"),
-    (r"diagonal(?: matrix)? with (?:positive |diagonal )*entries A", "diagonals#A matrix"),
+    (rf"diagonal(?: matrix)? (?:with|of|containing|holding) {_ENTRIES} A{_ON_IT}", "diagonals#A matrix"),
     (r"subgradient A of B at C", "subgradient#B#C A"),
     (r"subgradient of A at B", "subgradient#A#B"),
     (r"eigenvector A of B (?:,\s)?(?:with|for|corresponding to) (?:the )?eigenvalue C", "eigenvector#B#C A"),
+    (r"unit eigenvector (?:with|for) (?:the )?eigenvalue", "unit vector , with eigenvalue"),
     (r"eigenvector of A (?:,\s)?(?:with|for|corresponding to) (?:the )?eigenvalue B", "eigenvector#A#B"),
-    (r"(?:has|have) orthonormal (column|row)s", r"is orthonormal\1s"),
+    (r"has orthonormal (column|row)s", r"is orthonormal\1s"),
+    (r"(?:both |each )?have orthonormal (column|row)s", r"are orthonormal\1s"),
     (r"(?:, )?with orthonormal (column|row)s", r"and orthonormal\1s"),
     (
         r"(?:has|have|is of) (?:full (column|row) rank|linearly independent (column|row)s)",
@@ -91,6 +108,10 @@ _SIZES = re.compile(
 
 _ITS_BEST = re.compile(rf"\b(is|be|denotes?) {_BEST}{_GOES_ON}(?!\S)")
 _IN_A_SPACE = re.compile(r"\b(vectors?|matri(?:x|ces)|points?) (?:in|of) §(\d+)")
+_ON_A_SPACE = re.compile(
+    r"\b(functions?|convex|concave|differentiable|continuous) "
+    r"(?:(?:defined )?(?:on|over)(?: all of)? §(\d+)|from §(\d+) to §(\d+))"
+)
 _SOME_CONSTANT = re.compile(
     r"\bthere (?:is|are|exists?) (?:an? |some )?(?:(?:constant|number)s? )"
     r"(§\d+(?: (?:,|and) §\d+)?) such that"
@@ -139,12 +160,19 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
 
     def spaced(match: re.Match[str]) -> str:
         node = maths[int(match[2])].node
-        if not isinstance(node, Script) or node.base != Name(r"\mathbb{R}") or node.below or not node.above:
+        if not isinstance(node, Script) or node.base != _REALS or node.below or not node.above:
             return match[0]
         is_of_matrices = r"\times" in getattr(node.above, "signs", ())
         return f"sized{glued(node.above)} matrix" if is_of_matrices else f"long{glued(node.above)} vector"
 
-    text = _IN_A_SPACE.sub(spaced, _SIZES.sub(sized, text))
+    def everywhere(match: re.Match[str]) -> str:
+        space, *values = (maths[int(number)].node for number in match.groups()[1:] if number)
+        is_whole = space == _REALS or (
+            isinstance(space, Script) and replace(space, above=None) == Script(_REALS)
+        )
+        return f"{match[1]} takes{glued(space)}" if is_whole and values in ([], [_REALS]) else match[0]
+
+    text = _ON_A_SPACE.sub(everywhere, _IN_A_SPACE.sub(spaced, _SIZES.sub(sized, text)))
     text = _SOME_CONSTANT.sub(r"we fix \1 , and assume that", text) if is_an_assumption else text
     text = _UNDER_AN_ASSUMPTION.sub("so", text)
     for pattern, result in _COMPOUNDS:
@@ -158,7 +186,9 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
 
 
 def _named_in(node: Node) -> Node:
-    """The L of "L > 0"."""
+    """The L of "L > 0", and the list in "a_1 ≥ ... ≥ a_n > 0"."""
+    if isinstance(node, Relation) and _DOTS in node.sides[:-1]:
+        return Listing(node.sides[: node.sides.index(_DOTS) + 2])
     return node.sides[len(node.sides) == 3] if isinstance(node, Relation) else node
 
 

@@ -137,8 +137,10 @@ SETS_TO_ZERO = any_of(
 )
 # A sentence with one of these, and no formula that it belongs to, may have a condition in words.
 CONDITIONAL_WORDS = any_of(
-    r"""if | when | whenever | where | provided | assum\S+ | suppos\S+ | cases? | long as | special |
-    particular | for example | for instance | restrict\S* | subject | such that | only | limit | regime |
+    r"""if(?! (you|we) (want|like|prefer|wish)) | when | whenever | where | provided | assum\S+ |
+    suppos\S+ | cases? | long as | special |
+    particular(?! ,| :|$) | for example | for instance | restrict\S* | subject | such that |
+    (?<!can )only | limit | regime |
     region | interval"""
 )
 JOINERS = any_of(r", | : | ; | \( | \) | and | that | be | also | both | ¶")
@@ -150,7 +152,8 @@ EXPLAINS_THE_LAST = re.compile(r"(\( )?(where|here|with|in which|wherein)\b")
 _OPENERS = any_of(
     r"""throughout | here | below | for (simplicity|convenience|now|concreteness) | moreover | again | and |
     in (what follows|addition|particular|this \S+|the following|the sequel) | additionally | but | wlog |
-    to (start|begin) | from now on | as usual | as before | henceforth | without loss of generality | will |
+    for the (rest|remainder) of (the|this) \S+ | to (start|begin) | from now on | as usual | as before |
+    henceforth | without loss of generality | will |
     shall | may | can | always | finally | now | next | first | also | further | furthermore | then | so |
     we | let us | let's | , | :"""
 )

@@ -13,7 +13,7 @@ from proofs.reader.prose.sentences import ROW, Maths, Sentence
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.usage import letter_under
 from proofs.reader.source.tree import Formula
-from proofs.reader.syntax.nodes import Call, Listing, Name, Node, Relation
+from proofs.reader.syntax.nodes import Call, Group, Listing, Name, Node, Relation, Script
 
 _VERB = re.compile(
     r"(?:, which |which )?"
@@ -72,6 +72,8 @@ def subjects_in(node: Node) -> tuple[Node, ...]:
     if isinstance(node, Relation):
         is_between = len(node.sides) == 3 and not is_a_name(node.sides[0])
         return subjects_in(node.sides[is_between])
+    if isinstance(node, Script) and isinstance(node.base, Group) and isinstance(node.below, Relation):
+        return subjects_in(node.base.inner) if node.base.brackets in ("()", "{}") else ()  # a sequence
     if isinstance(node, Call):
         return (node,) if is_a_name(node.head) else ()
     return (node,) if is_a_name(node) else ()

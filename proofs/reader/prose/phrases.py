@@ -115,7 +115,10 @@ PHRASES = (
     Phrase(f"subgradient{_TWO}", None, (_law(r"#(v) \ge #(&) + \langle @, v - (&) \rangle"),)),
     Phrase("((twice|continuously) )*differentiable", Sort.DIFFERENTIABLE),
     Phrase("entrywise", Sort.ENTRYWISE),
-    Phrase("unit vectors? | unit (norm|length)", Sort.VECTOR, (r"\|@\|^2 = 1",)),
+    Phrase(f"takes{_ONE}", Sort.FUNCTION),
+    Phrase(f"member{_ONE}", None, (r"@ \in #",)),
+    Phrase("zeroone", None, (r"@ \odot @ = @",)),
+    Phrase("unit (eigen)?vectors? | unit(?= ·) | unit (norm|length)", Sort.VECTOR, (r"\|@\|^2 = 1",)),
     Phrase("orthonormal", Sort.VECTOR, (r"@^\top # = 0",), False, is_mutual=True, of_a_matrix=_ORTHOGONAL),
     Phrase(
         "orthogonal | perpendicular", None, (r"@^\top # = 0",), False, is_mutual=True, of_a_matrix=_ORTHOGONAL
@@ -152,7 +155,7 @@ PATTERNS = [(phrase, any_of(phrase.words)) for phrase in PHRASES]
 # Words that say nothing of a name's values.
 EMPTY_WORDS = any_of(
     """a | an | the | any | all | every | each | some | two | three | both | arbitrary | general |
-    given | fixed | second | other | another | further | only | merely |
+    given | fixed | assumed | taken | known | second | other | another | further | only | merely |
     and | , | also | now | again | still | just | simply | our | values? |
     quantit(y|ies) | variables? | points? | parameters? | coefficients? | terms? | dimensional | by |
     steps? | offsets? | shifts? | inputs? | bias"""

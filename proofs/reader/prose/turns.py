@@ -20,15 +20,16 @@ WITHDRAWS = any_of(
 )
 CHANGES = any_of("now | instead | this time | new | another | different | next")
 FROM_NOW_ON = any_of("from (now|here)( on)? | henceforth | instead | this time")
+_OF_THE_TEXT = "notes?|section|proof|chapter|paper|post|lecture|terms|problem|question|exercise"
 # After these, what was assumed or defined may be of other things than the same letters now stand for.
 REPLACES = any_of(
-    r"""scratch that | never mind | (we|i) (won't|will not|don't|do not)(?= *$) | (don't|do not) need |
+    rf"""scratch that | never mind | (we|i) (won't|will not|don't|do not)(?= *$) | (don't|do not) need |
     (un)?swap\S* | exchang\S+ the \S+ names | renam\S+ | relabel\S* | reus\S+ | recycl\S+ | overwrit\S+ |
     overload\S* | reassign\S* | (same|its|their|new) (\S+ )?(names?|letters?|symbols?) |
     still (write|call|denote) | abus\S+ | in place | fresh | afresh | anew | start(ing)? over |
     unrelated | switch\S* | back (in|to) | restor\S+ | throw \S+ away | (could|can|may) be anything |
     (is|are) (now )?arbitrary | after which | elsewhere | away from the | nowhere else |
-    (rest|remainder) of the (?!notes?|section|proof|chapter|paper|post|lecture|terms)\S+ |
+    (rest|remainder) of the (?!{_OF_THE_TEXT})\S+ |
     (double|halve|negate|flip|shrink|rescale|perturb|increment|reset|change|modify) (it|them|both|the sign)"""
 )
 MAY_REPLACE = any_of(
@@ -64,7 +65,7 @@ FOR_ALL_NUMBERS = any_of(
     )?(reals?|numbers?|vectors?|matri(x|ces)|integers?)(?! §) |
     (on|over) all of §"""
 )
-ANY_ARRAYS = re.compile(rf"\b({_ALL}) (two |square |§ )+(matri(x|ces)|vectors?)\b")
+ANY_ARRAYS = re.compile(rf"\b({_ALL}) (two |square |§ |sized\S+ )+(matri(x|ces)|vectors?)\b")
 CONTINUOUS = any_of("continuous | real | fractional | non ?integer")
 # A remark of this kind widens the step before it.
 HOLDS_MORE_WIDELY = re.compile(

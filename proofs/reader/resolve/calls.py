@@ -5,6 +5,7 @@ from proofs.reader.resolve.letters import (
     FUNCTION_LETTERS,
     GROWTH_LETTERS,
     PROBABILITY_LETTERS,
+    PROJECTIONS,
     core_of,
     is_word,
 )
@@ -49,6 +50,8 @@ def is_application(call: Call, resolver: Resolver) -> bool:
     if spelling is None:
         return False
     if isinstance(inner, Listing | Given | Relation | Logic | Words):
+        return True
+    if spelling.letter in PROJECTIONS and any(resolver.known.is_a_set(s, "convex") for s in spelling.labels):
         return True
     if spelling.power is not None and not _has_a_power_of_its_value(spelling, inner, resolver):
         return False

@@ -10,6 +10,7 @@ FUNCTION_LETTERS = frozenset(
 )
 PROBABILITY_LETTERS = frozenset([*"pPq", r"\text{P}", r"\text{p}", r"\mathbf{P}", r"\text{Pr}"])
 GROWTH_LETTERS = frozenset(["O", "o", r"\mathcal{O}", r"\tilde{O}", r"\tilde{\mathcal{O}}", r"\Omega"])
+PROJECTIONS = (r"\Pi", "P", r"\mathcal{P}", r"\pi", r"\text{proj}", r"\text{Proj}")
 ONES = (r"\mathbf{1}", r"\mathbb{1}", r"\vec{1}")
 CONSTANT_WORDS = re.compile(r"\\text\{ ?(const|constant|cst|cte|cnst)s?\.? ?\}", re.IGNORECASE)
 _LABEL_WORDS = frozenset(["in", "min", "init", "ml", "ls", "mle", "mse"])

@@ -3,6 +3,7 @@
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
+    Function,
     Group,
     Mark,
     Name,
@@ -16,7 +17,7 @@ from proofs.reader.syntax.nodes import (
 _BRACKETS = ("[]", "{}", "⟨⟩", "||")
 _SIGNS = {"+": "+", r"\cdot": "·", r"\times": "×", "*": "*", "/": "/"}
 HADAMARD, ENTRYWISE_ORDER = "∘", "⪰"  # these signs work entry by entry only once the text has said so
-MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^", "^T", "^½", "†", HADAMARD, ENTRYWISE_ORDER)
+MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^", "^T", "^½", "†", "°", HADAMARD, ENTRYWISE_ORDER)
 
 
 def mark_of(node: Node) -> str:
@@ -28,6 +29,8 @@ def mark_of(node: Node) -> str:
             return _SIGNS.get(text, "")
         case Addition(signs, terms) if len(terms) > 1 and "+" in signs[1:]:
             return "+"
+        case Function("sin" | "cos" | "tan"):
+            return "°"
         case Quotient():
             return "/"
         case Product(_, signs):

@@ -17,13 +17,13 @@ from proofs.reader.resolve.forms import (
     number,
     plain,
 )
+from proofs.reader.resolve.letters import PROJECTIONS
 from proofs.reader.resolve.names import Spelling, spelling_of
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.usage import letters_in
 from proofs.reader.syntax.nodes import Addition, Big, Call, Given, Listing, Name, Node, Relation, Script
 
 _NAMES = {"min": "min", "inf": "min", "max": "max", "sup": "max", "argmin": "argmin", "argmax": "argmax"}
-_PROJECTIONS = (r"\Pi", "P", r"\mathcal{P}", r"\pi", r"\text{proj}", r"\text{Proj}")
 _POINT = plain(r"\breve{z}")
 
 
@@ -109,7 +109,7 @@ def _free_letters(node: Node, letters: set[str]) -> set[str]:
 def projection(call: Call, spelling: Spelling, resolver: Resolver) -> Form | None:
     """Π_C(x), for a convex set C, is the point of C that is nearest to x."""
     below = call.head.below if isinstance(call.head, Script) else None
-    if spelling.letter not in _PROJECTIONS or not isinstance(below, Name) or spelling.power:
+    if spelling.letter not in PROJECTIONS or not isinstance(below, Name) or spelling.power:
         return None
     if not resolver.known.is_a_set(below.text, "convex") or any(
         k.arity for k in resolver.known.keys(spelling.base)

@@ -1,5 +1,6 @@
 """Declarations: from `x ∈ S`, `f : A → B`, `x > 0` after Let, and from words."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from proofs.reader.limits import Unread
@@ -8,7 +9,20 @@ from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import Sort
-from proofs.reader.resolve.forms import Domain, Form, Key, Member, Ref, Within, plain
+from proofs.reader.resolve.ellipses import DOTS
+from proofs.reader.resolve.forms import (
+    Compare,
+    Domain,
+    Form,
+    Key,
+    Member,
+    Ref,
+    Span,
+    Within,
+    plain,
+    replaced,
+    shifted,
+)
 from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_crosses
 from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.described import formulas_described, lines_described, subgradients
@@ -25,7 +39,7 @@ from proofs.reader.scope.subjects import (
     type_described,
     type_of_members,
 )
-from proofs.reader.syntax.nodes import Call, Foreign, Group, Listing, Name, Node, Product, Relation
+from proofs.reader.syntax.nodes import Call, Foreign, Group, Listing, Name, Node, Number, Product, Relation
 
 _TAKES_UP = (Mood.LET, Mood.CHOSEN, Mood.DEFINE)
 _STATES = (*STATING, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
@@ -95,6 +109,12 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
     signs = [sign.text for sign in relation.signs]
     if signs[0] == r"\in" and len(signs) == 1:
         return _membership(desk, clause, frame, *relation.sides)
+    if DOTS in relation.sides[1:-1] and _ordered(desk, clause, frame, relation):
+        return True
+    if signs[0].startswith(r"\subset") and len(signs) == 1 and clause.mood in STATING:
+        with suppress(Unread):
+            space = domain_of(relation.sides[1], desk.resolver([relation]))
+            return space is not None and not space.has_bounds and isinstance(relation.sides[0], Name)
     if signs == [":", r"\to"]:
         return _function(desk, clause, frame, relation)
     subjects = subjects_of(relation.sides[0], desk.resolver([relation]), frame.ranges)
@@ -108,6 +128,27 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
         for side in relation.sides[:1] if subjects and len(signs) == 1 else relation.sides:
             _bounded(desk, clause, subjects_of(side, desk.resolver([relation]), frame.ranges))
     return False
+
+
+def _ordered(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> bool:
+    """a_1 ≥ ... ≥ a_n > 0 orders a family, and bounds all of it. False if that is a claim."""
+    stop = relation.sides.index(DOTS) + 2
+    resolver, signs = desk.resolver([relation]), [sign.text for sign in relation.signs]
+    subjects = subjects_of(Listing(relation.sides[:stop]), resolver, frame.ranges)
+    is_one_way = {*signs} <= {"<", r"\le"} or {*signs} <= {">", r"\ge"}
+    if len(subjects) != 1 or not is_one_way or len(signs) > stop or clause.maths.is_displayed:
+        return False
+    member, (letter, span) = subjects[0].ref, [*subjects[0].ranges.items()][-1]
+    if clause.is_denied or span.high is None or not all(isinstance(s, Number) for s in relation.sides[stop:]):
+        return False
+    declare(desk, clause, member.key, Type(Shape.NUMBER, ranges=subjects[0].spans), has_a_set=False)
+    following = replaced(member, {plain(letter): shifted(plain(letter), 1)})
+    all_but_the_last = {**frame.ranges, letter: Span(span.low, shifted(span.high, -1))}
+    _add(desk, clause, Compare(signs[0], member, following), replace(frame, ranges=all_but_the_last))
+    for bound in relation.sides[stop:]:
+        formula = Compare(signs[-1], member, resolver.value(bound))
+        _add(desk, clause, formula, replace(frame, ranges=subjects[0].ranges))
+    return True
 
 
 def _bounded(desk: Desk, clause: Clause, subjects: list[Subject]) -> None:
@@ -253,7 +294,10 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
         is_an_entry = new.shape is Shape.MATRIX and key.below > 1
         if description.sorts and subject.is_whole_name and not says_little and not is_an_entry:
             of_a_function = Type(
-                is_random=new.is_random, parameters=new.parameters, is_differentiable=new.is_differentiable
+                Shape.NUMBER if new.parameters and Sort.ENTRYWISE not in description.sorts else None,
+                is_random=new.is_random,
+                parameters=new.parameters,
+                is_differentiable=new.is_differentiable,
             )
             own = of_a_function if key.arity else replace(new, ranges=subject.spans)
             has_a_set = is_introduced and own.shape is not None

@@ -42,6 +42,7 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
             isinstance(formula.left, Ref) and not formula.right.names and not formula.left.primes
         )
         fact.solved = _solved(fact, formula)
+        fact.is_a_setting = fact.solved is not None and fact.is_displayed
     return fact
 
 
@@ -70,7 +71,13 @@ def _closed(desk: Desk, formula: Form, frame: Frame, fields: dict[str, Any]) -> 
         variables.append(
             Declaration(**fields, names=frozenset([name]), key=key, type=Type(), is_stated=False)
         )
-    return replace(frame, variables=tuple(variables))
+    idle = frame.indices - formula.names  # "for all k ≥ 0" says nothing of a formula without k
+    guards = [g for g in frame.guards if not (len(g.names) == 1 and g.names <= idle and _has_no_end(g))]
+    return replace(frame, variables=tuple(variables), guards=tuple(guards))
+
+
+def _has_no_end(guard: Form) -> bool:
+    return isinstance(guard, Compare) and guard.sign in (">", r"\ge") and letter_of(guard.left) is not None
 
 
 def _solved(fact: Fact, equation: Compare) -> Definition | None:

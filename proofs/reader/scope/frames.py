@@ -26,7 +26,8 @@ from proofs.reader.syntax.nodes import Node, Relation
 
 _RISING = (r"\le", "<")
 _EVERY = re.compile(
-    r"(?:^|(?<!over)(?<!of)(?<! to)(?<! in)(?<! by)(?<!than) )(?:any|every|arbitrary)(?: \S+){0,3}$"
+    r"(?:^|(?<!over)(?<!of)(?<! to)(?<! in)(?<! by)(?<!than) )"
+    r"(?:any|every|(?<!are )(?<!is )arbitrary)(?: \S+){0,3}$"
 )
 
 

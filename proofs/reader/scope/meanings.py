@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from proofs.reader.resolve.forms import Key
+from proofs.reader.resolve.forms import Add, Form, Key, Transpose
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.resolve.marks import MARKS
 from proofs.reader.scope.entries import Declaration, Definition, Grip, Shape
@@ -60,6 +60,7 @@ class Meanings:
     def informal_parameters(self, base: str) -> set[str] | None:
         meanings = self.settled(base)
         informal = [m for m in meanings if isinstance(m, Definition) and not m.is_formal]
+        informal = [definition for definition in informal if not _is_a_quadratic(definition.value)]
         letters = {ref.key.letter for m in informal for argument in m.head.arguments for ref in argument.refs}
         return letters if len(informal) == len(meanings) else None
 
@@ -70,3 +71,9 @@ class Meanings:
         """Whether the letter is one, or has one for each index above it."""
         whole = (m for m in self.of(letter) if isinstance(m, Declaration) and not m.key.below + m.key.arity)
         return any(declared.type.shape not in (None, Shape.NUMBER) for declared in whole)
+
+
+def _is_a_quadratic(value: Form) -> bool:
+    """A sum with a quadratic form in it is no density, though it be called p or q."""
+    terms = value.terms if isinstance(value, Add) else ()
+    return any(isinstance(factor, Transpose) for term in terms for factor in getattr(term, "factors", ()))

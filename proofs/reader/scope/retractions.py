@@ -149,7 +149,9 @@ def _unsettle(desk: Desk, names: frozenset[str], grip: Grip, *, only_values: boo
             desk.context.loosen(entry, grip)
             desk.doubt(frozenset(about))
     if grip is Grip.FADED and not only_values:
-        desk.doubt(names)
+        is_known = [name for name in names if desk.context.meanings.of(name) or name in desk.context.last_use]
+        if is_known or not names:
+            desk.doubt(frozenset(is_known))
 
 
 def _latest(desk: Desk) -> list[Fact]:

@@ -10,6 +10,7 @@ from proofs.reader.resolve.ellipses import DOTS, split_at_dots
 from proofs.reader.resolve.forms import Domain, Form, Key, Ref, Span, letter_of
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.resolve.sets import domain_of
 from proofs.reader.scope.entries import Shape, Type
 from proofs.reader.syntax.nodes import Call, Listing, Node, Script
 
@@ -104,11 +105,16 @@ def type_described(description: Description, resolver: Resolver) -> Type:
         is_real=Sort.REAL in sorts,
         is_whole=bool(sorts & {Sort.WHOLE, Sort.COUNT}),
         is_count=Sort.COUNT in sorts,
-        parameters=(Domain(),) * (Sort.ENTRYWISE in sorts),
+        parameters=(Domain(),) if Sort.ENTRYWISE in sorts else _domains(description, resolver),
         is_differentiable=Sort.DIFFERENTIABLE in sorts,
         kind_of_set=next((sort.value for sort in (Sort.FINITE_SET, Sort.CONVEX_SET) if sort in sorts), ""),
         is_random=False if Sort.CONSTANT in sorts else True if Sort.RANDOM in sorts else None,
     )
+
+
+def _domains(description: Description, resolver: Resolver) -> tuple[Domain, ...]:
+    spaces = (phrase.operands[0] for phrase in description.phrases if phrase.words.startswith("takes#"))
+    return tuple(filter(None, (domain_of(space, resolver) for space in spaces)))
 
 
 def merged(old: Type, new: Type) -> Type:
