@@ -99,12 +99,15 @@ def _try_all_premises(attempts: Attempts, known: list[Decision], ledger: Ledger)
     """A confirmed step adds nothing to what it rests on, except as a short cut for the prover."""
     problem, offers = attempts.problem, attempts.offers
     premises = [offer for offer in offers if ledger.status(offer.fact) is not Status.CONFIRMED]
-    joint = survey(problem.statement(premises))
-    if joint.counterexample is not None:
-        attempts.failure, attempts.offers = joint, premises
-        return
-    for chosen in dict.fromkeys(map(tuple, (premises, offers))):
-        attempts.proof = attempts.proof or _from(problem, chosen, known, effort=FULL_EFFORT // 2)
+    for thorough, chosen in ((False, premises), (True, offers)):
+        joint = survey(problem.statement(premises), thorough=thorough)
+        if joint.counterexample is not None:
+            attempts.failure, attempts.offers = joint, premises
+            return
+        if not thorough or len(chosen) > len(premises):
+            attempts.proof = _from(problem, chosen, known, effort=FULL_EFFORT // 2)
+        if attempts.proof:
+            return
 
 
 def _is_empty(problem: Problem, decision: Decision) -> bool:

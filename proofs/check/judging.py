@@ -16,6 +16,7 @@ from proofs.check.judgements import (
     unsettled,
     with_suspicion,
 )
+from proofs.check.layouts import chosen_otherwise
 from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
@@ -140,6 +141,10 @@ class Judge:
         return Judgement(with_suspicion(result, claim, slip), Outcome(Status.SLIP))
 
     def _confirmed(self, proof: Proof, readings: Sequence[str] = ()) -> Judgement:
+        problem = proof.problem
+        if (line := chosen_otherwise(problem, self.ledger)) is not None:
+            slip = Suspicion(f"it holds only in the other layout than that of line {line}")
+            return Judgement(with_suspicion(as_read(problem), problem.claim, slip), Outcome(Status.SLIP))
         return confirmed(proof, self.ledger, show=self.show, readings=readings)
 
     def _rounded(self, problem: Problem, rounding: decimals.Rounding) -> Judgement:

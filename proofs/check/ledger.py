@@ -34,6 +34,7 @@ class Outcome:
 @dataclass
 class Ledger:
     outcomes: dict[Fact, Outcome] = field(default_factory=dict)
+    layouts: dict[tuple[int, bool], int] = field(default_factory=dict)  # lines that need the usual one
     _recent: deque[Decision] = field(default_factory=lambda: deque(maxlen=_RECENT))
     _by_side: defaultdict[Term, deque[Decision]] = field(
         default_factory=lambda: defaultdict(lambda: deque(maxlen=_PER_SIDE))

@@ -20,6 +20,7 @@ from proofs.reader.scope.entries import Basis, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Caution
 
 _MAX_REMEDIES = 4
+_SLIGHT = (Caution.ELLIPSIS, Caution.HEDGED)
 
 
 def tied_facts(problem: Problem, ledger: Ledger) -> tuple[list[Fact], frozenset[str]]:
@@ -50,7 +51,7 @@ def refutation(
     Without `heeds_nouns`, a name that is only called something, such as "the rate", is not in doubt.
     """
     claim = problem.claim
-    if cautions := [caution for caution in claim.cautions if heeds_nouns or caution is not Caution.ELLIPSIS]:
+    if cautions := [caution for caution in claim.cautions if heeds_nouns or caution not in _SLIGHT]:
         return cautions[0].value
     facts, names = tied_facts(problem, ledger)
     facts = [fact for fact in facts if heeds_nouns or ledger.status(fact) is not Status.CONFIRMED]
@@ -113,19 +114,18 @@ def _has_one_type(problem: Problem, origin: Origin, spoken_of: set[str]) -> bool
     """As an index has, and a name that the text has introduced, though without a set."""
     if origin.key is None or origin.key in problem.translator.typing.doubtful:
         return False
-    is_introduced = (
-        problem.glossary.is_stated(origin.key) if origin.key.arity else origin.key.base in spoken_of
-    )
-    return is_introduced or origin.declaration.symbol.sort is INT
+    if origin.key.arity:
+        return problem.glossary.declaration(origin.key) is not None
+    return origin.key.base in spoken_of or origin.declaration.symbol.sort is INT
 
 
 def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
-    if not doubt.names and doubt.worry is Worry.RESTRICTED:
+    if not doubt.names and doubt.worry is Worry.RESTRICTED and not doubt.is_faint:
         is_about_others = bool(doubt.beside) and doubt.beside.isdisjoint(names)
         return doubt.is_foreign or (not is_about_others and bool(ASSERTED_RESTRICTION.search(doubt.text)))
-    return (
-        has_hidden_dependence(problem.form) if doubt.worry is Worry.DEPENDENT else doubt.worry > Worry.NAMED
-    )
+    if doubt.worry is Worry.DEPENDENT:
+        return has_hidden_dependence(problem.form)
+    return doubt.worry > Worry.NAMED and not doubt.is_faint
 
 
 def _spoken_of(problem: Problem) -> set[str]:

@@ -44,6 +44,7 @@ class Effort:
     left: int
     deadline: float = field(default_factory=lambda: thread_time() + _OUTER_STOP_SECONDS)
     nesting: int = 0  # of side conditions that are in polynomial arithmetic
+    whole: Effort | None = None  # of all the lines of attack on one goal
 
     @contextmanager
     def share(self) -> Iterator[None]:
@@ -57,6 +58,8 @@ class Effort:
             self.left += kept
 
     def spend(self, amount: int) -> None:
+        if self.whole:
+            self.whole.spend(amount)
         self.left -= amount
         if self.left < 0 or thread_time() > self.deadline:
             raise OutOfEffort
@@ -107,7 +110,7 @@ class Context(Facts):
     def apart(self, effort: int) -> Context:
         """The same facts, with an allowance of their own."""
         child = self._child([])
-        child.effort = Effort(effort, self.effort.deadline)
+        child.effort = Effort(effort, self.effort.deadline, whole=self.effort.whole)
         return child
 
     def backwards(self) -> Context:

@@ -50,10 +50,10 @@ def attempt(
         return _too_large(statement, error)
 
 
-def survey(statement: Statement, *, shrink: bool = False) -> Decision:
-    """The cheap search alone. With no `trials`, no values that meet the hypotheses were found."""
+def survey(statement: Statement, *, shrink: bool = False, thorough: bool = False) -> Decision:
+    """The search alone. With no `trials`, no values that meet the hypotheses were found."""
     try:
-        return _Case(statement, [], refute=True, search=True, shrink=shrink).survey()
+        return _Case(statement, [], refute=True, search=True, shrink=shrink).survey(thorough)
     except (TooLarge, RecursionError) as error:
         return _too_large(statement, error)
 
@@ -90,8 +90,8 @@ class _Case:
             return refutation
         return self._finished(self._by_proof(self._whole(search), effort))
 
-    def survey(self) -> Decision:
-        refutation = self._refutation(self._search(self.linked))
+    def survey(self, thorough: bool) -> Decision:
+        refutation = self._refutation(self._search(self.linked, thorough=thorough), thorough=thorough)
         return Decision(self.statement, "unknown", trials=self.trials) if refutation is None else refutation
 
     def decide(self) -> Decision:

@@ -1,12 +1,13 @@
 """One attempt at a proof: the conclusion, and that its terms are defined."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 
 from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.automation import SHORT_EFFORT, prove
 from proofs.decide.borrowing import is_begged, repaid, restates
+from proofs.decide.burden import burden
 from proofs.decide.certifying import confirmed
 from proofs.decide.decision import Decision
 from proofs.decide.hypotheses import given_by, listed
@@ -18,6 +19,8 @@ from proofs.kernel.definedness import obligations
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume, discharge, modus_ponens
 from proofs.notation import Statement
+
+_MAX_BURDEN = 6
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,8 @@ class Trial:
         found: dict[Term, Theorem | None] = {}
         facts, samples = list(self.stated), self.focus.samples
         for obligation in self.assumed:
-            found[obligation] = prove(obligation, facts, samples, self.earlier.lemmas, SHORT_EFFORT)
+            effort = SHORT_EFFORT // min(_MAX_BURDEN, burden(replace(self.statement, conclusion=obligation)))
+            found[obligation] = prove(obligation, facts, samples, self.earlier.lemmas, effort)
             facts.append(found[obligation] or assume(obligation))
             samples = samples if found[obligation] else samples.where(obligation)
         return found

@@ -16,6 +16,8 @@ from proofs.models.numbers.floats import FloatArithmetic
 from proofs.models.numbers.truth import FALSE, LIKELY, TRUE, UNLIKELY, NoValue
 from proofs.notation.statement import Statement
 
+_MAX_WORK = 2_000  # on one formula; deep sums at the larger samples cost more than they save
+
 
 class _Sample:
     def __init__(self, statement: Statement, instance: Instance) -> None:
@@ -34,6 +36,7 @@ class _Sample:
         return frozenset(symbol for symbol in symbols if symbol.sort is not INT)
 
     def _meets(self, formula: Term) -> bool:
+        self.rough.work_limit = self.rough.work + 100 * _MAX_WORK
         with suppress(NoValue, ValueError):
             return self.rough.value(formula) in (TRUE, LIKELY)
         return False
@@ -41,6 +44,7 @@ class _Sample:
     def refutes(self, formula: Term) -> bool:
         if not self.unsure.isdisjoint(formula.free):
             return False
+        self.rough.work_limit = self.rough.work + _MAX_WORK
         try:
             truth = self.rough.value(formula)
             return (self.exact.value(formula) if truth is UNLIKELY else truth) is FALSE

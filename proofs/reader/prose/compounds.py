@@ -36,7 +36,7 @@ _ROWS = [
     (r"(is|are) (?:assumed|taken|supposed|known) to be", r"\1"),
     (
         r"(?:, )?(?:whose|with|and its) (?:entries|elements) (?:are |in |equal to )?0 (?:or|and) 1",
-        "and zeroone",
+        ", zeroone",
     ),
     (
         r"(?:, )?(?:with|whose) (?:entries are )?((?:non ?)?(?:positive|negative))(?: entries)(?! §)",
@@ -44,6 +44,14 @@ _ROWS = [
     ),
     (r"(is|be) (?:any|an?|some|an arbitrary|a fixed) (?:point|element|member) (?:of|in) A", r"\1 member#A"),
     (r"(?:starts?|begins?|(?:is )?initiali[sz]ed) (?:at|from|with|to|as) ¶ A", "is defined as ¶ A"),
+    (r"A of the same (?:shape|size)(?! as)", "A"),
+    (r"(?:, )?(?:whose|with) (?:entries|components) are (non ?negative|positive)", r"and \1"),
+    (
+        r"(?:(?:, )?(?:and|that|which|whose entries) (?:sums?|adds?)|(?:, )?summing|(?:, )?adding)"
+        r"(?: up)? to (?:one|1)",
+        "and sumstoone",
+    ),
+    (r"probability (vectors?)", r"nonnegative sumstoone \1"),
     (r"(vectors?) of (?:length|dimension|size) A", r"long#A \1"),
     (rf"{_MEANING} {_ITS}gradient is A {_LIPSCHITZ}(?: \))?(?= \.|$| ,)", " and smooth#A"),
     (rf"(?:, )?(?:and |with |and has |and that )?{_ITS}gradient is A {_LIPSCHITZ}", "and smooth#A"),
@@ -116,6 +124,7 @@ _SOME_CONSTANT = re.compile(
     r"\bthere (?:is|are|exists?) (?:an? |some )?(?:(?:constant|number)s? )"
     r"(§\d+(?: (?:,|and) §\d+)?) such that"
 )
+_FOR_SOME_CONSTANT = re.compile(r"\b(assume|suppose) that(?: ,)? for some (?:constant )?(§\d+)(?: ,)?(?= ¶)")
 _UNDER_AN_ASSUMPTION = re.compile(
     r"^(?:under|by) assumptions? (?:\[other\]|\d\S*)(?: (?:,|and) (?:\[other\]|\d\S*))*"
 )
@@ -174,6 +183,7 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
 
     text = _ON_A_SPACE.sub(everywhere, _IN_A_SPACE.sub(spaced, _SIZES.sub(sized, text)))
     text = _SOME_CONSTANT.sub(r"we fix \1 , and assume that", text) if is_an_assumption else text
+    text = _FOR_SOME_CONSTANT.sub(r"\1 \2 , and assume that", text)
     text = _UNDER_AN_ASSUMPTION.sub("so", text)
     for pattern, result in _COMPOUNDS:
         text = pattern.sub(lambda match, result=result: joined(match, result), text)  # type: ignore[misc]

@@ -102,8 +102,13 @@ DENIALS = any_of(
     could | hope | wish | ideally | said to be | we say | is called | are called | misconception | typo |
     errat\S+ | first attempt | hands? in | common error | blunder | bogus | flawed | counterexample |
     conjecture[ds]? | on average | in expectation | in distribution | asymptotically |
-    (?<!add )(?<!adds )(?<!sum )(?<!sums )up to | mod |
+    (?<!add )(?<!adds )(?<!sum )(?<!sums )up to(?! any) | mod |
     modulo | \?"""
+)
+SELDOM_DENY = any_of(
+    """either(?! §|$) | (needs?|requires?|with|takes?|is|are) no | floating point | guess | one of |
+    would | could |
+    there (is|are) (an?|some)(?! §| constant| number)"""
 )
 NEGATIONS = any_of(r"not | never | no | \S+n't | cannot | nothing")
 OF_TRUTH = any_of(

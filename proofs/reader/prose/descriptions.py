@@ -37,7 +37,8 @@ _IS_AN_OBJECT = re.compile(r"\b(of|in|on|at|to|from|than|over|between|by)( the| 
 _ATTACHED = re.compile(
     r"(?:, |and )?(?=symmetric|positive (?:semi ?)?definite|invertible|"
     r"(?:orthogonal|diagonal|convex|differentiable)(?= and| ,| $)|"
-    r"\S+#|orthonormal[cr]|independent[cr]|entrywise)"
+    r"\S+#|orthonormal[cr]|independent[cr]|entrywise|"
+    r"zeroone|sumstoone|(?:non ?negative|positive)(?= and sumstoone))"
 )
 _IS_QUALIFIED = re.compile(
     r"\b(local(ly)?|near|left|generali[sz]ed|relative(ly)?|separately|(with respect to|in|for|under) "
@@ -60,6 +61,7 @@ class Description:
     is_predicate: bool
     words: str
     sizes: tuple[Node, ...] = ()
+    unread: str | None = None  # what is left of the words, where some were read
 
     @property
     def sorts(self) -> set[Sort]:
@@ -247,8 +249,17 @@ def _described(
         found = kept + [Phrase(p.words, p.sort) for p in found if _is_a_kind(p, words) and is_a_noun]
     is_complete = bool(found or not words) and not unknown and not goes_on and all(p.is_exact for p in found)
     is_empty = not unknown and not goes_on and "·" not in rest and not _IS_UNSURE.search(words)
+    is_read = rest.count("·") == len(found) and all(p.is_exact or not p.is_mutual for p in found)
+    unread = f"{rest} {goes_on}" if is_read else None
     return Description(
-        clause, subjects, tuple(found), is_complete or is_empty, is_predicate, f"{words} {goes_on}", sizes
+        clause,
+        subjects,
+        tuple(found),
+        is_complete or is_empty,
+        is_predicate,
+        f"{words} {goes_on}",
+        sizes,
+        unread,
     )
 
 

@@ -69,7 +69,9 @@ def cautions_of(
     desk: Desk, link: Link, formula: Compare | None, around: Sequence[Node], is_first: bool, setting: Setting
 ) -> Iterator[Caution]:
     clause = link.clause
-    if clause.is_denied or link.sign.text == r"\equiv":
+    if clause.is_denied and formula and formula.names and _is_only_hedged(desk, clause):
+        yield Caution.HEDGED
+    elif clause.is_denied or link.sign.text == r"\equiv":
         yield Caution.DENIED
     has_a_condition = any(isinstance(note, Relation) for note in link.sign.note)
     if link.frame.is_unclear or setting.is_conditioned or has_a_condition:
@@ -95,6 +97,11 @@ def cautions_of(
     )
     if is_first and not is_claimed and _is_lopsided(desk, formula):
         yield Caution.PREMISE
+
+
+def _is_only_hedged(desk: Desk, clause: Clause) -> bool:
+    rest, count = cues.SELDOM_DENY.subn("", desk.sentence.words)
+    return clause.maths.is_displayed and count > 0 and not cues.DENIALS.search(rest) and " or " not in rest
 
 
 def _is_lopsided(desk: Desk, formula: Compare) -> bool:
@@ -179,7 +186,7 @@ def _as_a_fact(desk: Desk, link: Link, formula: Compare, claim: Claim, setting: 
     fact.under = tuple(other for other in assumed if is_a_step and other.names & fact.names)
     if {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL} & {*claim.cautions}:
         fact.grip = Grip.FADED if Caution.DENIED in claim.cautions else Grip.ENDED
-    elif link.frame.is_unclear or link.frame.is_vague:
+    elif link.frame.is_unclear or link.frame.is_vague or Caution.HEDGED in claim.cautions:
         fact.grip = Grip.FADED
     if not is_a_step:
         desk.outline.listed.append((fact, False))

@@ -46,7 +46,7 @@ class Context:
         self.meanings = Meanings(self._meanings)
         self._facts: defaultdict[str, list[Fact]] = defaultdict(list)
         self._steps: defaultdict[str, deque[Fact]] = defaultdict(lambda: deque(maxlen=STEPS_KEPT))
-        self._doubts: defaultdict[str, dict[Worry, list[Doubt]]] = defaultdict(dict)
+        self._doubts: defaultdict[str, dict[tuple[Worry, bool], list[Doubt]]] = defaultdict(dict)
         self._made_of: defaultdict[str, list[Definition]] = defaultdict(list)
         self._conventions: list[Convention] = []
         self._nouns: dict[str, frozenset[str]] = {}
@@ -111,7 +111,7 @@ class Context:
                     self.assumptions.append(entry)
             case Doubt():
                 for name in entry.names or [""]:
-                    self._doubts[name].setdefault(entry.worry, []).append(entry)
+                    self._doubts[name].setdefault((entry.worry, entry.is_faint), []).append(entry)
             case Convention():
                 self._conventions.append(entry)
 

@@ -23,6 +23,12 @@ _NORM_WORDS = {
 
 
 _OTHER_NORMS = cues.any_of("manhattan | taxicab | mahalanobis | chebyshev")
+_LAYOUTS = {
+    "numerator": cues.any_of("numerator (layout|convention)"),
+    "denominator": cues.any_of("denominator (layout|convention)"),
+    "shape": re.compile(r"\b(derivative|gradient)s? .*\b(same (layout|shape|size) as|shape of)\b"),
+    "outputs": re.compile(r"(?=.*\bjacobian)(?!.*\b(transpos|input)).*\brows? (\S+ ){0,9}outputs?\b"),
+}
 _ALL_NORMS = cues.any_of(
     """(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms? | norms .*are |
     norm (is always|means) | double bars"""
@@ -62,6 +68,9 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
     is_named = _OTHER_NORMS.search(words) and not re.search(r"\\\|_|\\rVert_", written)
     if is_named or _ALL_NORMS.search(words) or any(map(_is_a_bare_norm, nodes)):
         found[Topic.NORM] = _norm_named(words, nodes)
+    if layout := next((name for name, pattern in _LAYOUTS.items() if pattern.search(words)), None):
+        place, value = desk.sentence.place, None if cues.DENIALS.search(words) else layout
+        desk.add(Convention(place=place, text="", names=frozenset(), topic=Topic.LAYOUT, value=value))
     for mark in recast_marks(desk.sentence, clauses):
         desk.add(
             Declaration(place=desk.sentence.place, text="", names=frozenset(), key=Key(mark), type=Type())

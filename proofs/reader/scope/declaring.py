@@ -43,6 +43,7 @@ from proofs.reader.syntax.nodes import Call, Foreign, Group, Listing, Name, Node
 
 _TAKES_UP = (Mood.LET, Mood.CHOSEN, Mood.DEFINE)
 _STATES = (*STATING, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
+_OF_SETTINGS = (Sort.FUNCTION, Sort.SQUARE, Sort.MATRIX, Sort.VECTOR)
 _ORDER = ("<", r"\le", ">", r"\ge")
 
 
@@ -304,7 +305,7 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
             declare(desk, clause, key, own, has_a_set=has_a_set, is_stated=is_declared)
     for formula, subject in formulas_described(description, subjects, resolver):
         if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=is_stated):
-            fact.is_a_setting = not description.sorts.isdisjoint([Sort.FUNCTION, Sort.SQUARE, Sort.MATRIX])
+            fact.is_a_setting = not description.sorts.isdisjoint(_OF_SETTINGS)
     for formula, subject in formulas_described(description, subjects, resolver, presumed=True):
         if all(fact.formula != formula for fact in desk.context.facts_about(subject.ref.key.base)):
             _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False)
@@ -355,7 +356,9 @@ def doubt_the_rest(desk: Desk, description: Description) -> None:
     is_mutual = any(phrase.is_mutual for phrase in description.phrases) and len(subjects) < 2
     if not description.is_complete or ((has_no_formula or is_mutual) and description.phrases):
         is_restricting = phrases.RESTRICTING.search(words) or cues.DENIALS.search(words)
-        desk.doubt(names, Worry.RESTRICTED if is_restricting else Worry.NAMED, maths)
+        unread = words if description.unread is None or has_no_formula else description.unread
+        is_faint = not (phrases.RESTRICTING.search(unread) or cues.DENIALS.search(unread) or is_mutual)
+        desk.doubt(names, Worry.RESTRICTED if is_restricting else Worry.NAMED, maths, is_faint=is_faint)
     if cues.MAY_DIFFER.search(words):
         for fact in (fact for name in names for fact in desk.context.facts_about(name)):
             desk.context.loosen(fact, Grip.LAPSED if fact.sentence != desk.number else Grip.FIRM)

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
-from proofs.reader.prose.phrases import PHRASES, Phrase, Sort
+from proofs.reader.prose.phrases import PHRASES, SUMS_TO_ONE, Phrase, Sort
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import (
     Compare,
@@ -17,8 +17,11 @@ from proofs.reader.resolve.forms import (
     Joined,
     Line,
     Optimum,
+    Over,
     Ref,
+    Span,
     both,
+    letter_of,
     number,
     plain,
 )
@@ -52,8 +55,19 @@ def formulas_described(
                 others = (
                     [second.ref] if phrase.is_mutual else [_value(node, resolver) for node in phrase.operands]
                 )
-                values = dict(zip(_PLACES.values(), (first.ref, *others), strict=False))
+                own = _total(first) if phrase is SUMS_TO_ONE else first.ref
+                values = dict(zip(_PLACES.values(), (own, *others), strict=False))
                 yield from [(_closed(_filled(_template(text), values), phrase), first) for text in texts]
+
+
+def _total(subject: Subject) -> Form:
+    """The sum of a family's members, or of a vector's entries."""
+    ref = subject.ref
+    if len(ref.indices) == 1 and (letter := letter_of(ref.indices[0])):
+        return Over("sum", plain(letter), subject.ranges.get(letter, Span()), ref)
+    if ref.indices:
+        raise Unread("it is not clear over which index the sum runs")
+    return Over("sum", plain("i"), Span(), Ref(replace(ref.key, below=1), (plain("i"),)))
 
 
 def _value(operand: Node, resolver: Resolver) -> Form:

@@ -56,7 +56,12 @@ class Desk:
             self.said.append(entry)
 
     def doubt(
-        self, names: frozenset[str], worry: Worry = Worry.RESTRICTED, maths: Maths | None = None
+        self,
+        names: frozenset[str],
+        worry: Worry = Worry.RESTRICTED,
+        maths: Maths | None = None,
+        *,
+        is_faint: bool = False,
     ) -> None:
         place = maths.place if maths else self.sentence.place
         is_foreign = not is_english(self.sentence.words)
@@ -68,6 +73,7 @@ class Desk:
                 worry=worry,
                 sentence=self.number,
                 is_foreign=is_foreign,
+                is_faint=is_faint and not is_foreign,
                 beside=frozenset()
                 if names
                 else self.names_in(*(maths.node for maths in self.sentence.maths)),

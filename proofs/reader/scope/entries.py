@@ -170,6 +170,7 @@ class Doubt(Entry):
 
     worry: Worry
     is_foreign: bool = False
+    is_faint: bool = False  # a word that could restrict stands in its sentence, but nothing asserts it
     on: frozenset[str] = frozenset()  # the names that the words tie its own to
     beside: frozenset[str] = frozenset()  # for one without names, those in its sentence
 
@@ -178,6 +179,7 @@ class Topic(Enum):
     LOGARITHM = "the base of log"
     NATURALS = "the least member of ℕ"
     NORM = "the norm"
+    LAYOUT = "the layout of derivatives"
 
 
 @dataclass(eq=False, kw_only=True)

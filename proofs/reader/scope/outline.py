@@ -30,6 +30,7 @@ class Caution(Enum):
     """Why values that break a relation may not make it false as it was meant. The value says so."""
 
     DENIED = "its sentence may not assert it"
+    HEDGED = "its sentence may hedge it"
     PREMISE = "it may be a premise, or an equation to solve"
     DEFINITION = "it may be a definition"
     UPDATE = "it may be an update"

@@ -80,12 +80,14 @@ def note_doubts(
     if phrases.DEPENDS.search(words):
         desk.doubt(names, Worry.DEPENDENT)
     restricts_all = says_nothing or phrases.RESTRICTING_ALL.search(words) or not cues.is_english(words)
+    is_faint = not says_nothing and not phrases.ASSERTED_RESTRICTION.search(words)
+    has_expressions = any(not is_a_name(node) and not isinstance(node, Script | Number) for node in mentioned)
     if restricts_all and not _are_its_subject(clauses):
-        desk.doubt(frozenset())
-    elif (names and (restricts_all or phrases.RESTRICTING.search(words))) or (
-        any(not isinstance(node, Name | Script | Number) for node in mentioned) and _says_more(clauses)
-    ):
+        desk.doubt(frozenset(), is_faint=is_faint)
+    elif has_expressions and _says_more(clauses):
         desk.doubt(names)
+    elif names and (restricts_all or phrases.RESTRICTING.search(words)):
+        desk.doubt(names, is_faint=is_faint)
     if not is_small_talk(words) and not is_a_heading:
         desk.doubt(frozenset(), Worry.TALK)
     if turns.DISOWNS.search(words):
