@@ -99,6 +99,8 @@ def judged(outline: Outline, *, show: bool, clashes: dict[str, Notice]) -> Itera
 def _enter(judge: Judge, claim: Claim, judgement: Judgement) -> None:
     if claim.fact:
         judge.ledger.outcomes[claim.fact] = judgement.outcome
+    if claim.is_displayed and judgement.outcome.status is Status.CONFIRMED:
+        judge.ledger.explained.add(claim.sentence)
 
 
 def _is_worth_trying(claim: Claim) -> bool:

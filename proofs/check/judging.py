@@ -21,6 +21,7 @@ from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.suspects import Suspicion
+from proofs.check.unexplained import is_unexplained
 from proofs.decide import Decision
 from proofs.reader.elaborate.problems import Options, Problem
 from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
@@ -177,7 +178,7 @@ class Judge:
         if not result.notation:
             result = replace(result, counterexample=wording.counterexample(problem, failure))
         if slip is None and not is_rounded:
-            slip = suspects.suspicion(attempts, self.ledger) or self._unexplained(problem, failure)
+            slip = suspects.suspicion(attempts, self.ledger) or self._unexplained(attempts)
         if slip is None:
             status = Status.DOUBTED if problem.is_declared else Status.DIFFERS
             return Judgement(result, Outcome(status), guesses_in(problem), attempts)
@@ -185,16 +186,16 @@ class Judge:
             with_suspicion(result, claim, slip), Outcome(Status.SLIP), guesses_in(problem), attempts
         )
 
-    def _unexplained(self, problem: Problem, failure: Decision) -> Suspicion | None:
-        """A step that only a noun, or words that restrict nothing, kept from being refuted."""
-        if problem.claim.role not in (Role.STEP, Role.ROUNDING) or not gates.could_be_a_slip(problem, []):
-            return None
-        if any(ambiguity in problem.ambiguities for ambiguity in _OPEN_ENDED) or gates.may_follow_from_a_noun(
-            problem
+    def _unexplained(self, attempts: Attempts) -> Suspicion | None:
+        problem = attempts.problem
+        is_a_step = problem.claim.role in (Role.STEP, Role.ROUNDING)
+        if (
+            is_a_step
+            and problem.ambiguities.isdisjoint(_OPEN_ENDED)
+            and is_unexplained(attempts, self.ledger)
         ):
-            return None
-        is_broken = isinstance(refutation(problem, self.ledger, failure, heeds_nouns=False), Decision)
-        return Suspicion("it fails at values that meet all that was read of its names") if is_broken else None
+            return Suspicion("it fails at values that meet all that was read of its names")
+        return None
 
     def _refutation(self, problem: Problem, failure: Decision, is_rounded: bool) -> Decision | str:
         if is_rounded:

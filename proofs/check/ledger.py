@@ -35,6 +35,7 @@ class Outcome:
 class Ledger:
     outcomes: dict[Fact, Outcome] = field(default_factory=dict)
     layouts: dict[tuple[int, bool], int] = field(default_factory=dict)  # lines that need the usual one
+    explained: set[int] = field(default_factory=set)  # the sentences with a display that was confirmed
     _recent: deque[Decision] = field(default_factory=lambda: deque(maxlen=_RECENT))
     _by_side: defaultdict[Term, deque[Decision]] = field(
         default_factory=lambda: defaultdict(lambda: deque(maxlen=_PER_SIDE))

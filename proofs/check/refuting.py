@@ -4,23 +4,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from proofs.check.confirming import confirms
-from proofs.check.ledger import Ledger, Status
-from proofs.decide import ContradictoryHypotheses, Decision, decide
-from proofs.kernel.sorts import INT, REAL
+from proofs.check.ledger import Ledger
+from proofs.decide import ContradictoryHypotheses, Decision, survey
+from proofs.kernel.sorts import REAL
 from proofs.kernel.terms import Term
 from proofs.notation import Eq, to_latex
 from proofs.notation.arrays import Array
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.elaborate.symbols import Origin
-from proofs.reader.infer.glossary import has_hidden_dependence
-from proofs.reader.prose.phrases import ASSERTED_RESTRICTION
 from proofs.reader.resolve.letters import INDEX_LETTERS, ONES
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Worry
-from proofs.reader.scope.outline import Caution
 
 _MAX_REMEDIES = 4
-_SLIGHT = (Caution.ELLIPSIS, Caution.HEDGED)
+_NOT_MET = "no values were found that also meet the premises and the unsettled steps around it"
 
 
 def tied_facts(problem: Problem, ledger: Ledger) -> tuple[list[Fact], frozenset[str]]:
@@ -43,60 +40,50 @@ def doubts_on(problem: Problem, names: frozenset[str]) -> list[Doubt]:
     return [d for d in problem.doubts() if d.worry > Worry.TALK and (not d.names or d.names & names)]
 
 
-def refutation(
-    problem: Problem, ledger: Ledger, failure: Decision, *, heeds_nouns: bool = True
-) -> Decision | str:
-    """A counterexample that meets all that the text says, or why there is none that counts.
-
-    Without `heeds_nouns`, a name that is only called something, such as "the rate", is not in doubt.
-    """
-    claim = problem.claim
-    if cautions := [caution for caution in claim.cautions if heeds_nouns or caution not in _SLIGHT]:
-        return cautions[0].value
+def refutation(problem: Problem, ledger: Ledger, failure: Decision) -> Decision | str:
+    """A counterexample that meets all that the text says, or why there is none that counts."""
+    if problem.claim.cautions:
+        return problem.claim.cautions[0].value
     facts, names = tied_facts(problem, ledger)
-    facts = [fact for fact in facts if heeds_nouns or ledger.status(fact) is not Status.CONFIRMED]
     hypotheses = [problem.hypothesis(fact, at_every_index=True) for fact in facts]
-    if reason := next(_reasons(problem, hypotheses, names, heeds_nouns), None):
+    if reason := next(_reasons(problem, hypotheses, names), None):
         return reason
+    found = failure_under(problem, hypotheses, failure)
+    return found if found is not None else _NOT_MET
+
+
+def failure_under(problem: Problem, hypotheses: Sequence[Hypothesis], failure: Decision) -> Decision | None:
     statement = problem.statement(hypotheses)
     if set(statement.hypotheses) <= set(failure.statement.hypotheses):
         return failure
     with suppress(ContradictoryHypotheses):
-        if (decision := decide(statement)).counterexample is not None:
+        if (decision := survey(statement, shrink=True)).counterexample is not None:
             return decision
-    return "no values were found that also meet the premises and the unsettled steps around it"
+        if (decision := survey(statement, shrink=True, thorough=True)).counterexample is not None:
+            return decision
+    return None
 
 
-def _reasons(
-    problem: Problem, hypotheses: Sequence[Hypothesis], names: frozenset[str], heeds_nouns: bool
-) -> Iterator[str]:
-    formulas = [
-        problem.conclusion,
-        *problem.guards,
-        *(f for hypothesis in hypotheses for f in hypothesis.formulas),
-    ]
-    origins = problem.translator.symbols.behind(formulas)
+def origins_under(problem: Problem, hypotheses: Sequence[Hypothesis]) -> list[Origin]:
+    formulas = (formula for hypothesis in hypotheses for formula in hypothesis.formulas)
+    return problem.translator.symbols.behind([problem.conclusion, *problem.guards, *formulas])
+
+
+def _reasons(problem: Problem, hypotheses: Sequence[Hypothesis], names: frozenset[str]) -> Iterator[str]:
+    origins, known = origins_under(problem, hypotheses), spoken_of(problem)
     yield from (f"no meaning is known for {origin.notation}" for origin in origins if origin.notation)
-    spoken_of = _spoken_of(problem)
-    unheard_of = [
-        o for o in origins if o.is_forced and o.key and (o.key.base not in spoken_of or _may_be_whole(o))
-    ]
-    inferred = [*unheard_of, *(origin for origin in origins if origin.guess)]
-    own = problem.translator.symbols.behind([problem.conclusion])
-    if any(
-        heeds_nouns or (origin in own and not _has_one_type(problem, origin, spoken_of))
-        for origin in inferred
+    forced = (origin for origin in origins if origin.is_forced and origin.key)
+    if any(o.guess for o in origins) or any(
+        o.key.base not in known or _may_be_whole(o) for o in forced if o.key
     ):
         yield "the types of its names are inferred"
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
         yield from trace.doubts
-        yield from (f"it was taken that {reading}" for reading in trace.readings if heeds_nouns)
-    for hypothesis in (h for h in hypotheses if h.trace.unranged and heeds_nouns):
+        yield from (f"it was taken that {reading}" for reading in trace.readings)
+    for hypothesis in (h for h in hypotheses if h.trace.unranged):
         yield f"the range of {hypothesis.trace.unranged} on line {hypothesis.fact.place.line} is not given"
     yield from (f"line {h.fact.place.line} was not read" for h in hypotheses if not h.is_read)
-    for doubt in (
-        d for d in doubts_on(problem, names - {*ONES}) if heeds_nouns or _says_much(problem, d, names)
-    ):
+    for doubt in doubts_on(problem, names - {*ONES}):
         about = min(doubt.names & names, default="its names")
         may = "restrict" if doubt.worry <= Worry.RESTRICTED else "change the meaning of"
         yield f"the words on line {doubt.place.line} may {may} {about}"
@@ -110,25 +97,7 @@ def _may_be_whole(origin: Origin) -> bool:
     return is_real and origin.key is not None and origin.key.base in INDEX_LETTERS - {"L", "s", "t"}
 
 
-def _has_one_type(problem: Problem, origin: Origin, spoken_of: set[str]) -> bool:
-    """As an index has, and a name that the text has introduced, though without a set."""
-    if origin.key is None or origin.key in problem.translator.typing.doubtful:
-        return False
-    if origin.key.arity:
-        return problem.glossary.declaration(origin.key) is not None
-    return origin.key.base in spoken_of or origin.declaration.symbol.sort is INT
-
-
-def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
-    if not doubt.names and doubt.worry is Worry.RESTRICTED and not doubt.is_faint:
-        is_about_others = bool(doubt.beside) and doubt.beside.isdisjoint(names)
-        return doubt.is_foreign or (not is_about_others and bool(ASSERTED_RESTRICTION.search(doubt.text)))
-    if doubt.worry is Worry.DEPENDENT:
-        return has_hidden_dependence(problem.form)
-    return doubt.worry > Worry.NAMED and not doubt.is_faint
-
-
-def _spoken_of(problem: Problem) -> set[str]:
+def spoken_of(problem: Problem) -> set[str]:
     """A name that comes out of nowhere has a meaning that the reader is expected to know."""
     view = problem.claim.view
     meanings = (meaning for base in view.meanings.by_base for meaning in view.meanings.of(base))

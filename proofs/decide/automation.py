@@ -51,7 +51,7 @@ from proofs.tactics.rules import restate
 SHORT_EFFORT, FULL_EFFORT = 2500, 12_000
 _MAX_DEPTH = 5
 _LARGE = 200  # nodes
-_ALL_SHARES = 4
+_ALL_SHARES, _MOST_EFFORT = 3, 16_000  # for all the lines of attack on one goal
 _CERTIFICATE_SHARE = 3  # it simplifies many bounds, but searches little
 
 # Each strategy with the depth that it uses up, and whether it suits a goal as written only.
@@ -116,7 +116,9 @@ def prove(
 
     if found := by_ranges(goal, facts):
         return found
-    root = Context(facts, Effort(effort, whole=Effort(_ALL_SHARES * effort)), samples, side_condition)
+    root = Context(
+        facts, Effort(effort, whole=Effort(min(_ALL_SHARES * effort, _MOST_EFFORT))), samples, side_condition
+    )
     root.floors = floors_of(goal)
 
     def whole(part: Term, context: Context) -> Theorem | None:

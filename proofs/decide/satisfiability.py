@@ -18,6 +18,7 @@ from proofs.kernel.terms import Term
 from proofs.models import Instance, check, complete, find_counterexample, find_instance
 from proofs.models.search.parts import split
 from proofs.notation import Statement
+from proofs.notation.patterns import subterms
 
 _LONG = 12  # hypotheses, from which values that were found earlier are extended
 
@@ -47,6 +48,7 @@ def can_meet(statement: Statement, conditions: Sequence[Term]) -> bool:
     Hypotheses about all vectors or all reals are often beyond the search. The conditions must then be
     met with the other hypotheses, and not be found to contradict any.
     """
+    conditions = [*conditions, *_past_size_one(conditions)]
     for part in _parts(statement, conditions):
         if {*part.hypotheses}.isdisjoint(conditions) or _witness(for_search(part)) is not None:
             continue
@@ -59,6 +61,12 @@ def can_meet(statement: Statement, conditions: Sequence[Term]) -> bool:
         if _contradiction(tuple(given_by(part).formulas)):
             return False
     return True
+
+
+def _past_size_one(conditions: Sequence[Term]) -> list[Term]:
+    """uuᵀ has an inverse only at size 1, which is not what a step about matrices means."""
+    sizes = (part.args[1] for part in subterms(*conditions) if part.op == "det")
+    return [size >= 2 for size in dict.fromkeys(sizes) if size.op == "symbol"]
 
 
 def _parts(statement: Statement, also: Iterable[Term]) -> list[Statement]:

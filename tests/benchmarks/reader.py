@@ -35,9 +35,9 @@ $$\frac{d}{da} e^{@ a} = @ e^{@ a}$$
 $$(a + @)^2 = a^2 + @^2$$
 """
 PROSE = r"""
-The penalised loss is $$L = (w x - y)^2 + @ w^2.$$ Its slope, which we need for the update, is
+Define the penalised loss $$L = (w x - y)^2 + @ w^2.$$ Its slope, which we need for the update, is
 $$\frac{\partial L}{\partial w} = 2 x (w x - y) + 2 \cdot @ w = 2 w (x^2 + @) - 2 x y.$$
-Since $z = x + @$, we get $$z^2 - x^2 = @ (2 x + @) = 2 \cdot @ x - @^2.$$
+Let $z = x + @$. Then we get $$z^2 - x^2 = @ (2 x + @) = 2 \cdot @ x - @^2.$$
 """
 CONTEXT = r"Let $n \in \mathbb{N}$, $x_1, \dots, x_n \in \mathbb{R}$ and $a > 0$." + "\n"
 

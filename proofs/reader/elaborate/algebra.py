@@ -83,7 +83,7 @@ def _any_power(t: Translator, matrix: Array, exponent: Term) -> Array:
     steps = [Eq(member(k + 1), product) for product in (matrix @ member(k), member(k) @ matrix)]
     laws = [bind("forall", k, Implies(needed, step), name="k") for step in steps]
     t.symbols.origins[family].implied += [Eq(member(ZERO), arrays.identity(matrix.shape[0])), *laws]
-    t.doubt("the exponent of a matrix may be negative")
+    t.doubt("the exponent of a matrix may be negative", is_slight=True)
     return member(exponent)
 
 

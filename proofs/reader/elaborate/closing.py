@@ -242,13 +242,8 @@ def _arguments(
         return
     if term.op in BINDERS:
         variable, (body, *rest) = opened(term)
-        limits = (
-            bounded(variable, body, "implies")
-            if term.op == "forall"
-            else rest
-            if variable.sort is INT
-            else None
-        )
+        has_limits = term.op in ("sum", "prod", "vector", "max_over", "min_over")
+        limits = bounded(variable, body, "implies") if term.op == "forall" else rest if has_limits else None
         guard = Between(limits[0], variable, limits[1]) if limits else None
         yield from _arguments(
             body, function, position, {**open, variable: Binding(variable, term.data[0], guard)}

@@ -275,7 +275,7 @@ class Expressions(Translator):
             if order == "2" and not form.order:
                 return meaningless(self, form, form.node, "norms of a matrix", env)
             if order == "2":
-                self.doubt("the 2-norm of a matrix may be that of its entries")
+                self.doubt("the 2-norm of a matrix may be that of its entries", is_slight=True)
             return self._of_a_matrix(form, "det" if order == "bars" else "spectral norm", value, env)
         if is_matrix(value) and (order != "F" or isinstance(value, Identity)):
             return meaningless(self, form, form.node, "norms of a matrix", env)

@@ -44,7 +44,7 @@ class _Problem:
         if form.condition is None and any(key.base in fact.names for fact in t.glossary.view.facts):
             t.assume(f"{key.base} is free in the {form.name}")
         elif form.condition is None and form.node and not t.glossary.is_stated(key):
-            t.doubt(f"the set that {key.base} runs over is not given")
+            t.doubt(f"the set that {key.base} runs over is not given", is_slight=True)
 
     def at(self, term: Term, point: Value) -> Term:
         if (array := array_of(point)) is None:

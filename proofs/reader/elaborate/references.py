@@ -209,7 +209,7 @@ def unfolded(
     except PastALimit:
         raise
     except Unread:
-        outer.doubts[f"the definition of {head.key.base} was not read"] = None
+        outer.doubts[f"the definition of {head.key.base} was not read"] = False
         return None
     finally:
         inside, t.trace = t.trace, outer

@@ -46,14 +46,14 @@ class Trace:
 
     leans        the definitions that it wrote out, where those are not firm
     readings     what was taken to be meant, in words that follow "if"
-    doubts       why values that break it may not break what was meant
+    doubts       why values that break it may not break what was meant, and whether that is unlikely
     is_captured  a definition was read under a sum or a parameter that binds one of its names
     unranged     an index without a range, so that the formula was only taken at the step's own indices
     """
 
     leans: dict[Entry, None] = field(default_factory=dict)
     readings: dict[str, None] = field(default_factory=dict)
-    doubts: dict[str, None] = field(default_factory=dict)
+    doubts: dict[str, bool] = field(default_factory=dict)
     unfolded: dict[Entry, None] = field(default_factory=dict)
     is_captured: bool = False
     unranged: str = ""
@@ -120,5 +120,5 @@ class Translator(ABC):
     def assume(self, reading: str) -> None:
         self.trace.readings[reading] = None
 
-    def doubt(self, reason: str) -> None:
-        self.trace.doubts[reason] = None
+    def doubt(self, reason: str, *, is_slight: bool = False) -> None:
+        self.trace.doubts[reason] = is_slight

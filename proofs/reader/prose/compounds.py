@@ -118,7 +118,7 @@ _ITS_BEST = re.compile(rf"\b(is|be|denotes?) {_BEST}{_GOES_ON}(?!\S)")
 _IN_A_SPACE = re.compile(r"\b(vectors?|matri(?:x|ces)|points?) (?:in|of) §(\d+)")
 _ON_A_SPACE = re.compile(
     r"\b(functions?|convex|concave|differentiable|continuous) "
-    r"(?:(?:defined )?(?:on|over)(?: all of)? §(\d+)|from §(\d+) to §(\d+))"
+    r"(?:(?:defined )?(?:on|over) §(\d+)|from §(\d+) to §(\d+))"
 )
 _SOME_CONSTANT = re.compile(
     r"\bthere (?:is|are|exists?) (?:an? |some )?(?:(?:constant|number)s? )"

@@ -66,7 +66,7 @@ _CUES = {
     Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must |
         require[sd]? | requiring | impos(e|ing) | want | need | should | solve | model | boundary |
         hyperplane | solutions? (of|to) | ensures? | (?<!the )guarantees? | hypothesis |
-        assumption | property |
+        assumption | (?<!cyclic )(?<!tower )(?<!distributive )property |
         criterion | rule is | update | updates""",
     Mood.CONCLUDED: r"""then | hence | thus | therefore | so | so that | consequently | whence |
         we (get|have|obtain|find|see) | (gives?|yields?|giving|yielding)( us)? | (?<!what )follows( that)? |

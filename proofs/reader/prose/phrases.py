@@ -204,6 +204,7 @@ ASSERTED_RESTRICTION = re.compile(
     rf"|\b(is|are|be|been|being|has|have|we) (\S+ )?{RESTRICTING_ALL.pattern}"
     r"|\b(is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)\b"
 )
+ASSUMES = re.compile(r"\b(assum|suppos|let\b|throughout|since|because|if\b|when\b|where\b)")
 UNREAL = any_of(
     r"""complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo |
     mod | boolean | convolution of | is convolution | (finite|binary|galois) field |

@@ -73,7 +73,8 @@ def _closed(desk: Desk, formula: Form, frame: Frame, fields: dict[str, Any]) -> 
         )
     idle = frame.indices - formula.names  # "for all k ≥ 0" says nothing of a formula without k
     guards = [g for g in frame.guards if not (len(g.names) == 1 and g.names <= idle and _has_no_end(g))]
-    return replace(frame, variables=tuple(variables), guards=tuple(guards))
+    indices = frame.indices - idle.difference(*(guard.names for guard in guards))
+    return replace(frame, variables=tuple(variables), guards=tuple(guards), indices=indices)
 
 
 def _has_no_end(guard: Form) -> bool:

@@ -102,7 +102,7 @@ def _outlive_talk(desk: Desk) -> None:
             continue  # what is said of a whole family is a model, and no case
         is_idle = (
             fact.talk_since >= _TALK_OUTLIVED and not is_used_since(desk, fact) and not fact.is_a_setting
-        )
+        ) and not (fact.sentence == desk.number - 1 and desk.sentence.words.startswith("then "))
         if (fact.is_an_assumption and (fact.grip is Grip.LAPSED or is_a_contrast or is_idle)) or (
             is_a_contrast and (fact.grip is Grip.LAPSED or fact.is_special)
         ):

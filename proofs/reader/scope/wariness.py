@@ -85,7 +85,8 @@ def note_doubts(
     if restricts_all and not _are_its_subject(clauses):
         desk.doubt(frozenset(), is_faint=is_faint)
     elif has_expressions and _says_more(clauses):
-        desk.doubt(names)
+        is_of_a_name = not _says_more([clause for clause in clauses if not is_a_name(clause.maths.node)])
+        desk.doubt(names, is_faint=is_faint and is_of_a_name)
     elif names and (restricts_all or phrases.RESTRICTING.search(words)):
         desk.doubt(names, is_faint=is_faint)
     if not is_small_talk(words) and not is_a_heading:

@@ -1,0 +1,85 @@
+"""A step that fails, where only a noun or words that restrict nothing keep it from being refuted."""
+
+from collections.abc import Iterator
+
+from proofs.check import gates
+from proofs.check.confirming import Attempts
+from proofs.check.ledger import Ledger, Status
+from proofs.check.refuting import doubts_on, failure_under, origins_under, spoken_of, tied_facts
+from proofs.kernel.sorts import INT
+from proofs.reader.elaborate.problems import Problem
+from proofs.reader.elaborate.symbols import Origin
+from proofs.reader.infer.glossary import has_hidden_dependence
+from proofs.reader.prose.phrases import ASSERTED_RESTRICTION, ASSUMES
+from proofs.reader.resolve.letters import ONES
+from proofs.reader.scope.entries import Definition, Doubt, Worry
+from proofs.reader.scope.outline import Caution
+
+_SLIGHT = (Caution.ELLIPSIS, Caution.HEDGED)
+_NEAR = 12  # sentences
+
+
+def is_unexplained(attempts: Attempts, ledger: Ledger) -> bool:
+    return next(explanations(attempts, ledger), None) is None
+
+
+def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
+    """What may make the step true after all."""
+    problem, failure = attempts.problem, attempts.failure
+    assert failure is not None
+    yield from (caution for caution in problem.claim.cautions if caution not in _SLIGHT)
+    if not gates.could_be_a_slip(problem, attempts.offers) or gates.may_follow_from_a_noun(problem):
+        yield "its form"
+    if not any(0 <= problem.claim.sentence - sentence <= _NEAR for sentence in ledger.explained):
+        yield "nothing shows that the text around it was read well"
+    if problem.claim.view.is_partial:
+        yield "facts past the limit"
+    facts, names = tied_facts(problem, ledger)
+    facts = [fact for fact in facts if ledger.status(fact) is not Status.CONFIRMED]
+    hypotheses = [problem.hypothesis(fact, at_every_index=True) for fact in facts]
+    yield from (h.fact.text for h in hypotheses if not h.is_read or (h.trace.unranged and not h.formulas))
+    yield from (origin.notation for origin in origins_under(problem, hypotheses) if origin.notation)
+    known = spoken_of(problem)
+    yield from (origin.key for origin in origins_under(problem, []) if _is_a_stranger(problem, origin, known))
+    for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
+        yield from (doubt for doubt, is_slight in trace.doubts.items() if not is_slight)
+    for doubt in doubts_on(problem, names - {*ONES}):
+        if _says_much(problem, doubt, names) and not _is_about_its_formula(problem, doubt, ledger):
+            yield doubt.text
+    if failure_under(problem, hypotheses, failure) is None:
+        yield "the premises"
+
+
+def _is_a_stranger(problem: Problem, origin: Origin, known: set[str]) -> bool:
+    """An index is none, nor is a name that the text has introduced, though without a set."""
+    if not origin.guess and not origin.is_forced:
+        return False
+    if origin.key is None or origin.key in problem.translator.typing.doubtful:
+        return True
+    if origin.key.arity:
+        return not any(key.arity for key in problem.claim.view.meanings.keys(origin.key.base))
+    return origin.key.base not in known and origin.declaration.symbol.sort is not INT
+
+
+def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
+    if not doubt.names and doubt.worry is Worry.RESTRICTED and not doubt.is_faint:
+        is_about_others = bool(doubt.beside) and doubt.beside.isdisjoint(names)
+        return doubt.is_foreign or (not is_about_others and bool(ASSERTED_RESTRICTION.search(doubt.text)))
+    if doubt.worry is Worry.DEPENDENT:
+        return has_hidden_dependence(problem.form)
+    return doubt.worry > Worry.NAMED and not doubt.is_faint
+
+
+def _is_about_its_formula(problem: Problem, doubt: Doubt, ledger: Ledger) -> bool:
+    """Whether the words stand beside a step that holds without them, or describe what they define."""
+    if doubt.worry > Worry.TIED or doubt.is_foreign or doubt.sentence == problem.claim.sentence:
+        return False
+    if doubt.sentence in ledger.explained and not ASSUMES.search(doubt.text):
+        return True
+    meanings = problem.claim.view.meanings
+    defined = {
+        base
+        for base in doubt.names or doubt.beside
+        if any(isinstance(m, Definition) and m.sentence == doubt.sentence for m in meanings.of(base))
+    }
+    return bool(defined) and (defined == doubt.names or (not doubt.names and len(doubt.beside) <= 5))
