@@ -87,7 +87,7 @@ def may_follow_from_a_noun(problem: Problem) -> bool:
 def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind]:
     """The step `is_partial` if its premises may make it true, though no proof was found."""
     claim, form = problem.claim, problem.form
-    if problem.sides.sign != "=":
+    if not problem.sides.are_equated:
         return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL])
     if claim.role is Role.PREMISE:
         return frozenset([EditKind.SIGN])

@@ -36,6 +36,8 @@ from proofs.reader.syntax.nodes import Derivative
 
 # These have more readings than the two that are tried.
 _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
+# A step that holds in these is not confirmed, but is no slip either.
+_ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE)
 _MAX_READINGS = 3
 
 
@@ -76,7 +78,7 @@ class Judge:
             return self._confirmed(proof)
         others = [*self._other_readings(problem)]
         for other in others:
-            if other.proof and Ambiguity.BASE not in other.problem.options.flipped:
+            if other.proof and other.problem.options.flipped.isdisjoint(_ONLY_EXCUSE):
                 return self._confirmed(other.proof)
         if attempts.failure is None or any(other.failure is None for other in others):
             is_broken = all(tried.plain.counterexample is not None for tried in (attempts, *others))
@@ -207,7 +209,7 @@ class Judge:
         return refutation(problem, self.ledger, failure)
 
     def _repair(self, problem: Problem, decision: Decision) -> Repair | None:
-        kinds = set(EditKind) if problem.sides.sign == "=" else {EditKind.REVERSAL}
+        kinds = set(EditKind) if problem.sides.are_equated else {EditKind.REVERSAL}
         return find_repair(problem, decision, [], kinds, self.ledger) if problem.claim.fact else None
 
     def _refuted(self, problem: Problem, decision: Decision, repair: Repair | None) -> StepResult:

@@ -68,7 +68,7 @@ def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion |
         return None
     if (
         not gates.could_be_a_slip(problem, [])
-        or problem.sides.sign != "="
+        or not problem.sides.are_equated
         or gates.has_a_lone_side(problem.form)
     ):
         return None

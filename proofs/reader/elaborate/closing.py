@@ -11,13 +11,25 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import BINDERS, Term, as_term
 from proofs.notation.patterns import bounded, opened, subterms
+from proofs.reader.elaborate.independence import independence
 from proofs.reader.elaborate.ranges import declared_ranges, extent_of
 from proofs.reader.elaborate.symbols import THE_OUTCOME, Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import is_a_stated_size, shaped
 from proofs.reader.elaborate.values import Value
 from proofs.reader.infer.constraints import slots_of
-from proofs.reader.resolve.forms import Form, Key, Member, Num, Opaque, Ref, both, free_indices, plain
+from proofs.reader.resolve.forms import (
+    Form,
+    Independent,
+    Key,
+    Member,
+    Num,
+    Opaque,
+    Ref,
+    both,
+    free_indices,
+    plain,
+)
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.entries import Fact, Frame
 
@@ -83,15 +95,16 @@ def ranged(t: Translator, frame: Frame, env: Env) -> tuple[list[Binding], Env]:
     bindings = []
     for letter, variable in variables.items():
         low, *high = (t.whole(end, env, "an end of a range") for end in frame.ranges[letter].parts)
-        bindings.append(
-            Binding(variable, letter, Between(low, variable, high[0]) if high else low <= variable)
-        )
+        t.guards[variable] = Between(low, variable, high[0]) if high else low <= variable
+        bindings.append(Binding(variable, letter, t.guards[variable]))
     return bindings, env
 
 
 def in_declared_ranges(t: Translator, letter: str, form: Form, variable: Term) -> Term | None:
     found = declared_ranges(t, letter, form)
-    return And(*(Between(low, variable, high) for low, high in found)) if found else None
+    if found:
+        t.guards[variable] = And(*(Between(low, variable, high) for low, high in found))
+    return t.guards[variable] if found else None
 
 
 def index_symbol(t: Translator, letter: str, form: Form, others: Sequence[str]) -> Term:
@@ -122,6 +135,8 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
 
     An index that may have been singled out has its one value, unless `at_every_index`.
     """
+    if isinstance(fact.formula, Independent):
+        return independence(t, fact.formula, goal)
     form, frame = t.glossary.in_full(fact.formula), fact.frame
     whole = both(form, *frame.guards)
     bindings, env = ranged(t, frame, Env())

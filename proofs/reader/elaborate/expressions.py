@@ -15,8 +15,11 @@ from proofs.notation import arrays
 from proofs.notation.arrays import COMPONENT, Array, ShapeError
 from proofs.reader.elaborate import algebra, optima, values
 from proofs.reader.elaborate.chosen import CannotChoose
+from proofs.reader.elaborate.densities import density
 from proofs.reader.elaborate.derivatives import derivative, function_slope
+from proofs.reader.elaborate.laws import normal
 from proofs.reader.elaborate.moments import moment
+from proofs.reader.elaborate.proportions import unnamed
 from proofs.reader.elaborate.ranges import over, size_of_set
 from proofs.reader.elaborate.references import reference
 from proofs.reader.elaborate.symbols import Guess
@@ -99,6 +102,10 @@ class Expressions(Translator):
                 return derivative(self, form, env)
             case forms.Moment():
                 return moment(self, form, env)
+            case forms.Density():
+                return density(self, form, env)
+            case forms.Unnamed():
+                return unnamed(self, form, env)
             case forms.Opaque():
                 return meaningless(self, form, form.node, form.notation, env)
         raise Unread("a relation stands where a value is needed")
@@ -111,6 +118,8 @@ class Expressions(Translator):
                 return self._membership(self.value(element, env), domain, env)
             case forms.Within():
                 return optima.within(self, form, env)
+            case forms.Over("all"):
+                return scalar(over(self, form, env), "a formula")
             case forms.Every():
                 return self._for_every(form, env)
             case forms.Joined(word, conditions):
@@ -205,6 +214,8 @@ class Expressions(Translator):
         if name == "indicator":
             return Indicator(self.formula(form.operands[0], env))
         first, *others = operands = [self.value(operand, env) for operand in form.operands]
+        if name == "normal":
+            return normal(self, *operands)
         if name in algebra.OF_A_MATRIX:
             return self._of_a_matrix(form, name, first, env)
         if any(map(is_matrix, operands)) and name not in ("max", "min", *OPERATORS):

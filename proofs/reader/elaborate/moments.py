@@ -1,10 +1,12 @@
 """Expectations, variances and covariances."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from proofs.kernel.binding import bind
 from proofs.kernel.sorts import INT, OUTCOME
 from proofs.kernel.terms import Term
+from proofs.reader.elaborate.conditioning import conditional_mean, note_towers
 from proofs.reader.elaborate.symbols import THE_OUTCOME
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import meaningless
@@ -20,6 +22,8 @@ from proofs.reader.elaborate.values import (
 )
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Compare, Moment, Ref
+from proofs.reader.resolve.functions import CONDITIONAL
+from proofs.reader.resolve.letters import is_set_letter
 from proofs.reader.scope.entries import Worry
 
 
@@ -45,18 +49,39 @@ def moment(t: Translator, form: Moment, env: Env) -> Value:
                 origin.guess or not random or t.glossary.worry(origin.key.base) is not None
             ):
                 t.assume(f"{origin.key.base} is not random")
+    if form.is_a_probability:
+        t.doubt("its events may be tied in ways that are not written", is_slight=True)
+    mean = _mean_given(t, form, env)
+    if mean is None:
+        return meaningless(t, form, form.node, CONDITIONAL, env)
     if form.name == "E":
-        return linear(operands[0], _expectation)
+        return linear(operands[0], mean)
     if any(map(is_matrix, operands)):
         raise Unread(f"{form.name} of a matrix is not read")
-    centred = [added(operand, linear(operand, lambda entry: -_expectation(entry))) for operand in operands]
+    centred = [added(operand, linear(operand, lambda entry: -mean(entry))) for operand in operands]
     if isinstance(centred[0], Term) and form.name == "Var":
-        return _expectation(centred[0] ** 2)
-    return linear(multiplied([centred[0], transposed(centred[-1])], [False]), _expectation)
+        return mean(centred[0] ** 2)
+    return linear(multiplied([centred[0], transposed(centred[-1])], [False]), mean)
 
 
-def _expectation(term: Term) -> Term:
-    return within_limits(bind("expect", THE_OUTCOME, term))
+def _mean_given(t: Translator, form: Moment, env: Env) -> Callable[[Term], Term] | None:
+    """None if what is given is not made of random names."""
+
+    def plain(term: Term) -> Term:
+        note_towers(t, term)
+        return within_limits(bind("expect", THE_OUTCOME, term))
+
+    if not form.given:
+        return plain
+    known = set()
+    for variable in form.given:
+        entry = any_entry(t.value(variable, replace(env, is_in_a_moment=True)))
+        if entry.op != "apply" or THE_OUTCOME not in entry.args or entry.args[0] not in t.symbols.origins:
+            return None
+        known.add(entry.args[: 1 + len(variable.indices)])
+    is_a_field = any(is_set_letter(variable.key.letter) for variable in form.given)
+    t.doubt("the values need not be conditional means", is_slight=not is_a_field)
+    return lambda term: within_limits(conditional_mean(t, term, frozenset(known)))
 
 
 def _may_be_random(t: Translator, base: str, random: set[str]) -> bool:

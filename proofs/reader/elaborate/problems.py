@@ -16,14 +16,18 @@ from proofs.reader.elaborate import closing
 from proofs.reader.elaborate.algebra import undoing
 from proofs.reader.elaborate.closing import Binding
 from proofs.reader.elaborate.customs import customs_in
+from proofs.reader.elaborate.densities import varying_in
 from proofs.reader.elaborate.expressions import Expressions
 from proofs.reader.elaborate.optima import attains
+from proofs.reader.elaborate.proportions import at_two_values, twin, variables_of
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.glossary import Glossary, Unfolding
 from proofs.reader.infer.inference import infer
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import expressions
+from proofs.reader.resolve.constants import PROPORTIONAL, with_constants
+from proofs.reader.resolve.densities import values_of
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import (
@@ -34,6 +38,7 @@ from proofs.reader.resolve.forms import (
     Moment,
     Over,
     Ref,
+    Taking,
     both,
     free_indices,
     plain,
@@ -56,6 +61,10 @@ class Sides:
     left: Node
     sign: str
     right: Node
+
+    @property
+    def are_equated(self) -> bool:
+        return self.sign in ("=", PROPORTIONAL)
 
 
 @dataclass(frozen=True)
@@ -142,11 +151,14 @@ class Problem:
         ]
         t.equations += [(guard, True) for guard in claim.frame.guards]
         t.differentiated = self._differentiated([self.form, *chain, *(fact.formula for fact in facts)])
+        t.varying = varying_in(t, [self.form, *chain, *(fact.formula for fact in facts)])
         try:
             self.conclusion, self.trace = self._conclusion(self.form)
         except Misfit as misfit:
             raise self._graded(misfit) from None
         self.ambiguities |= t.met
+        if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
+            self.trace.doubts["its means are not tied to its densities"] = False
 
     def _differentiated(self, forms: Sequence[Form]) -> set[str]:
         """A convex function that is taken at an average has subgradients, which serve as well."""
@@ -189,7 +201,7 @@ class Problem:
         return misfit
 
     def resolved(self, sides: Sides) -> Compare:
-        if sides.sign not in (*COMPARISONS, *_AS_EQUATIONS):
+        if sides.sign not in (*COMPARISONS, *_AS_EQUATIONS, PROPORTIONAL):
             raise Unread(f"{sides.sign} is not a relation that is checked")
         resolver = self._resolver()
         with resolver.binding(self.claim.frame.ranges):
@@ -199,6 +211,9 @@ class Problem:
             )
         self.ambiguities |= resolver.met if sides is self.sides else set()
         assert isinstance(form, Compare)
+        form = with_constants(form, self.claim.varying, self.claim.serial, resolver)
+        if form.sign == PROPORTIONAL:
+            raise Unread("it is not clear in which variable its sides are proportional")
         return form
 
     def _resolver(self) -> expressions.Expressions:
@@ -272,12 +287,39 @@ class Problem:
             t = self.translator
             t.trace = trace = Trace()
             try:
-                formulas = closing.fact_formulas(t, fact, self.conclusion, at_every_index=at_every_index)
+                formulas = [
+                    formula
+                    for said in (fact, *self._at_summed_values(fact))
+                    for formula in closing.fact_formulas(
+                        t, said, self.conclusion, at_every_index=at_every_index
+                    )
+                ]
+                if (names := variables_of(self.form)) and not fact.is_special and not fact.solved:
+                    formulas = [
+                        *dict.fromkeys([*formulas, *(twin(t, formula, names) for formula in formulas)])
+                    ]
                 found = Hypothesis(fact, tuple(f for f in formulas if f is not TRUE), trace, at_every_index)
             except _FAILURES:
                 found = Hypothesis(fact, (), trace, is_read=False)
             self._hypotheses[fact, at_every_index] = found
         return self._hypotheses[fact, at_every_index]
+
+    def _at_summed_values(self, fact: Fact) -> list[Fact]:
+        """What is said of p(x | z) is said of each z that the step sums over."""
+        takings = [part for part in fact.formula.walk() if isinstance(part, Taking) and not part.value]
+        sums = {
+            part.over.key.base: part
+            for part in self.form.walk()
+            if isinstance(part, Over) and isinstance(part.over, Ref) and part.name == "sum"
+        }
+        formula = fact.formula
+        if fact.frame.variables or not all(side.names for side in formula.parts):
+            return []
+        for variable in dict.fromkeys(taking.variable for taking in takings):
+            where = values_of(variable.key.letter)
+            if where.key.base in sums and variable.key.base in formula.names:
+                formula = Over("all", variable, where, formula)
+        return [] if formula is fact.formula else [replace(fact, formula=formula)]
 
     @cached_property
     def offered(self) -> list[Fact]:
@@ -338,8 +380,8 @@ class Problem:
 
 def _as_a_whole(t: Expressions, form: Compare, env: Env) -> Term | None:
     """The claims that are not about two values."""
-    found = attains(t, form, env)
-    return undoing(t, form, env) if found is None else found
+    found = (reading(t, form, env) for reading in (at_two_values, attains, undoing))
+    return next((formula for formula in found if formula is not None), None)
 
 
 def _is_just_said(fact: Fact, claim: Claim) -> bool:

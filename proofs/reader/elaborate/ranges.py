@@ -7,7 +7,9 @@ from proofs.kernel.build import ONE, TRUE, ZERO, Ite
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL
 from proofs.kernel.terms import Term
+from proofs.notation import Between, Implies
 from proofs.notation.arrays import Array
+from proofs.reader.elaborate.densities import marginalise, weight
 from proofs.reader.elaborate.symbols import Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import shaped
@@ -29,8 +31,13 @@ def over(t: Translator, form: Over, env: Env) -> Value:
     else:
         low, high = ONE, size_of_set(t, form.over, env)
         element = element_of(t, form, index, env)
-    inner = env.binding({form.variable: element})
+    inner, t.guards[index] = env.binding({form.variable: element}), Between(low, index, high)
+    if form.name == "all":
+        return bind("forall", index, Implies(t.guards[index], t.formula(form.body, inner)), name="k")
     body = t.value(form.body, inner)
+    mass = weight(t, form, index, high) if form.is_weighted else ONE
+    marginalise(t, form, index, element, mass)
+    body = body if mass is ONE else linear(body, lambda term: mass * term)
     condition = t.formula(form.condition, inner) if form.condition else TRUE
     name = letter if element is index else ""
     if form.name == "list":
@@ -40,7 +47,8 @@ def over(t: Translator, form: Over, env: Env) -> Value:
             lambda k: substitute(entry, {index: k if low is ONE else k + low - 1}),
         )
     if isinstance(form.over, Ref) and form.name in ("sum", "prod"):
-        t.doubt(f"a member of {form.over.key.base} may have been counted twice")
+        is_of_a_law = any(index in marginal.free for marginal in t.marginals)
+        t.doubt(f"a member of {form.over.key.base} may have been counted twice", is_slight=is_of_a_law)
     if form.name in ("max", "min"):
         term = scalar(body, f"what a {form.name} is taken of")
         return within_limits(bind(f"{form.name}_over", index, term, low, high, condition, name=name))
@@ -120,7 +128,8 @@ def size_of_set(t: Translator, named: Ref, env: Env) -> Term:
         origin.key, origin.guess = named.key, _as_a_finite_set(t, named)
         size = origin.declaration.symbol
         variables = [*map(fresh, sorts)]
-        least = (size(*variables) if variables else size) >= int(origin.guess is None and not variables)
+        is_inhabited = origin.guess is None or named.key.base.startswith(r"\mathcal{S}_")
+        least = (size(*variables) if variables else size) >= int(is_inhabited and not variables)
         for variable in variables[::-1]:
             least = bind("forall", variable, least, name="k")
         origin.implied.append(least)

@@ -55,6 +55,8 @@ class Origin:
     proviso: str = ""
     is_forced: bool = False
     is_differentiable: bool = False
+    is_fixed: bool = False  # it moves with no variable
+    free_of: frozenset[str] = frozenset()  # for an unnamed constant, the variables that it does not move with
 
 
 class Symbols:

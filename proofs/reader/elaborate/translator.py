@@ -5,10 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from proofs.kernel.binding import bind
 from proofs.kernel.build import ONE
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
+from proofs.notation import Implies
 from proofs.reader.elaborate.symbols import Symbols
 from proofs.reader.elaborate.values import Value, scalar
 from proofs.reader.infer.glossary import Glossary
@@ -73,6 +76,10 @@ class Translator(ABC):
         self.complemented: set[str] = set()
         self.differentiated: set[str] = set()  # the functions that have a gradient
         self.met: set[Ambiguity] = set()
+        self.guards: dict[Term, Term] = {}  # what holds of each index that is bound somewhere
+        self.varying: set[str] = set()  # the names that a density is taken at several values of
+        self.marginals: dict[Term, Any] = {}  # each with the law and the variables that it is of
+        self.conditionals: dict[Term, Any] = {}  # each conditional mean, with what it is of and given
 
     @abstractmethod
     def value(self, form: Form, env: Env) -> Value: ...
@@ -116,6 +123,15 @@ class Translator(ABC):
         if known and known.high and known.low == number(1):
             return self.whole(known.high, Env(), "a size")
         return self.unnamed_size(self.typing.extents.root(axis), name)
+
+    def for_all_indices(self, formula: Term) -> Term | None:
+        """The formula at all values of the indices that are bound around it, if their ranges are known."""
+        while bound := [variable for variable in formula.free if variable.op == "fresh"]:
+            newest = max(bound, key=lambda variable: variable.data[0])
+            if newest not in self.guards:
+                return None
+            formula = bind("forall", newest, Implies(self.guards[newest], formula), name="j")
+        return formula
 
     def assume(self, reading: str) -> None:
         self.trace.readings[reading] = None

@@ -115,13 +115,13 @@ def _declare(
     if declared.is_count or (key in t.typing.limits and is_whole and not declared.is_whole):
         convention = t.glossary.view.conventions.get(Topic.NATURALS)
         least = 0 if declared.is_count and convention else 1
-        origin.implied.append(_everywhere(origin, lambda term: term >= least))
+        origin.implied.append(everywhere(origin, lambda term: term >= least))
     if is_random:
-        origin.implied.append(_everywhere(origin, lambda term: bind("moments", THE_OUTCOME, term)))
+        origin.implied.append(everywhere(origin, lambda term: bind("moments", THE_OUTCOME, term)))
     return origin
 
 
-def _everywhere(origin: Origin, test: Callable[[Term], Term]) -> Term:
+def everywhere(origin: Origin, test: Callable[[Term], Term]) -> Term:
     function = origin.declaration.symbol
     sorts = getattr(function.sort, "parameters", ())
     variables = [THE_OUTCOME if sort is OUTCOME else fresh(sort) for sort in sorts]
@@ -198,7 +198,7 @@ def meaningless(t: Translator, form: Form, node: Node | None, notation: str, env
         origin.notation, origin.mentions = notation, mentions
         origin.guess = Guess(to_latex(node), _NOUNS[kind])
         if is_random:
-            origin.implied.append(_everywhere(origin, lambda term: bind("moments", THE_OUTCOME, term)))
+            origin.implied.append(everywhere(origin, lambda term: bind("moments", THE_OUTCOME, term)))
         function = origin.declaration.symbol
     outcome = [THE_OUTCOME] * is_random
     return shaped(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from proofs.reader.infer.glossary import Glossary
-from proofs.reader.resolve.forms import Form, Key, Moment, Opaque, Over, Ref
+from proofs.reader.resolve.forms import Density, Form, Key, Moment, Opaque, Over, Ref
 
 _RANDOM_LETTERS = ("X", "Y", "Z")
 
@@ -45,6 +45,7 @@ def _outside(form: Form, glossary: Glossary, inside: list[list[Key]], unfolded: 
     if isinstance(form, Moment):
         within = [key for operand in form.operands for key in _outside(operand, glossary, inside, set())]
         inside.append(within)
+        inside += [[variable.key] for variable in form.given]
     elif isinstance(form, Ref):
         definition = glossary.definition(form.key)
         if definition is None:
@@ -68,6 +69,6 @@ def _outside(form: Form, glossary: Glossary, inside: list[list[Key]], unfolded: 
     elif isinstance(form, Over):
         keys = _outside(form.body, glossary, inside, unfolded)
         yield from (key for key in keys if key != form.variable.key)
-    elif not isinstance(form, Opaque):
+    elif not isinstance(form, Opaque | Density):
         for part in form.parts:
             yield from _outside(part, glossary, inside, unfolded)

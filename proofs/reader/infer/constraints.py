@@ -81,6 +81,7 @@ def is_entrywise(definition: Definition) -> bool:
         Over,
         forms.Opaque,
         forms.Moment,
+        forms.Density,
     )
     parts = [*definition.value.walk()]
     return not any(
@@ -167,12 +168,22 @@ class Collector:
                 return self._own(form, rule, self.value(body, local), moving)
             case forms.Moment(name, operands):
                 inner, *others = (self.value(operand, local) for operand in operands)
+                for variable in form.given:
+                    self.value(variable, local)
                 self.found.likely |= {
                     ref.key: Kind.NUMBER for ref in form.refs if ref.key not in self.found.likely
                 }
                 if name == "E":
                     return self._own(form, rules.SAME, inner)
                 return self._own(form, rules.COVARIANCE, inner, others[0] if others else inner)
+            case forms.Density():
+                self._whole(*(index for ref in form.refs for index in ref.indices))
+                values = (taking.value or taking.variable for taking in form.takings)
+                for part in (*values, *form.parameters):
+                    self.value(part, local)
+                return self._new(rules.NUMBER)
+            case forms.Unnamed():
+                return self._new(rules.NUMBER)
             case forms.Opaque(shape=shape, part=part):
                 if part is not None:
                     return self._own(form, rules.SAME, self.value(part, local))
@@ -190,6 +201,9 @@ class Collector:
                 self.found.wishes.append(rules.SQUARE.on(matrix))
             case forms.Within(element):
                 self.value(element, local)
+            case forms.Independent(members):
+                for member in members:
+                    self.value(member, local)
             case forms.Every(_, body):
                 self.condition(body, local)
             case forms.Compare(sign, left, right):
@@ -294,6 +308,12 @@ class Collector:
             self.condition(form.operands[0], local)
             return self._new(rules.NUMBER)
         operands = [self.value(operand, local) for operand in form.operands]
+        if form.name == "normal":
+            self._use(rules.SAME, *operands[:2])
+            self._use(rules.COVARIANCE, operands[2], operands[0], operands[0])
+            if any(ref.key.letter == r"\Sigma" or ref.key.is_bold for ref in form.operands[2].refs):
+                self.found.likely.setdefault(operands[2], Kind.MATRIX)
+            return self._new(rules.NUMBER)
         if form.name == "diag":
             self.found.likely.setdefault(operands[0], Kind.VECTOR)
             return self._own(form, rules.DIAGONAL, operands[0])

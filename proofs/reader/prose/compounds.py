@@ -28,6 +28,9 @@ _GOES_ON = r"(?! (?:over|on|in|of|subject|among|under)\b)"
 _ITS = r"(?:(?:its|the|an?|whose) )?"
 _ENTRIES = r"(?:the |its |positive |diagonal |non ?zero )*(?:entries|elements|eigenvalues|singular values)"
 _ON_IT = r"(?: on (?:its|the) diagonal)?"
+_FINITE = r"(?:(?:an? |common |finite |the same )*)"
+_HAVING = rf"(?:, )?(?:each )?(?:with|having|of) {_FINITE}"
+_SPREAD = r"(?:variance|covariance(?: matrix)?)"
 _MEANING = r"(?: ,)?(?: \()? (?:meaning|that is|in the sense|so|equivalently)(?: that| ,)?"
 
 # In a pattern, A to C stand for maths. In its replacement they put that back, and #A makes it an operand.
@@ -52,6 +55,14 @@ _ROWS = [
         "and sumstoone",
     ),
     (r"probability (vectors?)", r"nonnegative sumstoone \1"),
+    (
+        rf"{_HAVING}(?:mean|expectation|expected value) A(?: ,)? and {_FINITE}{_SPREAD} B",
+        "and mean#A and variance#B",
+    ),
+    (rf"{_HAVING}(?:mean|expectation|expected value) A", "and mean#A"),
+    (rf"(?:{_HAVING}|(?<=mean )and |(?<=zero )and ){_SPREAD} A", "and variance#A"),
+    (r"(?:, )?(?:each )?with finite (?:\S+ )?(?:mean|variances?|moments?)(?! §)", "and finitemoments"),
+    (r"bernoulli (\S+ variables?)(?: , each)? with (?:success probability|parameter) A", r"bernoulli#A \1"),
     (r"(vectors?) of (?:length|dimension|size) A", r"long#A \1"),
     (rf"{_MEANING} {_ITS}gradient is A {_LIPSCHITZ}(?: \))?(?= \.|$| ,)", " and smooth#A"),
     (rf"(?:, )?(?:and |with |and has |and that )?{_ITS}gradient is A {_LIPSCHITZ}", "and smooth#A"),
@@ -125,6 +136,10 @@ _SOME_CONSTANT = re.compile(
     r"(§\d+(?: (?:,|and) §\d+)?) such that"
 )
 _FOR_SOME_CONSTANT = re.compile(r"\b(assume|suppose) that(?: ,)? for some (?:constant )?(§\d+)(?: ,)?(?= ¶)")
+_VARIES = re.compile(
+    r"\b(as a function of|free of|independent of|constant in|constant with respect to|"
+    r"(depend|depends|depending|involve|involving|contain|containing)( on)?) $"
+)
 _UNDER_AN_ASSUMPTION = re.compile(
     r"^(?:under|by) assumptions? (?:\[other\]|\d\S*)(?: (?:,|and) (?:\[other\]|\d\S*))*"
 )
@@ -225,3 +240,13 @@ def _of_gradients(items: list[str | Maths]) -> list[str | Maths]:
             items[position] = replace(item, node=getattr(node, "body", item.node))
             items[position + 2] = word.replace("lipschitz", "smooth")
     return items
+
+
+def varying_in(sentence: Sentence) -> tuple[Node, ...]:
+    """The θ of "as a function of θ" and of "terms that do not depend on θ"."""
+    gaps = sentence.words.split("§")
+    return tuple(
+        maths.node
+        for maths, before in zip(sentence.maths, gaps, strict=False)
+        if _VARIES.search(before) and not maths.is_displayed and not isinstance(maths.node, Relation)
+    )

@@ -117,6 +117,9 @@ OF_TRUTH = any_of(
     equation | inequality | following | this | allowed | legal | guarantee\S* | expect | prove[dn]?"""
 )
 UP_TO_A_CONSTANT = any_of(r"up to (an? )?(\S+ )?constants?")
+OF_A_CONSTANT = any_of(
+    r"up to (\S+ ){0,3}(constants?|factors?|terms?|normali[sz]\S+) | (not|\S+n't) (depend|involv|contain)\S*"
+)
 INTRODUCES = re.compile(
     r"\b(for|with|from|and|,) (an?|one|some fixed) (\S+ ){1,5}$|\b(with|and|for) (\S+ ){0,3}$"
 )

@@ -38,7 +38,7 @@ _ATTACHED = re.compile(
     r"(?:, |and )?(?=symmetric|positive (?:semi ?)?definite|invertible|"
     r"(?:orthogonal|diagonal|convex|differentiable)(?= and| ,| $)|"
     r"\S+#|orthonormal[cr]|independent[cr]|entrywise|"
-    r"zeroone|sumstoone|(?:non ?negative|positive)(?= and sumstoone))"
+    r"finitemoments|zeroone|sumstoone|(?:non ?negative|positive)(?= and sumstoone))"
 )
 _IS_QUALIFIED = re.compile(
     r"\b(local(ly)?|near|left|generali[sz]ed|relative(ly)?|separately|(with respect to|in|for|under) "
@@ -228,7 +228,8 @@ def _described(
             meant = phrase.of_a_matrix if phrase.of_a_matrix and is_a_matrix else phrase
             is_a_subset = clause.relation is not None and clause.relation.signs[0].text.startswith(r"\subset")
             meant = phrases.CONVEX_SET if is_a_subset and phrase.words == "convex" else meant
-            found.append(replace(meant, words=match[0], operands=operands) if operands else meant)
+            is_worded = operands or meant.is_mutual
+            found.append(replace(meant, words=match[0], operands=operands) if is_worded else meant)
             sizes = (
                 getattr(operands[0], "factors", operands) if match[0].startswith(("sized", "long")) else sizes
             )
@@ -249,7 +250,9 @@ def _described(
         found = kept + [Phrase(p.words, p.sort) for p in found if _is_a_kind(p, words) and is_a_noun]
     is_complete = bool(found or not words) and not unknown and not goes_on and all(p.is_exact for p in found)
     is_empty = not unknown and not goes_on and "·" not in rest and not _IS_UNSURE.search(words)
-    is_read = rest.count("·") == len(found) and all(p.is_exact or not p.is_mutual for p in found)
+    is_read = rest.count("·") == len(found) and all(
+        p.is_exact or not p.is_mutual or p.sort is phrases.Sort.RANDOM for p in found
+    )
     unread = f"{rest} {goes_on}" if is_read else None
     return Description(
         clause,

@@ -55,6 +55,17 @@ _ONE, _TWO = r"#\d+", r"#\d+#\d+"  # operands, as `compounds` writes them
 _SYMMETRIC = r"@ = @^\top"
 _ORTHOGONAL = Phrase("orthogonal", Sort.SQUARE, (r"@^\top @ = I",))
 _UNCORRELATED = r"\mathbb{E}[@ #] = \mathbb{E}[@] \mathbb{E}[#]"
+_DISJOINT = r"\mathbb{1}[@ > 0] \mathbb{1}[# > 0] = 0"
+_MEAN, _VARIANCE = r"\mathbb{E}[@] = ", r"\operatorname{Var}(@) = "
+# What is known of X ~ law(#, &).
+LAWS = {
+    "bernoulli": (r"@ \in \{0, 1\}", _MEAN + "#"),
+    "binomial": (r"0 \le @ \le #", _MEAN + "(#) (&)", _VARIANCE + "(#) (&) (1 - (&))"),
+    "poisson": (r"@ \ge 0", _MEAN + "#", _VARIANCE + "#"),
+    "uniform": (r"# \le @ \le &", _MEAN + r"\frac{# + &}{2}", _VARIANCE + r"\frac{(& - (#))^2}{12}"),
+    "exponential": (r"@ \ge 0", _MEAN + r"\frac{1}{#}", _VARIANCE + r"\frac{1}{(#)^2}"),
+    "normal": (_MEAN + "#", _VARIANCE + "&"),
+}
 _BELOW_THE_CHORD = _law(r"t \cdot @(u) + (1 - t) \cdot @(v) - @(t \cdot u + (1 - t) \cdot v)")
 _ABOVE_THE_TANGENT = _law(r"@(v) - @(u) - \langle \nabla @(u), v - u \rangle")
 _SPREAD = _law(r"\|v - u\|_2^2")
@@ -125,7 +136,20 @@ PHRASES = (
     Phrase(
         "orthogonal | perpendicular", None, (r"@^\top # = 0",), False, is_mutual=True, of_a_matrix=_ORTHOGONAL
     ),
-    Phrase("independent | iid", Sort.RANDOM, (_UNCORRELATED,), False, is_mutual=True),
+    Phrase("conditionally independent", Sort.RANDOM, (), False),
+    Phrase(
+        "(pairwise |mutually )?independent(?: and identically distributed)? | iid",
+        Sort.RANDOM,
+        (_UNCORRELATED,),
+        False,
+        is_mutual=True,
+    ),
+    Phrase("disjoint | mutually exclusive", Sort.RANDOM, (_DISJOINT,), is_mutual=True),
+    Phrase(f"mean{_ONE}", Sort.RANDOM, (r"\mathbb{E}[@] = #",)),
+    Phrase(f"variance{_ONE}", Sort.RANDOM, (r"\operatorname{Var}(@) = #",)),
+    Phrase(f"bernoulli{_ONE}", Sort.RANDOM, LAWS["bernoulli"]),
+    Phrase("finitemoments", Sort.RANDOM),
+    Phrase("events?", Sort.RANDOM),
     Phrase("uncorrelated", Sort.RANDOM, (_UNCORRELATED,), is_mutual=True),
     Phrase("(zero mean|mean (zero|0))", Sort.RANDOM, (r"\mathbb{E}[@] = 0",)),
     Phrase("unit variance", Sort.RANDOM, (r"\operatorname{Var}(@) = 1",)),
@@ -160,7 +184,7 @@ EMPTY_WORDS = any_of(
     given | fixed | assumed | taken | known | second | other | another | further | only | merely |
     and | , | also | now | again | still | just | simply | our | values? |
     quantit(y|ies) | variables? | points? | parameters? | coefficients? | terms? | dimensional | by |
-    steps? | offsets? | shifts? | inputs? | bias"""
+    steps? | offsets? | shifts? | inputs? | bias | samples? | draws | observations"""
 )
 # Nouns that leave the adjectives before them their plain meaning, as "class" in "positive class" does not.
 PLAIN_NOUNS = any_of(
@@ -181,7 +205,8 @@ RESTRICTING = any_of(
     unbiased | diagonal | triangular | invertible | singular | idempotent | even | odd | integers? |
     prime | probabilities | distributions? | simplex | gaussian | bernoulli | uniform(ly)? | convex |
     concave | linear(?! (function|map|combination)) |
-    homogeneous | optimal | stationary | feasible | separable | (mis)?classified |
+    homogeneous | continuous | partition | markov chain | optimal | stationary | feasible | separable |
+    (mis)?classified |
     eigen\S+ | complex | mod | modulo | convention | notation | einstein |
     (element|entry|component) ?wise | degrees | rounded | rounding | decimals? | approximat\S+ |
     neglect\S* | ignor\S+ | drop(ping)? | omit\S* | constants? | bits | < | > | = | ≤ | ≥ | ±"""
@@ -194,7 +219,7 @@ RESTRICTING_ALL = any_of(
     unit (norm|length|vectors?|variance|sphere|ball|circle) | (sums?|adds?|summing|adding)( up)? to |
     binary | one hot | sorted | ordered | (in|de)creasing | distinct | identical\S* | commut(e|es|ing) |
     zero mean | mean zero | unbiased | diagonal | idempotent | probabilities | simplex | mod | modulo |
-    convention | einstein | (element|entry|component) ?wise | degrees | rounded | rounding |
+    convention | einstein | (element|entry|component) ?wise | degrees | rounded | rounding | partition |
     decimal places | approximat\S+ | neglect\S* | ignor\S+ | dropping | omit\S* | in bits | ± |
     (is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)"""
 )

@@ -7,7 +7,7 @@ from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import any_of
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
-from proofs.reader.resolve.marks import ENTRYWISE_ORDER, HADAMARD, mark_of
+from proofs.reader.resolve.marks import ENTRYWISE_ORDER, HADAMARD, KERNELS, UNNORMALISED, mark_of
 from proofs.reader.syntax.nodes import Group, Mark, Product, Script
 
 _BY_NAME = {
@@ -54,6 +54,10 @@ def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
 def _named_in(words: str) -> Iterator[str]:
     if re.search(r"\bdegrees\b(?! of)", words):
         yield "°"
+    if re.search(r"\b(proposals?|proposes?|metropolis|transition kernel|detailed balance)\b", words):
+        yield KERNELS
+    if re.search(r"\b(un ?normali[sz]ed|improper|not normali[sz]ed)\b", words):
+        yield UNNORMALISED
     if _ALL_ROWS.search(words):
         yield "^T"
     if "inner product" in words and re.search(r"\b(weighted|equip\S*|induced|another|different)\b", words):

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from proofs.reader.limits import MAX_BINDERS, Unread
+from proofs.reader.resolve.densities import is_a_variable_of, values_of
 from proofs.reader.resolve.forms import (
     Divide,
     Form,
-    Key,
     Over,
     Ref,
     Shaped,
@@ -17,7 +17,8 @@ from proofs.reader.resolve.forms import (
     shifted,
     times,
 )
-from proofs.reader.resolve.letters import INDEX_LETTERS
+from proofs.reader.resolve.information import integral
+from proofs.reader.resolve.letters import INDEX_LETTERS, core_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.optima import optimum
 from proofs.reader.resolve.products import factors_of, joined
@@ -48,6 +49,8 @@ class _Heading:
 
 def big(node: Big, resolver: Resolver) -> Form:
     heading = _heading(node, resolver) if node.name in ("sum", "prod", "max", "min") else None
+    if heading is None and (found := integral(node, resolver)):
+        return found
     if heading is None or not heading.ranges or not _is_finite(node, heading, resolver):
         return optimum(node, resolver) or _meaningless(node, resolver)
     if len(resolver.bound) + len(heading.ranges) > MAX_BINDERS:
@@ -58,11 +61,20 @@ def big(node: Big, resolver: Resolver) -> Form:
         body = resolver.value(node.body)
         conditions = [*map(resolver.condition, heading.conditions)]
     for letter, over in reversed(heading.ranges.items()):
-        if over == Span() and not _counts(letter, body, resolver):
-            over = Ref(Key(rf"\mathcal{{S}}_{{{letter.rstrip(chr(39))}}}"))
+        if (over == Span() and not _counts(letter, body, resolver)) or (
+            isinstance(over, Ref)
+            and _has_all_values(over, letter)
+            and is_a_variable_of(Name(letter), node.body)
+        ):
+            over = values_of(letter)
         body = Over(node.name, plain(letter), over, body, both(*conditions) if conditions else None)
         conditions = []
     return body
+
+
+def _has_all_values(named: Ref, letter: str) -> bool:
+    """As 𝒳 has those of x."""
+    return named.key.is_plain and named.key.base == rf"\mathcal{{{core_of(letter).upper()}}}"
 
 
 def _meaningless(node: Big, resolver: Resolver) -> Form:

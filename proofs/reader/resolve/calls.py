@@ -1,6 +1,8 @@
 """A name before a bracket: a function, a factor, a moment or a probability."""
 
-from proofs.reader.resolve.forms import Form, Shaped
+from proofs.reader.resolve.densities import probability
+from proofs.reader.resolve.forms import Apply, Form, Shaped
+from proofs.reader.resolve.information import entropy
 from proofs.reader.resolve.letters import (
     FUNCTION_LETTERS,
     GROWTH_LETTERS,
@@ -20,12 +22,14 @@ from proofs.reader.syntax.nodes import (
     Given,
     Listing,
     Logic,
+    Name,
     Node,
     Number,
     Relation,
     Words,
 )
 
+_NORMALS = tuple(map(Name, (r"\mathcal{N}", "N", r"\text{N}", r"\text{Normal}")))
 _SEPARATORS = {"|": "|", ";": ";", ":": ":", "‖": "‖"}
 
 
@@ -96,8 +100,10 @@ def arguments_of(inner: Node) -> tuple[list[Node], str]:
     return [inner], ""
 
 
-def meaningless_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | None:
-    """The p of p(x) and p(z) is not one function, so each such term stands for itself."""
+def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | None:
+    """The p of p(x) and p(z) is not one function, nor is the H of H(X) or the O of O(n)."""
+    if found := entropy(call, resolver) or normal_density(call, resolver):
+        return found
     if any(key.arity for key in resolver.known.keys(spelling.base)):
         own = (
             resolver.known.informal_parameters(spelling.base)
@@ -105,11 +111,19 @@ def meaningless_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form
             else None
         )
         is_a_value = is_lone(call.argument.inner) and letter_under(call.argument.inner) in (own or ())
-        return None if own is None or is_a_value else opaque(call, "probabilities", Shaped.NUMBER, resolver)
+        return None if own is None or is_a_value else probability(call, resolver)
     if spelling.letter in GROWTH_LETTERS:
         return opaque(call, "rates of growth", Shaped.ANYHOW, resolver, is_its_own=True)
     arguments, _ = arguments_of(call.argument.inner)
     has_events = any(isinstance(argument, Relation | Logic | Words) for argument in arguments)
     if spelling.letter in PROBABILITY_LETTERS or has_events:
-        return opaque(call, "probabilities", Shaped.NUMBER, resolver)
+        return probability(call, resolver)
     return None
+
+
+def normal_density(call: Call, resolver: Resolver) -> Form | None:
+    """N(x; m, S) and N(x | m, S). A lone σ in the place of S may be a variance or not."""
+    arguments, separators = arguments_of(call.argument.inner)
+    if call.head not in _NORMALS or separators not in (";,", "|,") or arguments[2] == Name(r"\sigma"):
+        return None
+    return Apply("normal", tuple(map(resolver.value, arguments)), call)

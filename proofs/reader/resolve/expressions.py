@@ -7,10 +7,11 @@ from itertools import pairwise
 from proofs.reader.limits import Unread
 from proofs.reader.resolve import forms, matrices
 from proofs.reader.resolve.binders import big
-from proofs.reader.resolve.calls import arguments_of, as_known_function, meaningless_call
+from proofs.reader.resolve.calls import arguments_of, as_known_function, special_call
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
 from proofs.reader.resolve.functions import TRANSPOSES, derivative, function, operand_of
+from proofs.reader.resolve.information import expectation
 from proofs.reader.resolve.letters import CONSTANT_WORDS
 from proofs.reader.resolve.marks import mark_of
 from proofs.reader.resolve.names import Spelling, indices_in, spelling_of
@@ -190,6 +191,9 @@ class Expressions(Resolver):
             vector = matrices.listed(base.inner.items, self) if isinstance(base.inner, Listing) else None
             if vector and not any(isinstance(part, forms.Transpose) for part in vector.parts):
                 return vector
+        averaged = base.inner if isinstance(base, Group) and base.brackets == "⟨⟩" else None
+        if averaged and below and (mean := expectation(below, averaged, self)):
+            return self._raised(mean, above, node)
         if node.primes and not (node.primes == 1 and self.usage.primes_transpose):
             return opaque(node, "primes on an expression", Shaped.ANYHOW, self)
         value = forms.Transpose(self.value(base)) if node.primes else self.value(base)
@@ -221,8 +225,8 @@ class Expressions(Resolver):
         assert spelling is not None
         if special := projection(node, spelling, self) or matrices.extreme_value(node, spelling, self):
             return self._raised(special, spelling.power, node)
-        if meaningless := meaningless_call(node, spelling, self):
-            return meaningless
+        if special := special_call(node, spelling, self):
+            return special
         written, separators = arguments_of(node.argument.inner)
         is_inverse = isinstance(spelling.power, Addition)
         if is_inverse or any(isinstance(argument, Mark) for argument in written):

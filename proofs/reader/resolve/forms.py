@@ -195,13 +195,17 @@ class Span(Form):
 
 @dataclass(frozen=True)
 class Over(Form):
-    """A sum, prod, max, min, argmax, argmin or list, over a Span or over the members of a finite set."""
+    """A sum, prod, max, min, argmax, argmin, list or all, over a Span or over the members of a finite set.
+
+    A sum that `is_weighted` stands for an integral over the values of a density's variable.
+    """
 
     name: str
     variable: Ref
     over: Span | Ref
     body: Form
     condition: Form | None = None
+    is_weighted: bool = False
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -266,6 +270,50 @@ class Moment(Form):
     law: str = ""
     under: frozenset[str] = frozenset()
     node: Node | None = field(default=None, compare=False, repr=False)
+    given: tuple[Ref, ...] = ()
+    is_a_probability: bool = False
+
+
+@dataclass(frozen=True)
+class Taking(Form):
+    """A variable in a density, at `value` or else at its own name. With `last`, a run of its members."""
+
+    variable: Ref
+    value: Form | None = None
+    last: Ref | None = None
+
+
+@dataclass(frozen=True)
+class Density(Form):
+    """p(targets | given; parameters). `law` is the p, with its labels and indices."""
+
+    law: Ref
+    targets: tuple[Taking, ...]
+    given: tuple[Taking, ...] = ()
+    parameters: tuple[Form, ...] = ()
+    node: Node | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def takings(self) -> tuple[Taking, ...]:
+        return *self.targets, *self.given
+
+
+@dataclass(frozen=True)
+class Unnamed(Form):
+    """The "const" or the factor of a ∝: a number that is free of the names `free_of`."""
+
+    free_of: frozenset[str]
+    serial: int
+    is_a_factor: bool = False
+
+
+@dataclass(frozen=True)
+class Independent(Form):
+    """Random names. Those with indices are independent of each other's members too."""
+
+    members: tuple[Ref, ...]
+    is_pairwise: bool = False
+    is_identical: bool = False
 
 
 class Shaped(Enum):

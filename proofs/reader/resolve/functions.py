@@ -1,10 +1,13 @@
 """The functions that the grammar knows, and derivatives."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from proofs.library.operators import OPERATORS
 from proofs.reader.limits import Unread
+from proofs.reader.resolve import events
 from proofs.reader.resolve.calls import arguments_of
+from proofs.reader.resolve.densities import probability, variables_in
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import (
     Apply,
@@ -19,11 +22,13 @@ from proofs.reader.resolve.forms import (
     number,
     times,
 )
+from proofs.reader.resolve.information import divergence, expectation
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.opaque import names_written_in, opaque
 from proofs.reader.resolve.products import factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
+from proofs.reader.resolve.usage import is_an_event
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Big,
@@ -48,7 +53,6 @@ UNEXPLAINED = {
 }
 _EXPLAINED = ("exp", "sqrt", "sign", "tr", "log", "ln", "max", "min", "det", "diag", "sin", "cos", "tan")
 _MEANINGLESS = {
-    "P": ("probabilities", Shaped.NUMBER),
     "KL": ("divergences", Shaped.NUMBER),
     "rank": ("ranks", Shaped.NUMBER),
 }
@@ -67,6 +71,10 @@ def function(node: Function, resolver: Resolver) -> Form:
         return Apply("indicator", (resolver.condition(inner),))
     if node.name in MOMENTS:
         return _moment(node, resolver)
+    if node.name == "P":
+        return probability(node, resolver)
+    if node.name == "KL" and (found := divergence(inner, resolver)):
+        return found
     if node.name not in (*_EXPLAINED, *UNEXPLAINED, *OPERATORS):
         notation, shape = _MEANINGLESS.get(node.name, (node.name, Shaped.ANYHOW))
         return opaque(node, notation, shape, resolver)
@@ -110,17 +118,52 @@ def _applied(node: Function, arguments: list[Node], resolver: Resolver) -> Form:
 
 
 def _moment(node: Function, resolver: Resolver) -> Form:
-    inner = operand_of(node)
-    arguments, _ = arguments_of(inner)
-    shape = Shaped.LIKE_ITS_PART if node.name == "E" else Shaped.ANYHOW
+    inner, given = operand_of(node), tuple[Ref, ...]()
+    if (
+        node.name == "E"
+        and node.below
+        and not node.above
+        and (found := expectation(node.below, inner, resolver))
+    ):
+        return found
     if isinstance(inner, Given):
-        return opaque(node, CONDITIONAL, shape, resolver, like=inner.left)
-    if len(arguments) != 1 + (node.name == "Cov") or (node.above and not isinstance(node.above, Number)):
+        if node.name == "E" and is_an_event(inner.right) and not node.above:
+            with suppress(Unread):
+                return _given_an_event(node, inner, resolver)
+        if not (given := _conditions(inner, resolver)):
+            shape = Shaped.LIKE_ITS_PART if node.name == "E" else Shaped.ANYHOW
+            return opaque(node, CONDITIONAL, shape, resolver, like=inner.left)
+        inner = inner.left
+    arguments, _ = arguments_of(inner)
+    is_of_one = node.name == "Cov" and len(arguments) == 1
+    if (len(arguments) != 1 + (node.name == "Cov") and not is_of_one) or (
+        node.above and not isinstance(node.above, Number)
+    ):
         return opaque(node, "other moments", Shaped.ANYHOW, resolver)
     law = to_latex(node.below) if node.below else ""
     under = names_written_in(node.below, resolver) if node.below else frozenset()
-    moment = Moment(node.name, tuple(map(resolver.value, arguments)), law, under, replace(node, above=None))
+    operands = tuple(map(resolver.value, arguments))
+    moment = Moment("Var" if is_of_one else node.name, operands, law, under, replace(node, above=None), given)
     return Power(moment, resolver.value(node.above)) if node.above else moment
+
+
+def _conditions(inner: Given, resolver: Resolver) -> tuple[Ref, ...]:
+    """The variables after the bar. A to E are more likely events, where the text has any."""
+    with suppress(Unread):
+        variables = variables_in(inner.right, resolver)
+        are_events = resolver.usage.has_events and any(ref.key.letter in [*"ABCDE"] for ref in variables)
+        if inner.separator == "|" and not are_events:
+            return tuple(variables)
+    return ()
+
+
+def _given_an_event(node: Function, inner: Given, resolver: Resolver) -> Form:
+    happens = events.indicator((inner.right,), resolver)
+    top, bottom = (
+        events.mean(node, value, node.below, resolver, is_a_probability=True)
+        for value in (times(happens, resolver.value(inner.left)), happens)
+    )
+    return Divide(top, bottom)
 
 
 def derivative(node: Derivative, resolver: Resolver) -> Form:

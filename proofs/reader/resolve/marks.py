@@ -17,7 +17,21 @@ from proofs.reader.syntax.nodes import (
 _BRACKETS = ("[]", "{}", "⟨⟩", "||")
 _SIGNS = {"+": "+", r"\cdot": "·", r"\times": "×", "*": "*", "/": "/"}
 HADAMARD, ENTRYWISE_ORDER = "∘", "⪰"  # these signs work entry by entry only once the text has said so
-MARKS = (*_BRACKETS, *_SIGNS.values(), "'", "f^", "^T", "^½", "†", "°", HADAMARD, ENTRYWISE_ORDER)
+KERNELS, UNNORMALISED = "q(|)", "p()"  # the text has said that a p or q is no law's conditional, or no law
+MARKS = (
+    KERNELS,
+    UNNORMALISED,
+    *_BRACKETS,
+    *_SIGNS.values(),
+    "'",
+    "f^",
+    "^T",
+    "^½",
+    "†",
+    "°",
+    HADAMARD,
+    ENTRYWISE_ORDER,
+)
 
 
 def mark_of(node: Node) -> str:

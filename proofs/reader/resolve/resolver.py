@@ -25,6 +25,7 @@ class Ambiguity(Enum):
     ESCAPE = ("a sum reaches as far as its index is used", "a sum reaches over all the terms after it")
     REACH = ("an operator reaches over all the factors after it", "an operator stops at the next one")
     LAYOUT = ("a derivative has the shape of its variable", "a derivative is laid out transposed")
+    DEPENDENCE = ("variables may depend on each other", "all variables are independent")
     BASE = ("log is natural", "log is to base 2")
 
 
@@ -53,7 +54,8 @@ class Resolver(ABC):
         self, usage: Usage, known: Known, around: Iterable[Node], flipped: frozenset[Ambiguity] = frozenset()
     ) -> None:
         self.usage, self.known, self.flipped = usage, known, flipped
-        self.bare_nearby = {letter for node in around for letter in bare_letters(node)}
+        self.around = tuple(around)
+        self.bare_nearby = {letter for node in self.around for letter in bare_letters(node)}
         self.met: set[Ambiguity] = set()
         self.bound: list[str] = []
 

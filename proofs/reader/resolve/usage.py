@@ -4,14 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
 from proofs.reader.syntax.nodes import (
     Addition,
     Big,
     Call,
     Derivative,
+    Function,
     Given,
     Group,
     Listing,
+    Logic,
     Mark,
     Name,
     Node,
@@ -21,6 +24,8 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
+COMPLEMENTS = (Name("c"), Name("C"), Name(r"\text{c}"), Name(r"\text{C}"), Mark(r"\complement"))
+_OF_EVENTS = ("not", "union", "intersection")
 _INDEXED_OPERATORS = ("sum", "prod")
 
 
@@ -37,6 +42,9 @@ class Usage:
     numbered_above: set[str] = field(default_factory=set)  # as the h of h^1, h^2 ∈ ℝ
     complemented: set[str] = field(default_factory=set)  # as in 1 - π
     primes_transpose: bool = False
+    has_events: bool = False  # as P(A ∩ B) and P(X > a) are
+    has_information: bool = False  # a log of a probability, or a mutual information
+    integrated: set[str] = field(default_factory=set)
 
 
 def usage_in(formulas: Iterable[Node]) -> Usage:
@@ -86,7 +94,40 @@ def has_dots(node: Node) -> bool:
     return isinstance(node, Listing) and Mark(r"\dots") in node.items
 
 
+def is_an_event(node: Node) -> bool:
+    """Whether it is more than a variable, or a variable at a value."""
+    match node:
+        case Relation(sides, signs):
+            return len(signs) > 1 or signs[0].text != "=" or letter_under(sides[0]) is None
+        case Product(_, signs):
+            return not {r"\cap", r"\cup", r"\setminus"}.isdisjoint(signs)
+    is_a_complement = isinstance(node, Script) and node.above in COMPLEMENTS
+    return is_a_complement or isinstance(node, Logic) or getattr(node, "name", "") in _OF_EVENTS
+
+
+def probability_in(node: Node) -> Node | None:
+    """What stands in the brackets of a p, q or P."""
+    if isinstance(node, Function) and node.name == "P" and isinstance(node.operand, Group):
+        return node.operand.inner
+    is_one = isinstance(node, Call) and letter_under(node.head) in PROBABILITY_LETTERS
+    return node.argument.inner if isinstance(node, Call) and is_one else None
+
+
+def _note_chance(node: Node, usage: Usage) -> None:
+    if (inner := probability_in(node)) is not None:
+        parts = [inner.left, inner.right] if isinstance(inner, Given) else [inner]
+        usage.has_events |= any(is_an_event(item) for p in parts for item in getattr(p, "items", [p]))
+    elif isinstance(node, Function) and node.name in ("log", "ln"):
+        usage.has_information |= any(probability_in(part) for part in node.walk())
+    elif isinstance(node, Call) and node.head in (Name("I"), Name("H")):
+        names = letters_in(node.argument)
+        usage.has_information |= isinstance(node.argument.inner, Given) and all(map(is_capital, names))
+    elif isinstance(node, Big) and node.name == "int":
+        usage.integrated |= letters_in(node.differential)
+
+
 def _note(node: Node, usage: Usage) -> None:
+    _note_chance(node, usage)
     match node:
         case Big(name, _, below, above) if name in _INDEXED_OPERATORS:
             usage.ranged.update(_bound_by(below))

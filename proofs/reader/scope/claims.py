@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from proofs.reader.prose import cues, phrases
 from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.compounds import varying_in
 from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.sentences import ROW
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.expressions import COMPARISONS
-from proofs.reader.resolve.forms import Add, Compare, Form, Ref
+from proofs.reader.resolve.forms import Add, Compare, Density, Form, Ref, Unnamed
 from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.defining import is_an_optimum
 from proofs.reader.scope.desk import Desk
@@ -69,9 +70,10 @@ def cautions_of(
     desk: Desk, link: Link, formula: Compare | None, around: Sequence[Node], is_first: bool, setting: Setting
 ) -> Iterator[Caution]:
     clause = link.clause
-    if clause.is_denied and formula and formula.names and _is_only_hedged(desk, clause):
+    is_denied = clause.is_denied and not (formula and _names_its_constant(desk, formula))
+    if is_denied and formula and formula.names and _is_only_hedged(desk, clause):
         yield Caution.HEDGED
-    elif clause.is_denied or link.sign.text == r"\equiv":
+    elif is_denied or link.sign.text == r"\equiv":
         yield Caution.DENIED
     has_a_condition = any(isinstance(note, Relation) for note in link.sign.note)
     if link.frame.is_unclear or setting.is_conditioned or has_a_condition:
@@ -89,6 +91,8 @@ def cautions_of(
             yield Caution.UPDATE
         elif setting.may_define and not is_an_optimum(desk, left):
             yield Caution.DEFINITION
+    if is_first and isinstance(left, Density) and not any(isinstance(part, Density) for part in right.walk()):
+        yield Caution.DEFINITION
     has_a_derivative = any(isinstance(part, Derivative) for side in around[:1] for part in side.walk())
     if formula.sign == "=" and link.right == Number("0") and not is_first and has_a_derivative:
         yield Caution.PREMISE
@@ -99,6 +103,12 @@ def cautions_of(
         yield Caution.PREMISE
 
 
+def _names_its_constant(desk: Desk, formula: Compare) -> bool:
+    """Whether "up to a constant" says only what the formula does."""
+    rest = cues.OF_A_CONSTANT.sub("", desk.sentence.words)
+    return any(isinstance(part, Unnamed) for part in formula.walk()) and not cues.DENIALS.search(rest)
+
+
 def _is_only_hedged(desk: Desk, clause: Clause) -> bool:
     rest, count = cues.SELDOM_DENY.subn("", desk.sentence.words)
     return clause.maths.is_displayed and count > 0 and not cues.DENIALS.search(rest) and " or " not in rest
@@ -107,7 +117,8 @@ def _is_only_hedged(desk: Desk, clause: Clause) -> bool:
 def _is_lopsided(desk: Desk, formula: Compare) -> bool:
     """An equation with other names on its two sides looks less like an identity than like a condition."""
     meanings = desk.context.meanings
-    if any(meanings.definitions(ref.key) for ref in formula.refs):
+    has_densities = all(any(isinstance(part, Density) for part in side.walk()) for side in formula.parts)
+    if has_densities or any(meanings.definitions(ref.key) for ref in formula.refs):
         return False
     if formula.names and all(any(f.is_special for f in desk.context.facts_about(n)) for n in formula.names):
         return False
@@ -161,6 +172,7 @@ def add_claim(
         equivalent=setting.equivalent,
         cautions=tuple(dict.fromkeys(cautions)),
         speaks_of=_spoken_of(desk.sentence.words),
+        varying=varying_in(desk.sentence),
         sentence=desk.number,
         is_exact=bool(cues.IS_EXACT.search(desk.sentence.words)),
         has_a_note=link.clause.maths.is_displayed and not is_small_talk(link.clause.after.partition(ROW)[0]),

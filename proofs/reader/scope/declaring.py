@@ -25,7 +25,13 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_crosses
 from proofs.reader.scope.defining import definition_of
-from proofs.reader.scope.described import formulas_described, lines_described, subgradients
+from proofs.reader.scope.described import (
+    formulas_described,
+    independent,
+    lines_described,
+    of_a_law,
+    subgradients,
+)
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Frame, Grip, Shape, Type, Worry
 from proofs.reader.scope.facts import add_fact
@@ -39,11 +45,12 @@ from proofs.reader.scope.subjects import (
     type_described,
     type_of_members,
 )
+from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import Call, Foreign, Group, Listing, Name, Node, Number, Product, Relation
 
 _TAKES_UP = (Mood.LET, Mood.CHOSEN, Mood.DEFINE)
 _STATES = (*STATING, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
-_OF_SETTINGS = (Sort.FUNCTION, Sort.SQUARE, Sort.MATRIX, Sort.VECTOR)
+_OF_SETTINGS = (Sort.FUNCTION, Sort.SQUARE, Sort.MATRIX, Sort.VECTOR, Sort.RANDOM)
 _ORDER = ("<", r"\le", ">", r"\ge")
 
 
@@ -123,6 +130,12 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
         for subject in subjects:
             key, ranges = subject.ref.key, subject.spans
             declare(desk, clause, key, Type(is_random=True, ranges=ranges), has_a_set=False, is_stated=False)
+        said = [] if clause.is_denied else of_a_law(subjects, relation.sides[1], desk.resolver([relation]))
+        notes = " ".join(to_latex(note) for note in relation.signs[0].note).replace(".", "")
+        said += independent(subjects, "iid") if "iid" in f"{notes} {desk.sentence.words}" else ()
+        for formula, subject in said:
+            if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False):
+                fact.is_a_setting = True
         desk.doubt(desk.names_in(relation), maths=clause.maths)
         return len(signs) == 1
     if clause.mood is Mood.LET and {*signs} <= {*_ORDER}:
@@ -357,7 +370,8 @@ def doubt_the_rest(desk: Desk, description: Description) -> None:
     if not description.is_complete or ((has_no_formula or is_mutual) and description.phrases):
         is_restricting = phrases.RESTRICTING.search(words) or cues.DENIALS.search(words)
         unread = words if description.unread is None or has_no_formula else description.unread
-        is_faint = not (phrases.RESTRICTING.search(unread) or cues.DENIALS.search(unread) or is_mutual)
+        is_alone = is_mutual and not any(subject.ref.indices for subject in subjects)
+        is_faint = not (phrases.RESTRICTING.search(unread) or cues.DENIALS.search(unread) or is_alone)
         desk.doubt(names, Worry.RESTRICTED if is_restricting else Worry.NAMED, maths, is_faint=is_faint)
     if cues.MAY_DIFFER.search(words):
         for fact in (fact for name in names for fact in desk.context.facts_about(name)):

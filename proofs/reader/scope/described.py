@@ -1,5 +1,6 @@
 """The formulas and definitions that the phrases of a description give."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,12 +9,13 @@ from itertools import combinations
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
-from proofs.reader.prose.phrases import PHRASES, SUMS_TO_ONE, Phrase, Sort
+from proofs.reader.prose.phrases import LAWS, PHRASES, SUMS_TO_ONE, Phrase, Sort
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import (
     Compare,
     Every,
     Form,
+    Independent,
     Joined,
     Line,
     Optimum,
@@ -25,17 +27,19 @@ from proofs.reader.resolve.forms import (
     number,
     plain,
 )
+from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import Usage
+from proofs.reader.resolve.usage import Usage, letter_under
 from proofs.reader.scope.meanings import Meanings
 from proofs.reader.scope.subjects import Subject, as_function, subjects_of
 from proofs.reader.source import tokenize
 from proofs.reader.syntax import parse_formula
-from proofs.reader.syntax.nodes import Listing, Mark, Name, Node, Script
+from proofs.reader.syntax.nodes import Call, Listing, Mark, Name, Node, Number, Script
 
 _PLACES = {"@": r"\check{a}", "#": r"\check{b}", "&": r"\check{c}"}
 _SHARE = r"\breve{t}"  # of a convex combination
+_INDEPENDENT = ("independent", "iid", "pairwise", "mutually independent")
 _OF_FUNCTIONS = (Sort.FUNCTION, Sort.DIFFERENTIABLE)
 
 
@@ -43,6 +47,8 @@ def formulas_described(
     description: Description, subjects: list[Subject], resolver: Resolver, *, presumed: bool = False
 ) -> Iterator[tuple[Form, Subject]]:
     for phrase in description.phrases:
+        if phrase.is_mutual and phrase.words.startswith(_INDEPENDENT) and not presumed:
+            yield from independent(subjects, phrase.words)
         pairs = (
             combinations(subjects, 2) if phrase.is_mutual else [(subject, subject) for subject in subjects]
         )
@@ -58,6 +64,47 @@ def formulas_described(
                 own = _total(first) if phrase is SUMS_TO_ONE else first.ref
                 values = dict(zip(_PLACES.values(), (own, *others), strict=False))
                 yield from [(_closed(_filled(_template(text), values), phrase), first) for text in texts]
+
+
+def independent(subjects: list[Subject], words: str) -> Iterator[tuple[Form, Subject]]:
+    members = tuple(subject.ref for subject in subjects)
+    is_one_family = len(members) == 1 and len(members[0].indices) == 1 and subjects[0].is_whole_name
+    if is_one_family or (len(members) > 1 and not any(member.parts for member in members)):
+        is_identical = "iid" in words or "identically" in words
+        yield Independent(members, "pairwise" in words, is_identical), subjects[0]
+
+
+def of_a_law(subjects: list[Subject], law: Node, resolver: Resolver) -> list[tuple[Form, Subject]]:
+    """What X ~ N(0, 1) says of X's values, mean and variance."""
+    if not isinstance(law, Call) or not (name := _law_named(law)):
+        return []
+    operands = getattr(law.argument.inner, "items", [law.argument.inner])
+    if len(operands) != 1 + any("&" in formula for formula in LAWS[name]):
+        return []
+    with suppress(Unread):
+        values = [*map(resolver.value, operands)]
+        return [
+            (_filled(_template(text), dict(zip(_PLACES.values(), (s.ref, *values), strict=False))), s)
+            for s in subjects
+            for text in LAWS[name]
+        ]
+    return []
+
+
+def _law_named(law: Call) -> str:
+    """Nothing where authors disagree on its parameters, as on those of N(0, σ) and Exp(β)."""
+    written = re.sub(r"\\(text|mathcal)|[{}]", "", letter_under(law.head) or "").lower()
+    name = next((name for name in LAWS if written and name.startswith(written)), "")
+    last = getattr(law.argument.inner, "items", [law.argument.inner])[-1]
+    if name == "normal":
+        is_a_variance = last == Number("1") or any(
+            getattr(part, "above", None) == Number("2") or is_capital(getattr(part, "text", ""))
+            for part in last.walk()
+        )
+        return name if is_a_variance else ""
+    is_clear = len(written) > 2 or (name == "uniform" and law.argument.brackets != "{}")
+    is_a_rate = name != "exponential" or last in (Name(r"\lambda"), Number("1"))
+    return name if is_clear and is_a_rate and law.argument.brackets != "{}" else ""
 
 
 def _total(subject: Subject) -> Form:

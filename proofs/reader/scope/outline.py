@@ -70,6 +70,7 @@ class Claim:
     equivalent: Form | None = None
     cautions: tuple[Caution, ...] = ()
     speaks_of: Shape = Shape.NUMBER  # what its sentence says that it is about
+    varying: tuple[Node, ...] = ()  # the names that its sentence says a constant is free of
     sentence: int = 0
     is_exact: bool = False  # its sentence says that nothing is rounded
     has_a_note: bool = False  # words stand beside its row

@@ -7,23 +7,25 @@ from dataclasses import dataclass, field, replace
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues
 from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.compounds import varying_in
 from proofs.reader.prose.cues import STATING, Mood
+from proofs.reader.resolve.constants import with_constants
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS, DEFINITE
 from proofs.reader.resolve.forms import Compare, Form, Ref
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
 from proofs.reader.resolve.marks import ENTRYWISE_ORDER
-from proofs.reader.resolve.usage import bare_letters, letter_under
+from proofs.reader.resolve.usage import bare_letters, letter_under, probability_in
 from proofs.reader.scope import defining
 from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of
 from proofs.reader.scope.defining import Giving
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Entry, Fact, Grip
+from proofs.reader.scope.entries import Basis, Entry, Fact, Grip, next_serial
 from proofs.reader.scope.facts import add_fact, fact_of
 from proofs.reader.scope.outline import Claim, Role
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.source.tree import Kind
-from proofs.reader.syntax.nodes import Call, Function, Listing, Name, Node, Number, Words
+from proofs.reader.syntax.nodes import Call, Function, Given, Listing, Name, Node, Number, Words
 
 _NO_CLAIMS = (r"\in", r"\notin", r"\to", r"\mapsto", r"\sim", r"\subset", r"\subseteq", ":")
 _DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
@@ -86,7 +88,7 @@ def _resolved(desk: Desk, link: Link, chain: Chain) -> Compare | None:
     except (Unread, RecursionError):
         return None
     assert isinstance(formula, Compare)
-    return formula
+    return with_constants(formula, varying_in(desk.sentence), next_serial(), resolver)
 
 
 def _mention(desk: Desk, link: Link) -> None:
@@ -274,6 +276,9 @@ def _names_its_left(link: Link) -> bool:
 
     An E or the p of a density is one only if a formula in its argument is said to be it.
     """
+    inner = probability_in(link.left)
+    if inner is not None and (isinstance(inner, Given) or any(map(probability_in, link.right.walk()))):
+        return False
     if link.clause.mood in STATING:
         return True
     is_named = link.clause.mood is Mood.NAMED or link.sign.text == ":="

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from proofs.reader.resolve.forms import Compare, Differential, Form, Moment, Opaque, Over, Ref
+from proofs.reader.resolve.forms import Compare, Density, Differential, Form, Moment, Opaque, Over, Ref
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.entries import (
     Basis,
@@ -184,7 +184,10 @@ def _landmarks(form: Form) -> frozenset[object]:
     indices = {part.key for ref in form.refs for index in ref.indices for part in index.refs}
     keys = {part.key for part in parts if isinstance(part, Ref)} - indices
     return frozenset(
-        [*keys, *(part for part in parts if isinstance(part, Differential | Moment | Opaque | Over))]
+        [
+            *keys,
+            *(part for part in parts if isinstance(part, Density | Differential | Moment | Opaque | Over)),
+        ]
     )
 
 

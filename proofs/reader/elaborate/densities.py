@@ -1,0 +1,221 @@
+"""The p(...) of one letter are ratios of the marginals of one joint, which are unknown functions.
+
+What ties the marginals together is given only where a sum needs it. That is enough for a proof, but values
+that meet it need not come from any joint, so they never refute.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from proofs.kernel.binding import bind, fresh
+from proofs.kernel.build import ONE, Mul
+from proofs.kernel.normal_form import normalise
+from proofs.kernel.sorts import INT, REAL, VECTOR, BaseSort
+from proofs.kernel.terms import Term
+from proofs.notation import Eq
+from proofs.reader.elaborate.translator import Env, Translator
+from proofs.reader.elaborate.unknowns import NoArgument, as_argument, everywhere, meaningless
+from proofs.reader.elaborate.values import Value
+from proofs.reader.resolve.forms import Density, Differential, Form, Optimum, Over, Ref, Span, Taking
+from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.scope.entries import Definition
+
+NOT_A_JOINT = "values of single probabilities need not come from one joint"
+_COUNTS_CLASSES = [*"KCMJ"]
+
+
+@dataclass(frozen=True)
+class _Item:
+    """One variable, or the members of one from the first of two `indices` to the second."""
+
+    name: str
+    indices: tuple[Term, ...] = ()
+    value: Term | None = None
+    is_a_run: bool = False
+
+    @property
+    def arguments(self) -> tuple[Term, ...]:
+        return *self.indices, *([] if self.value is None else [self.value])
+
+
+@dataclass(frozen=True)
+class _Law:
+    letter: str
+    parameters: tuple[_Item, ...]
+
+
+class _NotRead(Exception):
+    """A name is bound that the density has no place for."""
+
+
+def varying_in(t: Translator, forms: Iterable[Form]) -> set[str]:
+    meanings = t.glossary.view.meanings
+    definitions = [m for base in meanings.by_base for m in meanings.of(base) if isinstance(m, Definition)]
+    parts = [part for form in (*forms, *(d.value for d in definitions)) for part in form.walk()]
+    found = {
+        part.variable.key.base
+        for part in parts
+        if isinstance(part, Over | Optimum | Differential) or (isinstance(part, Taking) and part.value)
+    }
+    has_densities = (d for d in definitions if any(isinstance(part, Density) for part in d.value.walk()))
+    return found.union(*(argument.names for d in has_densities for argument in d.head.arguments))
+
+
+def density(t: Translator, form: Density, env: Env) -> Value:
+    try:
+        law = _Law(form.law.key.base, _parameters(t, form, env))
+        targets, given = ([_item(t, taking, env) for taking in part] for part in (form.targets, form.given))
+    except (NoArgument, _NotRead):
+        return meaningless(t, form, form.node, "probabilities", env)
+    t.assume(f"each {law.letter}(…) is of one joint law, and positive")
+    t.doubt(
+        NOT_A_JOINT, is_slight=not any(taking.value and not taking.value.names for taking in form.takings)
+    )
+    t.met.add(Ambiguity.DEPENDENCE)
+    if Ambiguity.DEPENDENCE in t.flipped:
+        return Mul(*(_if_independent(t, _Law(law.letter, ()), item) for item in targets))
+    joint = _marginal(t, law, [*targets, *given])
+    return joint / _marginal(t, law, given) if given else joint
+
+
+def _parameters(t: Translator, form: Density, env: Env) -> tuple[_Item, ...]:
+    if form.law in env.values:
+        raise _NotRead
+    own = _Item("", tuple(t.whole(index, env, "an index") for index in form.law.indices))
+    others = (
+        _item(t, Taking(part), env)
+        if isinstance(part, Ref) and not part.arguments
+        else _Item("", (), as_argument(t.value(part, env)))
+        for part in form.parameters
+    )
+    return *([own] if own.indices else []), *others
+
+
+def _item(t: Translator, taking: Taking, env: Env) -> _Item:
+    variable, base = taking.variable, taking.variable.key.base
+    indices = tuple(t.whole(index, env, "an index") for index in variable.indices)
+    is_bound = any(ref.key.base == base for ref in env.values) or any(
+        key.base == base for key in env.families
+    )
+    if taking.last is not None:
+        if is_bound:
+            raise _NotRead
+        return _Item(base, (*indices, t.whole(taking.last.indices[0], env, "an index")), is_a_run=True)
+    if base in t.varying:
+        return _Item(base, indices, as_argument(t.value(taking.value or variable, env)))
+    if is_bound or not env.local.isdisjoint(t.glossary.names_behind(variable) - variable.names):
+        raise _NotRead
+    return _Item(base, indices * 2, is_a_run=True) if len(indices) == 1 else _Item(base, indices)
+
+
+def _place(item: _Item) -> tuple[str, bool, str, Fraction]:
+    """By name, and then in the order of the indices where they differ by a number."""
+    first = normalise(item.indices[-1]) if item.indices else ONE
+    parts = first.args if first.op == "add" else (first,)
+    offset = sum((part.data for part in parts if part.op == "number"), Fraction(0))
+    return item.name, item.is_a_run, "" if first.op == "number" else repr(normalise(first - offset)), offset
+
+
+def _merged(items: Sequence[_Item]) -> list[_Item]:
+    """x_{1:t} and x_{t+1} are x_{1:t+1}."""
+    for first in (item for item in items if item.is_a_run):
+        for second in (item for item in items if item.is_a_run and item.name == first.name):
+            if first is not second and normalise(second.indices[0] - first.indices[1]) is ONE:
+                both = _Item(first.name, (first.indices[0], second.indices[1]), is_a_run=True)
+                return _merged([both, *(item for item in items if item is not first and item is not second)])
+    return sorted(items, key=_place)
+
+
+def _marginal(t: Translator, law: _Law, items: Sequence[_Item]) -> Term:
+    if not items:
+        return ONE
+    items = _merged(items)
+    parts = (*items, *law.parameters)
+    arguments = [argument for item in parts for argument in item.arguments]
+    sorts: list[BaseSort] = [sort for item in parts for sort in _sorts(item)]
+    identity: Hashable = (law.letter, len(items), *((i.name, i.is_a_run, *_sorts(i)) for i in parts))
+    if (symbol := t.symbols.find(identity)) is None:
+        places = iter(range(1, len(sorts) + 1))
+        pattern, name = (_written(law, items, numbers) for numbers in (places, iter([""] * len(sorts))))
+        origin = t.symbols.add(identity, name, sorts, REAL, pattern=pattern if 0 < len(sorts) < 10 else "")
+        origin.mentions = frozenset(item.name for item in parts if item.value is None)
+        origin.implied.append(everywhere(origin, lambda value: value > 0))
+        symbol = origin.declaration.symbol
+    term = symbol(*arguments) if arguments else symbol
+    if term not in t.marginals:
+        t.marginals[term] = law, items
+        _note_empty_runs(t, term, law, items)
+    return term
+
+
+def _sorts(item: _Item) -> list[BaseSort]:
+    own: list[BaseSort] = [INT] * len(item.indices)
+    return own if item.value is None else [*own, VECTOR if item.value.sort is VECTOR else REAL]
+
+
+def _written(law: _Law, items: Sequence[_Item], places: Iterator[object]) -> str:
+    def place() -> str:
+        return f"#{number}" if (number := next(places)) else r"\cdot"
+
+    def one(item: _Item) -> str:
+        indices = (":" if item.is_a_run else ",").join(place() for _ in item.indices)
+        name = f"{{{item.name}}}_{{{indices}}}" if indices else item.name
+        return name if item.value is None else f"{name} = {place()}".lstrip(" =")
+
+    lists = (", ".join(map(one, part)) for part in (items, law.parameters) if part)
+    return f"{law.letter}({'; '.join(lists)})"
+
+
+def _note_empty_runs(t: Translator, term: Term, law: _Law, items: Sequence[_Item]) -> None:
+    """The first factor of the chain rule is given x_{1:0}, which is nothing."""
+    for run in (item for item in items if item.is_a_run and item.indices[0].op == "number"):
+        if any(variable.op == "fresh" for variable in run.indices[1].free):
+            empty = _Item(run.name, (run.indices[0], normalise(run.indices[0] - 1)), is_a_run=True)
+            others = [item for item in items if item is not run]
+            _imply(t, term, Eq(_marginal(t, law, [empty, *others]), _marginal(t, law, others)))
+
+
+def _if_independent(t: Translator, law: _Law, item: _Item) -> Term:
+    if not item.is_a_run:
+        return _marginal(t, law, [item])
+    index = fresh(INT)
+    return bind("prod", index, _marginal(t, law, [_Item(item.name, (index,))]), *item.indices, name="i")
+
+
+def weight(t: Translator, form: Over, index: Term, size: Term) -> Term:
+    """An integral is read as a sum with unknown positive weights, so that no density is at most 1."""
+    letter = form.variable.key.letter
+    t.assume(f"the means and integrals over {letter} behave as finite sums")
+    if (symbol := t.symbols.find(("weight", letter))) is None:
+        origin = t.symbols.add(("weight", letter), rf"\mathrm{{d}}{letter}", [INT], REAL, [(ONE, size)])
+        origin.implied.append(everywhere(origin, lambda value: value > 0))
+        origin.is_fixed, symbol = True, origin.declaration.symbol
+    return symbol(index)
+
+
+def marginalise(t: Translator, form: Over, index: Term, element: Value, mass: Term) -> None:
+    """Note what each marginal in a sum over all values of one of its variables adds up to."""
+    if form.name != "sum" or form.condition or not _has_all_values(form.over):
+        return
+    low, high = t.guards[index].args[0].args[0], t.guards[index].args[1].args[1]
+    for term, (law, items) in [(term, of) for term, of in t.marginals.items() if index in term.free]:
+        own, *others = [i for i in (*items, *law.parameters) if any(index in a.free for a in i.arguments)]
+        is_plain = not others and own in items and not any(index in place.free for place in own.indices)
+        if is_plain and own.value is as_argument(element):
+            if isinstance(form.over, Span):
+                t.assume(f"{form.variable.key.base} runs over all values of {own.name}")
+            total = bind("sum", index, term if mass is ONE else mass * term, low, high, name="k")
+            _imply(t, term, Eq(total, _marginal(t, law, [item for item in items if item is not own])))
+
+
+def _has_all_values(over: Span | Ref) -> bool:
+    if isinstance(over, Ref):
+        return over.key.base.startswith(r"\mathcal{S}_")
+    return over == Span() or (isinstance(over.high, Ref) and over.high.key.base in _COUNTS_CLASSES)
+
+
+def _imply(t: Translator, marginal: Term, formula: Term) -> None:
+    if (closed := t.for_all_indices(formula)) is not None:
+        origin = t.symbols.origins[marginal.args[0] if marginal.op == "apply" else marginal]
+        origin.implied += [] if closed in origin.implied else [closed]

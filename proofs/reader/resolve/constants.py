@@ -1,0 +1,66 @@
+"""a ∝ b and a = b + const, as equations with a number that is free of some variables."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Compare, Density, Form, Opaque, Ref, Unnamed, times
+from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.syntax.nodes import Node
+
+PROPORTIONAL = r"\propto"
+
+
+def with_constants(relation: Compare, said: Sequence[Node], serial: int, resolver: Resolver) -> Compare:
+    """The variables are those that the sentence has `said`, or else those of the chain's first side.
+
+    Where that is not clear the relation stays as it is.
+    """
+    has_a_constant = relation.sign == "=" and any(map(_is_a_constant, relation.walk()))
+    if not (has_a_constant or relation.sign == PROPORTIONAL) or not (names := _variables(said, resolver)):
+        return relation
+    if relation.sign == PROPORTIONAL:
+        return Compare("=", relation.left, times(Unnamed(names, serial, is_a_factor=True), relation.right))
+
+    def named(form: Form) -> Form:
+        is_one = isinstance(form, Opaque) and _is_a_constant(form)
+        return Unnamed(names, getattr(form, "serial", 0)) if is_one else form.with_parts(named)
+
+    return relation.with_parts(named)
+
+
+def _is_a_constant(form: Form) -> bool:
+    return isinstance(form, Opaque) and form.notation == "unnamed constants"
+
+
+def _variables(said: Sequence[Node], resolver: Resolver) -> frozenset[str]:
+    with suppress(Unread):
+        if said:
+            return frozenset[str]().union(*(resolver.value(node).names for node in said))
+        for part in resolver.value(resolver.around[0]).walk() if resolver.around else ():
+            if isinstance(part, Density):
+                return _of_a_density(part)
+            if isinstance(part, Ref) and part.arguments:
+                return _of_a_call(part)
+    return frozenset()
+
+
+def _of_a_density(density: Density) -> frozenset[str]:
+    """p(x | θ) may be meant as a function of either."""
+    first, others = (
+        any(core_of(ref.key.letter).startswith("\\") for part in parts for ref in part.refs[:1])
+        for parts in (density.targets, (*density.given, *density.parameters))
+    )
+    if (others and not first) or any(taking.value for taking in density.targets):
+        return frozenset()
+    return frozenset(taking.variable.key.base for taking in density.targets)
+
+
+def _of_a_call(call: Ref) -> frozenset[str]:
+    """Without those after a semicolon or a bar, and without the θ' of Q(θ, θ')."""
+    count = 1 + len(call.key.separators) - len(call.key.separators.lstrip(","))
+    arguments = call.arguments[: count if call.key.separators else None]
+    by_letter = {ref.key.letter: ref for ref in arguments[::-1] if isinstance(ref, Ref) and not ref.arguments}
+    are_names = all(isinstance(argument, Ref) and argument.key.is_plain for argument in arguments)
+    return frozenset(ref.key.base for ref in by_letter.values() if are_names)

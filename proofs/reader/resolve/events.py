@@ -1,0 +1,95 @@
+"""The probability of an event is the expectation of its indicator."""
+
+from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Apply, Compare, Divide, Form, Joined, Moment, Over, Ref, both, number
+from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.opaque import names_written_in
+from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.resolve.usage import COMPLEMENTS, is_an_event, letter_under
+from proofs.reader.syntax import to_latex
+from proofs.reader.syntax.nodes import (
+    Accented,
+    Big,
+    Function,
+    Given,
+    Group,
+    Listing,
+    Logic,
+    Name,
+    Node,
+    Product,
+    Relation,
+    Script,
+)
+
+_BARS = (r"\bar", r"\overline")
+_JOINS = {r"\cap": "and", "": "and", r"\wedge": "and", r"\cup": "or", r"\vee": "or"}
+
+
+def is_of_events(inner: Node, resolver: Resolver) -> bool:
+    """P(A | B) and P(X = 1) are, if the text has other events. Otherwise they are densities."""
+    parts = [inner.left, inner.right] if isinstance(inner, Given) else [inner]
+    items = [item for part in parts for item in getattr(part, "items", [part])]
+    are_capitals = all(isinstance(item, Relation) or is_capital(letter_under(item) or "") for item in items)
+    return any(map(is_an_event, items)) or (resolver.usage.has_events and are_capitals)
+
+
+def probability(node: Node, inner: Node, law: Node | None, resolver: Resolver) -> Form:
+    def of(*parts: Node) -> Form:
+        return mean(node, indicator(parts, resolver), law, resolver, is_a_probability=True)
+
+    if not isinstance(inner, Given):
+        return of(inner)
+    if inner.separator != "|":
+        raise Unread("an event has a parameter")
+    return Divide(of(inner.left, inner.right), of(inner.right))
+
+
+def mean(node: Node, value: Form, law: Node | None, resolver: Resolver, *, is_a_probability: bool) -> Form:
+    under = names_written_in(law, resolver) if law else frozenset()
+    return Moment("E", (value,), to_latex(law) if law else "", under, node, (), is_a_probability)
+
+
+def indicator(parts: tuple[Node, ...], resolver: Resolver) -> Form:
+    match parts:
+        case (Big("union" | "intersection" as name, body, below, above),):
+            family = resolver.value(Big("sum", body, below, above))
+            if isinstance(family, Over) and isinstance(family.body, Ref):
+                each = indicator((body,), resolver)
+                return Over("max" if name == "union" else "prod", family.variable, family.over, each)
+    return Apply("indicator", (both(*(_event(part, resolver) for part in parts)),))
+
+
+def _event(node: Node, resolver: Resolver) -> Form:
+    """An event with a name happens where a random number of that name is positive."""
+    match node:
+        case Group("()" | "{}" | "", inner):
+            return _event(inner, resolver)
+        case Listing(items):
+            return both(*(_event(item, resolver) for item in items))
+        case Logic(word, parts):
+            return Joined(word, tuple(_event(part, resolver) for part in parts))
+        case Relation():
+            return resolver.condition(node)
+        case Function("not", inner):
+            return _not(inner, resolver)
+        case Accented(accent, inner) if accent in _BARS:
+            return _not(inner, resolver)
+        case Name(text) if text.startswith(_BARS):
+            return _not(Name(text.partition("{")[2][:-1]), resolver)
+        case Script(base, below, above, 0) if above in COMPLEMENTS:
+            return _not(Script(base, below) if below else base, resolver)
+        case Product((first, second), (r"\setminus",)):
+            return both(_event(first, resolver), _not(second, resolver))
+        case Product(factors, signs) if len(words := {_JOINS.get(sign, "") for sign in signs}) == 1:
+            if word := words.pop():
+                return Joined(word, tuple(_event(factor, resolver) for factor in factors))
+        case Name(text) if text not in (r"\Omega", r"\emptyset", r"\varnothing"):
+            return Compare(">", resolver.value(node), number(0))
+        case Script(Name(), _, None, 0):
+            return Compare(">", resolver.value(node), number(0))
+    raise Unread("an event was not read")
+
+
+def _not(node: Node, resolver: Resolver) -> Form:
+    return Joined("not", (_event(node, resolver),))
