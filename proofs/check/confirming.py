@@ -15,6 +15,7 @@ from proofs.decide import (
     fewest_of,
     survey,
 )
+from proofs.decide.shapes import mentions
 from proofs.kernel.build import TRUE
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
@@ -119,6 +120,9 @@ def _is_empty(problem: Problem, decision: Decision) -> bool:
 def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision:
     """A quick attempt, and one with that effort for a step that survives the search."""
     decision = attempt(statement, known, _QUICK_EFFORT)
+    is_unmet = decision.theorem is None and decision.counterexample is None and not decision.trials
+    if is_unmet and any(mentions(hypothesis, "expect") for hypothesis in statement.hypotheses):
+        decision = survey(statement, thorough=True)  # equations between means take designed values
     is_open = (
         decision.theorem is None
         and decision.counterexample is None

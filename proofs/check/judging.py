@@ -190,7 +190,9 @@ class Judge:
 
     def _unexplained(self, attempts: Attempts) -> Suspicion | None:
         problem = attempts.problem
-        is_a_step = problem.claim.role in (Role.STEP, Role.ROUNDING)
+        is_a_step = problem.claim.role is Role.STEP or (
+            problem.claim.is_displayed and problem.claim.role is not Role.PREMISE
+        )
         if (
             is_a_step
             and problem.ambiguities.isdisjoint(_OPEN_ENDED)

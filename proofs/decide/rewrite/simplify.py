@@ -11,6 +11,7 @@ from proofs.decide.recurrences import unrolls_too_far
 from proofs.decide.rewrite.indicators import without_delta
 from proofs.decide.rewrite.laws import DOMAINS, apply_law
 from proofs.decide.rewrite.ranges import product_law, standard_range
+from proofs.decide.rewrite.two_values import as_a_line
 from proofs.decide.shapes import atoms, comparison, factors, mentions, polynomial, sides, subjects
 from proofs.kernel.binding import Lambda, fresh
 from proofs.kernel.build import ONE, And, Eq, Mul, inv
@@ -193,6 +194,8 @@ def _in_body(big: Term, context: Context, by_equations: bool) -> Theorem | None:
         inside = Inside(domain_of(arranged), context)
         body = normalise(inside.body(arranged))
         equation = simplified(body, inside.context, by_equations) or _under_filter(body, inside.context)
+        if equation is None and big.op == "expect" and by_equations:
+            equation = as_a_line(body, inside.variable, inside.context)
         found = equation and inside.equal_totals(equation, big.op)
         if found and normalise(right_side(found)) is not big:
             return found

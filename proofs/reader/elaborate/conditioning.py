@@ -34,7 +34,8 @@ def conditional_mean(t: Translator, term: Term, known: Known) -> Term:
     for monomial, scale in expand(normalise(term)).items():
         outside = [atom for atom in monomial if _is_known(t, atom, known)]
         inside = [atom for atom in monomial if atom not in outside]
-        terms.append(Mul(scale, *outside, *([_of_a_product(t, inside, known)] if inside else [])))
+        factors = [*outside, *([_of_a_product(t, inside, known)] if inside else [])]
+        terms.append(Mul(*factors) if scale == 1 else Mul(scale, *factors))
     return Add(*terms)
 
 
@@ -65,7 +66,7 @@ def _symbol(t: Translator, body: Term, known: Known) -> Term:
     if (symbol := t.symbols.find(key)) is None:
         statement = t.symbols.statement([], bind("expect", THE_OUTCOME, body) >= 0)
         given = ", ".join(sorted(t.symbols.origins[source[0]].declaration.name.strip() for source in known))
-        written = r"\cdot" if indices else to_latex(body, statement)
+        written = r"\cdot" if indices else to_latex(body, statement).replace(r"(\omega)", "")
         sorts = [*(INT if index.sort is INT else REAL for index in indices), OUTCOME]
         origin = t.symbols.add(key, rf"\mathbb{{E}}[{written} \mid {given}]", sorts, REAL)
         origin.implied.append(everywhere(origin, lambda value: bind("moments", THE_OUTCOME, value)))

@@ -62,6 +62,14 @@ def varying_in(t: Translator, forms: Iterable[Form]) -> set[str]:
     return found.union(*(argument.names for d in has_densities for argument in d.head.arguments))
 
 
+def solved_for_the_joint(t: Translator, conditional: Term, value: Term) -> Term | None:
+    """p(x | z) = f as p(x, z) = f p(z), which serves as a rewrite."""
+    if conditional.op != "mul" or conditional.args[0] not in t.marginals or conditional.args[-1].op != "inv":
+        return None
+    joint, divisor = conditional.args[0], conditional.args[-1].args[0]
+    return Eq(joint, value * divisor) if len(conditional.args) == 2 and divisor in t.marginals else None
+
+
 def density(t: Translator, form: Density, env: Env) -> Value:
     try:
         law = _Law(form.law.key.base, _parameters(t, form, env))

@@ -15,7 +15,7 @@ from proofs.notation import arrays
 from proofs.notation.arrays import COMPONENT, Array, ShapeError
 from proofs.reader.elaborate import algebra, optima, values
 from proofs.reader.elaborate.chosen import CannotChoose
-from proofs.reader.elaborate.densities import density
+from proofs.reader.elaborate.densities import density, solved_for_the_joint
 from proofs.reader.elaborate.derivatives import derivative, function_slope
 from proofs.reader.elaborate.laws import normal
 from proofs.reader.elaborate.moments import moment
@@ -112,6 +112,10 @@ class Expressions(Translator):
 
     def formula(self, form: Form, env: Env) -> Term:
         match form:
+            case forms.Compare("=", forms.Density() as left, right):
+                sides = [scalar(self.value(side, env), "a probability") for side in (left, right)]
+                solved = solved_for_the_joint(self, *sides)
+                return Eq(*sides) if solved is None else solved
             case forms.Compare(sign, left, right):
                 return values.compared(sign, self.value(left, env), self.value(right, env))
             case forms.Member(element, domain):

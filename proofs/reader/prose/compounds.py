@@ -36,6 +36,7 @@ _MEANING = r"(?: ,)?(?: \()? (?:meaning|that is|in the sense|so|equivalently)(?:
 # In a pattern, A to C stand for maths. In its replacement they put that back, and #A makes it an operand.
 _ROWS = [
     (r"A , (with|where) B , ((?:is|has|are|be) [^§¶,.]*[^§¶,. ])", r"A \4 , \2 B"),
+    (r"(?<=be a )(?:probability )?distribution(?= with positive entries)", "probability vector"),
     (r"(is|are) (?:assumed|taken|supposed|known) to be", r"\1"),
     (
         r"(?:, )?(?:whose|with|and its) (?:entries|elements) (?:are |in |equal to )?0 (?:or|and) 1",
@@ -46,7 +47,8 @@ _ROWS = [
         r"and \1",
     ),
     (r"(is|be) (?:any|an?|some|an arbitrary|a fixed) (?:point|element|member) (?:of|in) A", r"\1 member#A"),
-    (r"(?:starts?|begins?|(?:is )?initiali[sz]ed) (?:at|from|with|to|as) ¶ A", "is defined as ¶ A"),
+    (r"(?:starts? at|(?:is )?initiali[sz]ed (?:at|with|to|as)) ¶ A", "is defined as ¶ A"),
+    (r"(?:so that )?(?:each|the) rows? of A (?:sums?|adds? up) to (?:one|1)", "where A is rowstochastic"),
     (r"A of the same (?:shape|size)(?! as)", "A"),
     (r"(?:, )?(?:whose|with) (?:entries|components) are (non ?negative|positive)", r"and \1"),
     (
@@ -81,6 +83,7 @@ _ROWS = [
     (rf"minimi[sz]es A{_GOES_ON}", "is minimiser#A"),
     (r"(?:, )?(?:and )?(?:is )?bounded (?:from )?below by A", "and boundedbelow#A"),
     (rf"diagonal(?: matrix)? (?:with|of|containing|holding) {_ENTRIES} A{_ON_IT}", "diagonals#A matrix"),
+    (r"(?:, )?with positive (?:entries|components) A", ", and A are positive"),
     (r"subgradient A of B at C", "subgradient#B#C A"),
     (r"subgradient of A at B", "subgradient#A#B"),
     (r"eigenvector A of B (?:,\s)?(?:with|for|corresponding to) (?:the )?eigenvalue C", "eigenvector#B#C A"),

@@ -88,7 +88,8 @@ _FILLERS = any_of(
 
 # What follows these is not asserted, whatever else the sentence says.
 DENIALS = any_of(
-    r"""not | never | no(?! \S+er than| more| less| other) | cannot | \S+n't | false | wrong(ly)? |
+    r"""not | never | no(?! \S+er than| more| less| other) | cannot | \S+n't |
+    false(?! positive| negative| alarm| discover) | wrong(ly)? |
     incorrect(ly)? | (a|common|the|this) mistake | mistaken(ly)? | erroneous(ly)? | tempt(ed|ing) |
     fallacy | naively | fails? | impossible | absurd | contradict\S* | whether | either | neither |
     unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) | sufficiently |

@@ -89,6 +89,7 @@ CONVEX_SET = Phrase(
 )
 
 SUMS_TO_ONE = Phrase("sumstoone", None, ("@ = 1",))  # with the sum of the entries or members for @
+ROWS_SUM_TO_ONE = Phrase("row ?stochastic", None, ("@ = 1",))
 # Longer phrases stand before those that they hold.
 PHRASES = (
     Phrase("positive semi ?definite | psd | non ?negative definite", Sort.SQUARE, (r"@ \succeq 0",)),
@@ -130,6 +131,7 @@ PHRASES = (
     Phrase(f"takes{_ONE}", Sort.FUNCTION),
     Phrase(f"member{_ONE}", None, (r"@ \in #",)),
     SUMS_TO_ONE,
+    ROWS_SUM_TO_ONE,
     Phrase("zeroone", None, (r"@ \odot @ = @",)),
     Phrase("unit (eigen)?vectors? | unit(?= ·) | unit (norm|length)", Sort.VECTOR, (r"\|@\|^2 = 1",)),
     Phrase("orthonormal", Sort.VECTOR, (r"@^\top # = 0",), False, is_mutual=True, of_a_matrix=_ORTHOGONAL),

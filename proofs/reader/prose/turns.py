@@ -37,7 +37,8 @@ MAY_REPLACE = any_of(
     chang\S+ | modif\S+ | perturb\S* | noise | variant | version | generali[sz]\S+ | now (that|§|it|they)"""
 )
 DISOWNS = any_of(
-    r"""nope | oops | wrong | incorrect | false | errat\S+ | typo | misprint |
+    r"""nope | oops | wrong | incorrect | false(?! positive| negative| alarm| discover) | errat\S+ | typo |
+    misprint |
     (been|was|now) (fixed|corrected)"""
 )
 WHATEVER = any_of(

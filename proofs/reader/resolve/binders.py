@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from proofs.reader.limits import MAX_BINDERS, Unread
-from proofs.reader.resolve.densities import is_a_variable_of, values_of
+from proofs.reader.resolve.densities import is_a_variable, values_of
 from proofs.reader.resolve.forms import (
     Divide,
     Form,
@@ -62,9 +62,7 @@ def big(node: Big, resolver: Resolver) -> Form:
         conditions = [*map(resolver.condition, heading.conditions)]
     for letter, over in reversed(heading.ranges.items()):
         if (over == Span() and not _counts(letter, body, resolver)) or (
-            isinstance(over, Ref)
-            and _has_all_values(over, letter)
-            and is_a_variable_of(Name(letter), node.body)
+            isinstance(over, Ref) and _has_all_values(over, letter) and is_a_variable(Name(letter), resolver)
         ):
             over = values_of(letter)
         body = Over(node.name, plain(letter), over, body, both(*conditions) if conditions else None)

@@ -195,7 +195,7 @@ def variables_in(node: Node | None, resolver: Resolver) -> list[Ref]:
     return [_variable(item, resolver) for item in getattr(node, "items", [node] if node else [])]
 
 
-def is_a_variable_of(node: Node | None, body: Node) -> bool:
-    """Whether the name stands in the brackets of some density in the body."""
-    inners = filter(None, map(probability_in, body.walk()))
-    return bool(node) and any(letters_in(node) <= letters_in(inner) for inner in inners)
+def is_a_variable(node: Node | None, resolver: Resolver) -> bool:
+    """Whether the name stands in the brackets of some density of the chain."""
+    names = [letter_under(item) for item in getattr(node, "items", [node] if node else [])]
+    return bool(names) and any({*names} <= letters_in(inner) for _, inner in densities_near(resolver))

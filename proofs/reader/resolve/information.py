@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.densities import densities_near, is_a_variable_of, over_values, variables_in
+from proofs.reader.resolve.densities import densities_near, is_a_variable, over_values, variables_in
 from proofs.reader.resolve.forms import (
     Apply,
     Density,
@@ -32,7 +32,8 @@ def integral(node: Big, resolver: Resolver) -> Form | None:
     is_an_integral = node.name == "int"
     variable = node.differential if is_an_integral else node.below
     is_whole = not node.above and (not is_an_integral or not node.below or letter_under(node.below))
-    if node.name in ("int", "sum") and is_whole and is_a_variable_of(variable, node.body):
+    is_a_member = not is_an_integral and isinstance(variable, Script) and variable in node.body.walk()
+    if node.name in ("int", "sum") and is_whole and (is_a_variable(variable, resolver) or is_a_member):
         with suppress(Unread):
             variables = variables_in(variable, resolver)
             with resolver.binding(ref.key.base for ref in variables if "'" in ref.key.base):

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
-from proofs.reader.prose.phrases import LAWS, PHRASES, SUMS_TO_ONE, Phrase, Sort
+from proofs.reader.prose.phrases import LAWS, PHRASES, ROWS_SUM_TO_ONE, SUMS_TO_ONE, Phrase, Sort
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import (
     Compare,
@@ -61,7 +61,7 @@ def formulas_described(
                 others = (
                     [second.ref] if phrase.is_mutual else [_value(node, resolver) for node in phrase.operands]
                 )
-                own = _total(first) if phrase is SUMS_TO_ONE else first.ref
+                own = _TOTALS[phrase](first) if phrase in _TOTALS else first.ref
                 values = dict(zip(_PLACES.values(), (own, *others), strict=False))
                 yield from [(_closed(_filled(_template(text), values), phrase), first) for text in texts]
 
@@ -115,6 +115,14 @@ def _total(subject: Subject) -> Form:
     if ref.indices:
         raise Unread("it is not clear over which index the sum runs")
     return Over("sum", plain("i"), Span(), Ref(replace(ref.key, below=1), (plain("i"),)))
+
+
+def _total_of_a_row(subject: Subject) -> Form:
+    entry = Ref(replace(subject.ref.key, below=2), (plain("l"), plain("k")))
+    return Over("sum", plain("k"), Span(), entry)
+
+
+_TOTALS = {SUMS_TO_ONE: _total, ROWS_SUM_TO_ONE: _total_of_a_row}
 
 
 def _value(operand: Node, resolver: Resolver) -> Form:

@@ -36,7 +36,13 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
     if clause.mood in (Mood.SUCH_THAT, Mood.WHERE) and clause.relation and is_a_range(clause.relation):
         return True
     if clause.mood is Mood.SUCH_THAT:
-        return last is not None and last.mood in CONDITIONS and clause.leading is not Mood.LET
+        is_of_a_noun = last is not None and last.relation is None and last.before.endswith(" on")
+        return (
+            last is not None
+            and last.mood in CONDITIONS
+            and clause.leading is not Mood.LET
+            and not is_of_a_noun
+        )
     if (
         clause.relation
         and _EVERY.search(clause.before)
@@ -47,7 +53,7 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
     if clause.relation or clause.mood is Mood.FOR_ALL:
         return clause.mood in CONDITIONS
     if _EVERY.search(clause.before):
-        return True
+        return clause.mood is not Mood.CHOSEN
     return clause.mood in CONDITIONS and any(d.clause is clause and d.phrases for d in descriptions)
 
 
