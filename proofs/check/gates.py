@@ -15,9 +15,10 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import BOOL, INT
 from proofs.kernel.terms import Term
 from proofs.notation.patterns import opened, subterms
+from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.prose import turns
-from proofs.reader.resolve.forms import Compare, Form, Moment, Ref
+from proofs.reader.resolve.forms import Compare, Density, Form, Moment, Ref, Taking, Times
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Definition, Worry
 from proofs.reader.scope.outline import Caution, Role
@@ -70,11 +71,30 @@ def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     left, right = sides_of(problem.conclusion)
     explained = frozenset[Term]().union(*(f.free for h in (*offers, *problem.stated) for f in h.formulas))
     origins = problem.translator.symbols.origins
+    explained = explained.union(map(head_of, problem.translator.marginals))
     differing = [s for s in (left.free ^ right.free) - explained if s.op == "symbol" and s.sort is not INT]
     has_a_derivative = any(part.op == "derivative" for part in subterms(problem.conclusion))
     if any(origins[symbol].notation for symbol in differing if symbol in origins) and not has_a_derivative:
         return False
     return len(differing) <= _MAX_DIFFERING_NAMES + 2 * has_a_derivative
+
+
+def has_its_model(problem: Problem) -> bool:
+    """Whether a premise factorises the joint of all its variables, so that no independence is tacit."""
+
+    def variables(form: Form) -> set[Ref]:
+        return {part.variable for part in form.walk() if isinstance(part, Taking)}
+
+    said = (*problem.claim.view.facts, *problem.offered)
+    models = (fact.formula for fact in said if isinstance(fact.formula, Compare) and not fact.links)
+    return any(
+        isinstance(model.left, Density)
+        and len(model.left.targets) > 1
+        and isinstance(model.right, Times)
+        and variables(problem.form) <= variables(model.left) == variables(model.right)
+        and not any(variable.indices for variable in variables(model))
+        for model in models
+    )
 
 
 def may_follow_from_a_noun(problem: Problem) -> bool:

@@ -121,6 +121,8 @@ class Judge:
         has_no_base = "log" in names and Topic.LOGARITHM not in problem.claim.view.conventions
         if has_no_base and (not problem.form.names or "ln" in names):
             ambiguities.append(Ambiguity.BASE)
+        if gates.has_its_model(problem) and Ambiguity.DEPENDENCE in ambiguities:
+            ambiguities.remove(Ambiguity.DEPENDENCE)
         for ambiguity in ambiguities:
             with suppress(Unread):
                 other = Problem(

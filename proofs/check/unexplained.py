@@ -10,12 +10,20 @@ from proofs.kernel.sorts import INT
 from proofs.reader.elaborate.problems import Problem
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.infer.glossary import has_hidden_dependence
-from proofs.reader.prose.phrases import ASSERTED_RESTRICTION, ASSUMES
+from proofs.reader.prose.cues import any_of
+from proofs.reader.prose.phrases import ASSERTED_RESTRICTION, ASSUMES, RESTRICTING
+from proofs.reader.resolve.forms import Moment
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition, Doubt, Worry
 from proofs.reader.scope.outline import Caution
 
 _SLIGHT = (Caution.ELLIPSIS, Caution.HEDGED)
+_OF_CHANCE = any_of(
+    r"""(strictly )?positive (joint )?(distributions?|probabilit\S+|model|everywhere) | same finite set |
+    (probabilities|both)( below)? are (strictly )?positive |
+    (a|any|joint|another) distributions?(?= on| over| §) |
+    no independence"""
+)
 _NEAR = 12  # sentences
 
 
@@ -39,7 +47,7 @@ def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
     hypotheses = [problem.hypothesis(fact, at_every_index=True) for fact in facts]
     yield from (h.fact.text for h in hypotheses if not h.is_read or (h.trace.unranged and not h.formulas))
     yield from (origin.notation for origin in origins_under(problem, hypotheses) if origin.notation)
-    known = spoken_of(problem)
+    known = spoken_of(problem) | problem.translator.varying
     yield from (origin.key for origin in origins_under(problem, []) if _is_a_stranger(problem, origin, known))
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
         yield from (doubt for doubt, is_slight in trace.doubts.items() if not is_slight)
@@ -52,7 +60,7 @@ def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
 
 def _is_a_stranger(problem: Problem, origin: Origin, known: set[str]) -> bool:
     """An index is none, nor is a name that the text has introduced, though without a set."""
-    if not origin.guess and not origin.is_forced:
+    if origin.is_fixed or not (origin.guess or origin.is_forced):
         return False
     if origin.key is None or origin.key in problem.translator.typing.doubtful:
         return True
@@ -61,7 +69,17 @@ def _is_a_stranger(problem: Problem, origin: Origin, known: set[str]) -> bool:
     return origin.key.base not in known and origin.declaration.symbol.sort is not INT
 
 
+def _is_only_of_chance(problem: Problem, doubt: Doubt) -> bool:
+    """ "A positive distribution" says nothing that values for probabilities do not meet."""
+    has_chances = problem.translator.marginals or any(isinstance(p, Moment) for p in problem.form.walk())
+    rest, count = _OF_CHANCE.subn("", doubt.text)
+    is_all_said = count > 0 and not RESTRICTING.search(rest)
+    return bool(has_chances) and is_all_said and doubt.worry <= Worry.RESTRICTED and not doubt.is_foreign
+
+
 def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
+    if _is_only_of_chance(problem, doubt):
+        return False
     if not doubt.names and doubt.worry is Worry.RESTRICTED and not doubt.is_faint:
         is_about_others = bool(doubt.beside) and doubt.beside.isdisjoint(names)
         return doubt.is_foreign or (not is_about_others and bool(ASSERTED_RESTRICTION.search(doubt.text)))
@@ -72,8 +90,15 @@ def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
 
 def _is_about_its_formula(problem: Problem, doubt: Doubt, ledger: Ledger) -> bool:
     """Whether the words stand beside a step that holds without them, or describe what they define."""
-    if doubt.worry > Worry.TIED or doubt.is_foreign or doubt.sentence == problem.claim.sentence:
+    claim = problem.claim
+    if doubt.worry > Worry.TIED or doubt.is_foreign:
         return False
+    if doubt.sentence == claim.sentence:  # a note beside another row
+        return (
+            not doubt.names and claim.before is not None and claim.before.has_a_note and not claim.has_a_note
+        )
+    if not doubt.names and gates.has_its_model(problem) and "independen" in doubt.text:
+        return True
     if doubt.sentence in ledger.explained and not ASSUMES.search(doubt.text):
         return True
     meanings = problem.claim.view.meanings

@@ -14,9 +14,11 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, BaseSort
 from proofs.kernel.terms import Term
 from proofs.notation import Eq
+from proofs.reader.elaborate.jets import differentiated, head_of
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, as_argument, everywhere, meaningless
 from proofs.reader.elaborate.values import Value
+from proofs.reader.resolve.densities import are_all_values
 from proofs.reader.resolve.forms import Density, Differential, Form, Optimum, Over, Ref, Span, Taking
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Definition
@@ -213,13 +215,23 @@ def marginalise(t: Translator, form: Over, index: Term, element: Value, mass: Te
         if is_plain and own.value is as_argument(element):
             if isinstance(form.over, Span):
                 t.assume(f"{form.variable.key.base} runs over all values of {own.name}")
-            total = bind("sum", index, term if mass is ONE else mass * term, low, high, name="k")
-            _imply(t, term, Eq(total, _marginal(t, law, [item for item in items if item is not own])))
+            rest = _marginal(t, law, [item for item in items if item is not own])
+            for inside, total in [(term, rest), *_rates(t, term, rest)]:
+                body = inside if mass is ONE else mass * inside
+                _imply(t, term, Eq(bind("sum", index, body, low, high, name="k"), total))
+
+
+def _rates(t: Translator, term: Term, rest: Term) -> Iterator[tuple[Term, Term]]:
+    """The derivatives of a marginal and of what it adds up to."""
+    moving = [head_of(part) for part in (term, rest) if part is not ONE]
+    for variable, name in t.movers.items():
+        first, second = (differentiated(t.symbols, part, variable, moving, name) for part in (term, rest))
+        yield first, second
 
 
 def _has_all_values(over: Span | Ref) -> bool:
     if isinstance(over, Ref):
-        return over.key.base.startswith(r"\mathcal{S}_")
+        return are_all_values(over)
     return over == Span() or (isinstance(over.high, Ref) and over.high.key.base in _COUNTS_CLASSES)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from proofs.kernel.binding import Lambda, fresh, substitute
 from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import Term
+from proofs.notation import Between
 from proofs.notation.arrays import Array
 from proofs.reader.elaborate.jets import differentiated, head_of, slope
 from proofs.reader.elaborate.motion import (
@@ -86,6 +87,11 @@ def _in_a_symbol(t: Translator, form: Differential, body: Value, point: Value) -
         for fact in (*t.glossary.view.facts, *t.glossary.view.offers)
     ):
         t.doubt("a derivative in a symmetric matrix has two conventions")
+    if any(not moving.isdisjoint(marginal.free) for marginal in t.marginals):
+        entry = any_entry(point)
+        axes = zip(entry.args[:0:-1], getattr(array_of(point), "shape", ())[::-1], strict=False)
+        t.guards |= {index: Between(1, index, size) for index, size in axes}
+        t.movers[entry] = name
     result = _each(body, point, lambda term, at: differentiated(t.symbols, term, at, moving, name))
     if is_a_gradient or isinstance(body, Term) or isinstance(point, Term):
         return result

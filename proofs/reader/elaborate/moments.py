@@ -28,6 +28,8 @@ from proofs.reader.scope.entries import Worry
 
 
 def moment(t: Translator, form: Moment, env: Env) -> Value:
+    if t.is_of_values:
+        raise Unread("a mean is not read beside densities")
     operands = [t.value(operand, replace(env, is_in_a_moment=True)) for operand in form.operands]
     origins = t.symbols.behind(map(any_entry, operands))
     random = [

@@ -72,7 +72,7 @@ def _is_a_sibling(origin: Origin, key: Key) -> bool:
 def _may_move(t: Translator, origin: Origin, variable: Key) -> bool:
     key = origin.key
     letters = {variable.base, variable.letter, partner(variable.base)}
-    if origin.is_fixed or (key is not None and key.base.startswith(r"\mathcal{S}_")):
+    if origin.is_fixed:
         return False
     if key is None:
         is_mentioned = any(name.lstrip("{").startswith(tuple(letters)) for name in origin.mentions)

@@ -32,6 +32,7 @@ from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import (
     Compare,
+    Density,
     Differential,
     Form,
     Joined,
@@ -151,7 +152,11 @@ class Problem:
         ]
         t.equations += [(guard, True) for guard in claim.frame.guards]
         t.differentiated = self._differentiated([self.form, *chain, *(fact.formula for fact in facts)])
-        t.varying = varying_in(t, [self.form, *chain, *(fact.formula for fact in facts)])
+        t.varying = varying_in(t, [self.form, *(fact.formula for fact in (*facts, *self.everything_said()))])
+        parts = self._parts_behind()
+        t.is_of_values = any(isinstance(p, Density) for p in parts) and not any(
+            isinstance(p, Moment) for p in parts
+        )
         try:
             self.conclusion, self.trace = self._conclusion(self.form)
         except Misfit as misfit:
@@ -159,6 +164,14 @@ class Problem:
         self.ambiguities |= t.met
         if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
             self.trace.doubts["its means are not tied to its densities"] = False
+
+    def _parts_behind(self) -> list[Form]:
+        """Those of the step, and of the definitions that it leads to."""
+        meanings = (
+            m for name in self.glossary.names_behind(self.form) for m in self.claim.view.meanings.of(name)
+        )
+        forms = (self.form, *(meaning.value for meaning in meanings if isinstance(meaning, Definition)))
+        return [part for form in forms for part in form.walk()]
 
     def _differentiated(self, forms: Sequence[Form]) -> set[str]:
         """A convex function that is taken at an average has subgradients, which serve as well."""
@@ -309,7 +322,7 @@ class Problem:
         takings = [part for part in fact.formula.walk() if isinstance(part, Taking) and not part.value]
         sums = {
             part.over.key.base: part
-            for part in self.form.walk()
+            for part in self._parts_behind()
             if isinstance(part, Over) and isinstance(part.over, Ref) and part.name == "sum"
         }
         formula = fact.formula

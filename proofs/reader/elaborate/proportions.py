@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from proofs.kernel.binding import substitute
+from proofs.kernel.build import TRUE
 from proofs.kernel.sorts import INT, REAL, VECTOR, BaseSort, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.notation import Eq
@@ -12,6 +13,7 @@ from proofs.reader.elaborate.unknowns import as_argument
 from proofs.reader.elaborate.values import scalar
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Compare, Form, Ref, Unnamed, number, replaced
+from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.views import partner
 
 
@@ -50,6 +52,8 @@ def at_two_values(t: Translator, form: Compare, env: Env) -> Term | None:
     t.doubt("its constant may be free of other names", is_slight=True)
     other_left, other_right = twin(t, left, names), twin(t, right, names)
     if other_left is left or other_right is right:
+        if Ambiguity.DEPENDENCE in t.flipped:
+            return TRUE
         raise Unread(f"a side does not have {', '.join(sorted(names))}")
     if constants[0].is_a_factor:
         return Eq(left * other_right, other_left * right)

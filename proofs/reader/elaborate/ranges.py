@@ -16,6 +16,7 @@ from proofs.reader.elaborate.unknowns import shaped
 from proofs.reader.elaborate.values import Value, array_of, is_matrix, linear, scalar, within_limits
 from proofs.reader.infer.constraints import slots_of
 from proofs.reader.limits import Unread
+from proofs.reader.resolve.densities import are_all_values
 from proofs.reader.resolve.forms import Form, Over, Ref, Span, both, free_indices
 from proofs.reader.resolve.letters import INDEX_LETTERS
 
@@ -47,7 +48,7 @@ def over(t: Translator, form: Over, env: Env) -> Value:
             lambda k: substitute(entry, {index: k if low is ONE else k + low - 1}),
         )
     if isinstance(form.over, Ref) and form.name in ("sum", "prod"):
-        is_of_a_law = any(index in marginal.free for marginal in t.marginals)
+        is_of_a_law = are_all_values(form.over) and bool(t.marginals)
         t.doubt(f"a member of {form.over.key.base} may have been counted twice", is_slight=is_of_a_law)
     if form.name in ("max", "min"):
         term = scalar(body, f"what a {form.name} is taken of")
@@ -126,9 +127,10 @@ def size_of_set(t: Translator, named: Ref, env: Env) -> Term:
         sorts = [INT] * len(indices) + [REAL] * len(named.arguments)
         origin = t.symbols.add(identity, f"|{named.key.base}|", sorts, INT, pattern=pattern)
         origin.key, origin.guess = named.key, _as_a_finite_set(t, named)
+        origin.is_fixed = are_all_values(named)
         size = origin.declaration.symbol
         variables = [*map(fresh, sorts)]
-        is_inhabited = origin.guess is None or named.key.base.startswith(r"\mathcal{S}_")
+        is_inhabited = origin.guess is None or origin.is_fixed
         least = (size(*variables) if variables else size) >= int(is_inhabited and not variables)
         for variable in variables[::-1]:
             least = bind("forall", variable, least, name="k")
@@ -154,5 +156,5 @@ def element_of(t: Translator, form: Over, position: Term, env: Env) -> Value:
         ranges = [] if given else [(ONE, size), *((ONE, length) for length in shape)]
         origin = t.symbols.add(identity, form.over.key.base, sorts, INT if is_whole else REAL, ranges)
         origin.key, origin.guess = form.over.key, _as_a_finite_set(t, form.over)
-        members = origin.declaration.symbol
+        origin.is_fixed, members = are_all_values(form.over), origin.declaration.symbol
     return shaped(t.typing.kind(key), shape, lambda *at: members(*given, position, *at))

@@ -61,6 +61,7 @@ def unknown(
         raise Unread(f"an argument of {key.base} must be a whole number")
     kind, shape = t.typing.kind(variable), t.shape(variable, key.base)
     is_random = bool(declared.is_random) or key in t.typing.random or _has_random_entries(t, key)
+    is_random &= not t.is_of_values
     identity = (key, tuple(sorts), len(shape))
     if (function := t.symbols.find(identity)) is None:
         origin = _declare(t, key, identity, sorts, spans, shape, is_random)

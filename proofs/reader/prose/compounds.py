@@ -37,6 +37,7 @@ _MEANING = r"(?: ,)?(?: \()? (?:meaning|that is|in the sense|so|equivalently)(?:
 _ROWS = [
     (r"A , (with|where) B , ((?:is|has|are|be) [^§¶,.]*[^§¶,. ])", r"A \4 , \2 B"),
     (r"(?<=be a )(?:probability )?distribution(?= with positive entries)", "probability vector"),
+    (r"(?:any|every|each) (?:two|pair) of (.*?) (?:are|is) independent", r"\1 are pairwise independent"),
     (r"(is|are) (?:assumed|taken|supposed|known) to be", r"\1"),
     (
         r"(?:, )?(?:whose|with|and its) (?:entries|elements) (?:are |in |equal to )?0 (?:or|and) 1",
@@ -65,6 +66,7 @@ _ROWS = [
     (rf"(?:{_HAVING}|(?<=mean )and |(?<=zero )and ){_SPREAD} A", "and variance#A"),
     (r"(?:, )?(?:each )?with finite (?:\S+ )?(?:mean|variances?|moments?)(?! §)", "and finitemoments"),
     (r"bernoulli (\S+ variables?)(?: , each)? with (?:success probability|parameter) A", r"bernoulli#A \1"),
+    (r"conditionally independent(?: of each other)? given (?:the (?:\S+ ){1,2})?A", "independentgiven#A"),
     (r"(vectors?) of (?:length|dimension|size) A", r"long#A \1"),
     (rf"{_MEANING} {_ITS}gradient is A {_LIPSCHITZ}(?: \))?(?= \.|$| ,)", " and smooth#A"),
     (rf"(?:, )?(?:and |with |and has |and that )?{_ITS}gradient is A {_LIPSCHITZ}", "and smooth#A"),
@@ -143,6 +145,9 @@ _VARIES = re.compile(
     r"\b(as a function of|free of|independent of|constant in|constant with respect to|"
     r"(depend|depends|depending|involve|involving|contain|containing)( on)?) $"
 )
+GIVEN_A_NAME = re.compile(r"\b(given|condition(al|ally|ed)? on)( the( \S+){1,2})? §")
+_INDEPENDENT = re.compile(r"(?<!conditionally )(?<!linearly )\b(independent|iid)\b")
+_OF_A_LAW = re.compile("(mean|variance|bernoulli)#")
 _UNDER_AN_ASSUMPTION = re.compile(
     r"^(?:under|by) assumptions? (?:\[other\]|\d\S*)(?: (?:,|and) (?:\[other\]|\d\S*))*"
 )
@@ -203,7 +208,11 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
     text = _SOME_CONSTANT.sub(r"we fix \1 , and assume that", text) if is_an_assumption else text
     text = _FOR_SOME_CONSTANT.sub(r"\1 \2 , and assume that", text)
     text = _UNDER_AN_ASSUMPTION.sub("so", text)
+    is_conditional = bool(GIVEN_A_NAME.search(sentence.words))
+    text = _INDEPENDENT.sub("conditionally independent", text) if is_conditional else text
     for pattern, result in _COMPOUNDS:
+        if is_conditional and _OF_A_LAW.search(result):
+            continue
         text = pattern.sub(lambda match, result=result: joined(match, result), text)  # type: ignore[misc]
     if function is not None:
         text = _ITS_BEST.sub(lambda match: f"{match[1]} minimiser{glued(function)}", text)

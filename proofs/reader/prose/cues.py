@@ -93,7 +93,8 @@ DENIALS = any_of(
     incorrect(ly)? | (a|common|the|this) mistake | mistaken(ly)? | erroneous(ly)? | tempt(ed|ing) |
     fallacy | naively | fails? | impossible | absurd | contradict\S* | whether | either | neither |
     unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) | sufficiently |
-    enough | eventually | with (high )?probability | almost(?! the) | approximately | roughly | might |
+    enough | eventually | with high probability | with probability(?! ¶|$) | almost(?! the) |
+    approximately | roughly | might |
     had (we|i|it) | nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally |
     (most|least|exactly|only|just) one | one of(?! the) | claim(s|ed) | believ\S+ | thinks? |
     guess(es|ed)? | pretend\S* | insists? | alleg\S+ |
@@ -107,7 +108,8 @@ DENIALS = any_of(
     modulo | \?"""
 )
 SELDOM_DENY = any_of(
-    """either(?! §|$) | (needs?|requires?|with|takes?|is|are) no | floating point | guess | one of |
+    """either(?! §|$) | (needs?|requires?|with|takes?|is|are) no | floating point | no \\S+ can | guess |
+    one of |
     would | could |
     there (is|are) (an?|some)(?! §| constant| number)"""
 )

@@ -138,6 +138,7 @@ PHRASES = (
     Phrase(
         "orthogonal | perpendicular", None, (r"@^\top # = 0",), False, is_mutual=True, of_a_matrix=_ORTHOGONAL
     ),
+    Phrase(f"independentgiven{_ONE}", Sort.RANDOM, (), False),
     Phrase("conditionally independent", Sort.RANDOM, (), False),
     Phrase(
         "(pairwise |mutually )?independent(?: and identically distributed)? | iid",
@@ -232,6 +233,7 @@ ASSERTED_RESTRICTION = re.compile(
     r"|\b(is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)\b"
 )
 ASSUMES = re.compile(r"\b(assum|suppos|let\b|throughout|since|because|if\b|when\b|where\b)")
+OF_A_LAW = any_of(r"distributions? | densit(y|ies) | mass | probabilit(y|ies) | likelihood")
 UNREAL = any_of(
     r"""complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo |
     mod | boolean | convolution of | is convolution | (finite|binary|galois) field |

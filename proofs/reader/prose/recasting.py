@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import any_of
+from proofs.reader.prose.phrases import OF_A_LAW
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.marks import ENTRYWISE_ORDER, HADAMARD, KERNELS, UNNORMALISED, mark_of
@@ -36,11 +37,13 @@ _UNUSUAL = any_of(
 _ENTRY_BY_ENTRY = any_of("(element|entry|component|coordinate) ?wise | hadamard | entry by entry")
 _OF_ENTRIES = {r"\circ": HADAMARD, r"\succeq": ENTRYWISE_ORDER, r"\preceq": ENTRYWISE_ORDER}
 _ALL_ROWS = re.compile(r"\b(all|every|each) vectors? (\S+ ){1,3}rows?\b|\bvectors (are|as) rows?\b")
+_IS_NO_LAW = re.compile(r"\b(un ?normali[sz]ed|improper|not (normali[sz]ed|(sum|add|integrate)( up)? to))\b")
+_HAS_ZEROS = re.compile(r"\b(vanish\S*|(zero|no) (probability|mass)|support(?! vector)|probability zero)\b")
 _NOT_USUAL = re.compile(r"\b(not|rather than|instead of) (an? |the )?\S+")
 
 
 def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
-    found = {*_named_in(_NOT_USUAL.sub("", sentence.words))}
+    found = {*_named_in(_NOT_USUAL.sub("", sentence.words)), *_of_densities(sentence.words)}
     for position, clause in enumerate(clauses):
         meaning = " ".join(later.after for later in clauses[position:]).partition(";")[0]
         if _is_shown_recast(clause, _NOT_USUAL.sub("", meaning)):
@@ -54,10 +57,6 @@ def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
 def _named_in(words: str) -> Iterator[str]:
     if re.search(r"\bdegrees\b(?! of)", words):
         yield "°"
-    if re.search(r"\b(proposals?|proposes?|metropolis|transition kernel|detailed balance)\b", words):
-        yield KERNELS
-    if re.search(r"\b(un ?normali[sz]ed|improper|not normali[sz]ed)\b", words):
-        yield UNNORMALISED
     if _ALL_ROWS.search(words):
         yield "^T"
     if "inner product" in words and re.search(r"\b(weighted|equip\S*|induced|another|different)\b", words):
@@ -81,3 +80,10 @@ def _is_shown_recast(clause: Clause, meaning: str) -> bool:
         return False
     is_bare = isinstance(node, Mark) or (isinstance(node, Group) and not isinstance(node.inner, Script))
     return bool(_UNUSUAL.search(meaning)) or (is_bare and not _USUAL.search(meaning))
+
+
+def _of_densities(words: str) -> Iterator[str]:
+    if re.search(r"\b(proposals?|proposes?|metropolis|transition kernel|detailed balance)\b", words):
+        yield KERNELS
+    if _IS_NO_LAW.search(words) or (_HAS_ZEROS.search(words) and OF_A_LAW.search(words)):
+        yield UNNORMALISED

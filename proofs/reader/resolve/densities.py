@@ -171,6 +171,10 @@ def values_of(letter: str) -> Ref:
     return Ref(Key(rf"\mathcal{{S}}_{{{letter.rstrip(chr(39))}}}"))
 
 
+def are_all_values(named: Ref) -> bool:
+    return named.key.base.startswith(r"\mathcal{S}_")
+
+
 def over_values(variables: Sequence[Ref], body: Form, resolver: Resolver, *, is_an_integral: bool) -> Form:
     """The sum over all values of the variables. One that the text never sums over may be continuous."""
     usage = resolver.usage

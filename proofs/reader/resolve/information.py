@@ -48,7 +48,13 @@ def expectation(law: Node, body: Node, resolver: Resolver) -> Form | None:
     if isinstance(law, Relation) and [sign.text for sign in law.signs] == [r"\sim"]:
         variable, law = law.sides
     parts = (part for side in resolver.around for part in _outside_laws(side))
-    if any(probability_in(part) or getattr(part, "name", "") in ("KL", "int") for part in parts):
+    is_called = letter_under(law) in resolver.usage.called
+    has_only_means = all(
+        getattr(part, "name", "") not in ("Var", "Cov") for s in resolver.around for part in s.walk()
+    )
+    if (is_called and has_only_means) or any(
+        probability_in(part) or getattr(part, "name", "") in ("KL", "int") for part in parts
+    ):
         with suppress(Unread):
             return _mean(_density(law, variable, resolver), resolver.value(body), resolver)
     return None

@@ -44,6 +44,8 @@ class Usage:
     primes_transpose: bool = False
     has_events: bool = False  # as P(A ∩ B) and P(X > a) are
     has_information: bool = False  # a log of a probability, or a mutual information
+    conditioned: set[str] = field(default_factory=set)  # as the p of p(x | z)
+    variables: set[str] = field(default_factory=set)  # in the brackets of a probability
     integrated: set[str] = field(default_factory=set)
 
 
@@ -116,6 +118,9 @@ def probability_in(node: Node) -> Node | None:
 def _note_chance(node: Node, usage: Usage) -> None:
     if (inner := probability_in(node)) is not None:
         parts = [inner.left, inner.right] if isinstance(inner, Given) else [inner]
+        usage.variables |= letters_in(inner)
+        if isinstance(inner, Given) and inner.separator == "|":
+            usage.conditioned.add(letter_under(getattr(node, "head", node)) or "P")
         usage.has_events |= any(is_an_event(item) for p in parts for item in getattr(p, "items", [p]))
     elif isinstance(node, Function) and node.name in ("log", "ln"):
         usage.has_information |= any(probability_in(part) for part in node.walk())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues, phrases
 from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.compounds import GIVEN_A_NAME
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import Sort
@@ -23,9 +24,11 @@ from proofs.reader.resolve.forms import (
     replaced,
     shifted,
 )
+from proofs.reader.resolve.letters import PROBABILITY_LETTERS
 from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_crosses
 from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.described import (
+    factorised,
     formulas_described,
     independent,
     lines_described,
@@ -46,7 +49,18 @@ from proofs.reader.scope.subjects import (
     type_of_members,
 )
 from proofs.reader.syntax import to_latex
-from proofs.reader.syntax.nodes import Call, Foreign, Group, Listing, Name, Node, Number, Product, Relation
+from proofs.reader.syntax.nodes import (
+    Call,
+    Foreign,
+    Given,
+    Group,
+    Listing,
+    Name,
+    Node,
+    Number,
+    Product,
+    Relation,
+)
 
 _TAKES_UP = (Mood.LET, Mood.CHOSEN, Mood.DEFINE)
 _STATES = (*STATING, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
@@ -126,6 +140,8 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
     if signs == [":", r"\to"]:
         return _function(desk, clause, frame, relation)
     subjects = subjects_of(relation.sides[0], desk.resolver([relation]), frame.ranges)
+    if signs == [r"\perp"] and not clause.is_denied:
+        _perpendicular(desk, clause, frame, relation)
     if signs[0] == r"\sim":
         for subject in subjects:
             key, ranges = subject.ref.key, subject.spans
@@ -133,15 +149,25 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
         said = [] if clause.is_denied else of_a_law(subjects, relation.sides[1], desk.resolver([relation]))
         notes = " ".join(to_latex(note) for note in relation.signs[0].note).replace(".", "")
         said += independent(subjects, "iid") if "iid" in f"{notes} {desk.sentence.words}" else ()
-        for formula, subject in said:
+        for formula, subject in () if GIVEN_A_NAME.search(desk.sentence.words) else said:
             if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False):
                 fact.is_a_setting = True
-        desk.doubt(desk.names_in(relation), maths=clause.maths)
+        is_all_said = any(isinstance(formula, Member) for formula, _ in said)  # of a law with two values
+        desk.doubt(desk.names_in(relation), maths=clause.maths, is_faint=is_all_said)
         return len(signs) == 1
     if clause.mood is Mood.LET and {*signs} <= {*_ORDER}:
         for side in relation.sides[:1] if subjects and len(signs) == 1 else relation.sides:
             _bounded(desk, clause, subjects_of(side, desk.resolver([relation]), frame.ranges))
     return False
+
+
+def _perpendicular(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> None:
+    """x ⊥ y | z, of the variables of densities."""
+    (first, second), resolver = relation.sides, desk.resolver([relation])
+    second, given = (second.left, (second.right,)) if isinstance(second, Given) else (second, ())
+    subjects = [subject for side in (first, second) for subject in subjects_of(side, resolver, {})]
+    for formula, _ in factorised(subjects, given, resolver) if len(subjects) == 2 else ():
+        _add(desk, clause, formula, frame, is_stated=False)
 
 
 def _ordered(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> bool:
@@ -305,6 +331,8 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
     for subject in subjects:
         key = as_function(subject.ref.key) if Sort.FUNCTION in description.sorts else subject.ref.key
         says_little = key.arity and not (Sort.FUNCTION in description.sorts or new.is_random)
+        if key.arity and key.letter in PROBABILITY_LETTERS and phrases.OF_A_LAW.search(description.words):
+            continue
         is_an_entry = new.shape is Shape.MATRIX and key.below > 1
         if description.sorts and subject.is_whole_name and not says_little and not is_an_entry:
             of_a_function = Type(

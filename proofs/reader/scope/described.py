@@ -10,9 +10,11 @@ from itertools import combinations
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import LAWS, PHRASES, ROWS_SUM_TO_ONE, SUMS_TO_ONE, Phrase, Sort
+from proofs.reader.resolve.densities import variables_in
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import (
     Compare,
+    Density,
     Every,
     Form,
     Independent,
@@ -22,10 +24,12 @@ from proofs.reader.resolve.forms import (
     Over,
     Ref,
     Span,
+    Taking,
     both,
     letter_of,
     number,
     plain,
+    times,
 )
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.matrices import listed
@@ -49,6 +53,8 @@ def formulas_described(
     for phrase in description.phrases:
         if phrase.is_mutual and phrase.words.startswith(_INDEPENDENT) and not presumed:
             yield from independent(subjects, phrase.words)
+        if phrase.sort is Sort.RANDOM and phrase.words.startswith(("independent", "mutually i")) and presumed:
+            yield from factorised(subjects, phrase.operands, resolver)
         pairs = (
             combinations(subjects, 2) if phrase.is_mutual else [(subject, subject) for subject in subjects]
         )
@@ -72,6 +78,20 @@ def independent(subjects: list[Subject], words: str) -> Iterator[tuple[Form, Sub
     if is_one_family or (len(members) > 1 and not any(member.parts for member in members)):
         is_identical = "iid" in words or "identically" in words
         yield Independent(members, "pairwise" in words, is_identical), subjects[0]
+
+
+def factorised(
+    subjects: list[Subject], given: tuple[Node, ...], resolver: Resolver
+) -> Iterator[tuple[Form, Subject]]:
+    """p(x, y | z) = p(x | z) p(y | z), where the text has densities of those variables."""
+    usage, law = resolver.usage, plain(min(resolver.usage.conditioned & {"p", "P"} or {"p"}))
+    takings = tuple(Taking(subject.ref) for subject in subjects)
+    if len(takings) > 1 and all(s.ref.key.letter in usage.variables and not s.ref.parts for s in subjects):
+        with suppress(Unread):
+            known = tuple(Taking(ref) for node in given for ref in variables_in(node, resolver))
+            factors = (Density(law, (taking,), known) for taking in takings)
+            if not usage.has_events:
+                yield Compare("=", Density(law, takings, known), times(*factors)), subjects[0]
 
 
 def of_a_law(subjects: list[Subject], law: Node, resolver: Resolver) -> list[tuple[Form, Subject]]:

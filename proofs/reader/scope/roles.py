@@ -25,7 +25,7 @@ from proofs.reader.scope.facts import add_fact, fact_of
 from proofs.reader.scope.outline import Claim, Role
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.source.tree import Kind
-from proofs.reader.syntax.nodes import Call, Function, Given, Listing, Name, Node, Number, Words
+from proofs.reader.syntax.nodes import Call, Function, Listing, Name, Node, Number, Words
 
 _NO_CLAIMS = (r"\in", r"\notin", r"\to", r"\mapsto", r"\sim", r"\subset", r"\subseteq", ":")
 _DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
@@ -81,7 +81,7 @@ def _resolved(desk: Desk, link: Link, chain: Chain) -> Compare | None:
     resolver = desk.resolver(chain.sides, link.frame.variables)
     sign = link.sign.text
     try:
-        subjects = subjects_of(link.left, resolver, {}) if _names_its_left(link) else []
+        subjects = subjects_of(link.left, resolver, {}) if _names_its_left(desk, link) else []
         left = subjects[0].ref if len(subjects) == 1 and sign in ("=", ":=") else resolver.value(link.left)
         with resolver.binding(link.frame.ranges):
             formula = with_sums_extended(Compare(sign, left, resolver.value(link.right)), resolver)
@@ -271,13 +271,14 @@ def _extend(
     desk.context.add(chain.summary)
 
 
-def _names_its_left(link: Link) -> bool:
+def _names_its_left(desk: Desk, link: Link) -> bool:
     """Whether a call on the left is of a function that is being defined.
 
     An E or the p of a density is one only if a formula in its argument is said to be it.
     """
     inner = probability_in(link.left)
-    if inner is not None and (isinstance(inner, Given) or any(map(probability_in, link.right.walk()))):
+    is_of_a_joint = letter_under(getattr(link.left, "head", link.left)) in desk.outline.usage.conditioned
+    if inner is not None and (is_of_a_joint or any(map(probability_in, link.right.walk()))):
         return False
     if link.clause.mood in STATING:
         return True
