@@ -120,8 +120,8 @@ def _is_empty(problem: Problem, decision: Decision) -> bool:
 def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision:
     """A quick attempt, and one with that effort for a step that survives the search."""
     decision = attempt(statement, known, _QUICK_EFFORT)
-    is_unmet = decision.theorem is None and decision.counterexample is None and not decision.trials
-    if is_unmet and any(mentions(hypothesis, "expect") for hypothesis in statement.hypotheses):
+    is_left = decision.theorem is None and decision.counterexample is None
+    if is_left and any(mentions(hypothesis, "expect") for hypothesis in statement.hypotheses):
         decision = survey(statement, thorough=True)  # equations between means take designed values
     is_open = (
         decision.theorem is None

@@ -1,7 +1,7 @@
 """Finding the one small edit that makes a failing step provable."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from proofs.check.confirming import Proof, confirms, try_to_confirm
@@ -58,7 +58,7 @@ class _Screen:
     def __init__(self, problem: Problem, failure: Decision) -> None:
         conclusion = problem.conclusion
         statement = failure.statement
-        always = problem.translator.symbols.statement(statement.hypotheses, Implies(conclusion, conclusion))
+        always = replace(statement, conclusion=Implies(conclusion, conclusion))
         instances = [failure.counterexample, *find_counterexample(always).samples[::-1]]
         self.symbols = conclusion.free.union(*(hypothesis.free for hypothesis in statement.hypotheses))
         self.evaluators = [

@@ -171,15 +171,14 @@ def test_where_authors_disagree_the_reading_is_named(written):
 @pytest.mark.parametrize(
     "term",
     [
-        r"\mathbb{E}[X \mid Y]",
+        r"\mathbb{E}[X \mid Y = a]",
         r"\mathbb{E}_{X}[X Y]",
         r"\sum_{i=1}^\infty p_i",
         r"\|A\|",
         r"\int_0^1 a \, da",
         r"\lim_{a \to 0} a",
         r"\arg\min_i p_i",
-        r"P(X > a)",
-        r"P(\text{it rains})",
+        r"p(a \mid \operatorname{do}(b))",
     ],
 )
 def test_the_algebra_around_an_opaque_term_is_conditional_and_never_refuted(term):

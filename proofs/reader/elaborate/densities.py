@@ -17,7 +17,7 @@ from proofs.notation import Eq
 from proofs.reader.elaborate.jets import differentiated, head_of
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, as_argument, everywhere, meaningless
-from proofs.reader.elaborate.values import Value
+from proofs.reader.elaborate.values import Value, any_entry, is_matrix
 from proofs.reader.resolve.densities import are_all_values
 from proofs.reader.resolve.forms import Density, Differential, Form, Optimum, Over, Ref, Span, Taking
 from proofs.reader.resolve.resolver import Ambiguity
@@ -78,7 +78,7 @@ def density(t: Translator, form: Density, env: Env) -> Value:
         targets, given = ([_item(t, taking, env) for taking in part] for part in (form.targets, form.given))
     except (NoArgument, _NotRead):
         return meaningless(t, form, form.node, "probabilities", env)
-    t.assume(f"each {law.letter}(…) is of one joint law, and positive")
+    t.assume(f"each {law.letter}(…) is of one joint law{'' if t.is_about_zeros else ', and positive'}")
     t.doubt(
         NOT_A_JOINT, is_slight=not any(taking.value and not taking.value.names for taking in form.takings)
     )
@@ -113,10 +113,23 @@ def _item(t: Translator, taking: Taking, env: Env) -> _Item:
             raise _NotRead
         return _Item(base, (*indices, t.whole(taking.last.indices[0], env, "an index")), is_a_run=True)
     if base in t.varying:
-        return _Item(base, indices, as_argument(t.value(taking.value or variable, env)))
+        return _Item(base, indices, _coded(t, t.value(taking.value or variable, env)))
     if is_bound or not env.local.isdisjoint(t.glossary.names_behind(variable) - variable.names):
         raise _NotRead
     return _Item(base, indices * 2, is_a_run=True) if len(indices) == 1 else _Item(base, indices)
+
+
+def _coded(t: Translator, value: Value) -> Term:
+    """A function takes no matrix, so an unknown number stands for each one that has a name."""
+    if not is_matrix(value) or (entry := any_entry(value)).op != "apply":
+        return as_argument(value)
+    source, indices = t.symbols.origins.get(entry.args[0]), entry.args[1:-2]
+    if source is None or any(index.sort is not INT for index in indices):
+        raise NoArgument("a density of a matrix is not read")
+    if (code := t.symbols.find(("code", entry.args[0]))) is None:
+        origin = t.symbols.add(("code", entry.args[0]), source.declaration.name, [INT] * len(indices), REAL)
+        origin.key, origin.is_fixed, code = source.key, source.is_fixed, origin.declaration.symbol
+    return code(*indices) if indices else code
 
 
 def _place(item: _Item) -> tuple[str, bool, str, Fraction]:
@@ -150,13 +163,25 @@ def _marginal(t: Translator, law: _Law, items: Sequence[_Item]) -> Term:
         pattern, name = (_written(law, items, numbers) for numbers in (places, iter([""] * len(sorts))))
         origin = t.symbols.add(identity, name, sorts, REAL, pattern=pattern if 0 < len(sorts) < 10 else "")
         origin.mentions = frozenset(item.name for item in parts if item.value is None)
-        origin.implied.append(everywhere(origin, lambda value: value > 0))
         symbol = origin.declaration.symbol
     term = symbol(*arguments) if arguments else symbol
     if term not in t.marginals:
         t.marginals[term] = law, items
+        _note_its_sign(t, term)
         _note_empty_runs(t, term, law, items)
     return term
+
+
+def _note_its_sign(t: Translator, term: Term) -> None:
+    """Positive, unless that is the kind of thing that the step claims. The search is quicker at instances."""
+
+    def signed(value: Term) -> Term:
+        return value >= 0 if t.is_about_zeros else value > 0
+
+    if t.for_all_indices(signed(term)) is None:
+        _imply(t, term, everywhere(t.symbols.origins[head_of(term)], signed))
+    else:
+        _imply(t, term, signed(term))
 
 
 def _sorts(item: _Item) -> list[BaseSort]:
@@ -212,7 +237,7 @@ def marginalise(t: Translator, form: Over, index: Term, element: Value, mass: Te
     for term, (law, items) in [(term, of) for term, of in t.marginals.items() if index in term.free]:
         own, *others = [i for i in (*items, *law.parameters) if any(index in a.free for a in i.arguments)]
         is_plain = not others and own in items and not any(index in place.free for place in own.indices)
-        if is_plain and own.value is as_argument(element):
+        if is_plain and own.value is _coded(t, element):
             if isinstance(form.over, Span):
                 t.assume(f"{form.variable.key.base} runs over all values of {own.name}")
             rest = _marginal(t, law, [item for item in items if item is not own])
@@ -237,5 +262,5 @@ def _has_all_values(over: Span | Ref) -> bool:
 
 def _imply(t: Translator, marginal: Term, formula: Term) -> None:
     if (closed := t.for_all_indices(formula)) is not None:
-        origin = t.symbols.origins[marginal.args[0] if marginal.op == "apply" else marginal]
+        origin = t.symbols.origins[head_of(marginal)]
         origin.implied += [] if closed in origin.implied else [closed]

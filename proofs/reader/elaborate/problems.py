@@ -153,6 +153,7 @@ class Problem:
         t.equations += [(guard, True) for guard in claim.frame.guards]
         t.differentiated = self._differentiated([self.form, *chain, *(fact.formula for fact in facts)])
         t.varying = varying_in(t, [self.form, *(fact.formula for fact in (*facts, *self.everything_said()))])
+        t.is_about_zeros = written.sign in ("<", ">", r"\ne")
         parts = self._parts_behind()
         t.is_of_values = any(isinstance(p, Density) for p in parts) and not any(
             isinstance(p, Moment) for p in parts

@@ -79,6 +79,7 @@ class Translator(ABC):
         self.guards: dict[Term, Term] = {}  # what holds of each index that is bound somewhere
         self.varying: set[str] = set()  # the names that a density is taken at several values of
         self.is_of_values = False  # in a step of densities, a random name stands for a value of it
+        self.is_about_zeros = False  # the step is a strict inequality
         self.marginals: dict[Term, Any] = {}  # each with the law and the variables that it is of
         self.movers: dict[Term, str] = {}  # the variables of the derivatives so far, with their names
         self.conditionals: dict[Term, Any] = {}  # each conditional mean, with what it is of and given

@@ -7,7 +7,7 @@ from dataclasses import replace
 from proofs.reader.limits import Unread
 from proofs.reader.resolve import events
 from proofs.reader.resolve.ellipses import DOTS, split_at_dots
-from proofs.reader.resolve.forms import Density, Form, Key, Over, Ref, Shaped, Taking, number, shifted
+from proofs.reader.resolve.forms import Density, Form, Key, Over, Ref, Shaped, Taking, number, plain, shifted
 from proofs.reader.resolve.letters import core_of, is_capital, is_word
 from proofs.reader.resolve.marks import KERNELS, UNNORMALISED
 from proofs.reader.resolve.names import spelling_of
@@ -19,6 +19,7 @@ from proofs.reader.syntax.nodes import (
     Call,
     Function,
     Given,
+    Listing,
     Missing,
     Name,
     Node,
@@ -46,6 +47,9 @@ def _density(node: Node, head: Node, inner: Node, resolver: Resolver) -> Density
     pieces = dict(_pieces(inner, ""))
     if len(pieces) < len([*_pieces(inner, "")]) or not pieces.keys() <= {"", "|", ";"}:
         raise Unread("its brackets have too many parts")
+    last = pieces.get(";")
+    if isinstance(last, Relation) and "|" not in pieces and is_capital(letter_under(last.sides[0]) or ""):
+        pieces = {"": Listing((*getattr(pieces[""], "items", [pieces[""]]), last))}  # the ; is an "and"
     targets, given = (_takings(pieces.get(sign), resolver, is_given=bool(sign)) for sign in ("", "|"))
     law, below = _law(head, (*targets, *given), resolver)
     written = getattr(pieces.get(";"), "items", [pieces[";"]] if ";" in pieces else [])
@@ -95,8 +99,9 @@ def _law(head: Node, takings: Sequence[Taking], resolver: Resolver) -> tuple[Ref
     if spelling is None or spelling.power or spelling.primes:
         raise Unread("it is no density")
     law = spelling.ref(head)
-    is_an_operator = spelling.base in (r"\text{P}", r"\text{Pr}", r"\mathbf{P}")
-    return (Ref(Key("P", letter="P")) if is_an_operator and not law.indices else law), parameters
+    if spelling.base in ("P", r"\text{P}", r"\text{Pr}", r"\mathbf{P}") and not law.indices:
+        law = plain("p" if "p" in resolver.usage.conditioned else "P")
+    return law, parameters
 
 
 def _takings(node: Node | None, resolver: Resolver, *, is_given: bool) -> tuple[Taking, ...]:
