@@ -20,6 +20,7 @@ from proofs.kernel.build import TRUE
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
+from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.elaborate.translator import Trace
@@ -78,7 +79,19 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
         _look_past_consequences(attempts, offers, ledger)
     elif plain.counterexample is not None:
         attempts.failure = plain
+    if offers and has_analysis(problem.conclusion) and not attempts.proof and attempts.failure is None:
+        _try_unguided(attempts, offers, known, ledger)
     return attempts
+
+
+def _try_unguided(
+    attempts: Attempts, offers: Sequence[Hypothesis], known: list[Decision], ledger: Ledger
+) -> None:
+    """The search cannot meet an equation between integrals, so it cannot tell which offers are needed."""
+    premises = [offer for offer in offers if ledger.status(offer.fact) is not Status.CONFIRMED]
+    given = [offer for offer in premises if offer.fact.basis is not Basis.STEP]
+    for chosen in filter(None, dict.fromkeys(map(tuple, (given, premises[:1], offers[:1])))):
+        attempts.proof = attempts.proof or _from(attempts.problem, chosen, known, effort=_QUICK_EFFORT)
 
 
 def _has_laws(problem: Problem, offers: Sequence[Hypothesis]) -> bool:

@@ -13,12 +13,13 @@ from proofs.check.repairs import Repair
 from proofs.kernel.build import ZERO, Add
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import BOOL, INT
-from proofs.kernel.terms import Term
+from proofs.kernel.terms import Term, make
+from proofs.models.evaluation.structure import has_analysis
 from proofs.notation.patterns import opened, subterms
 from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.prose import turns
-from proofs.reader.resolve.forms import Compare, Density, Form, Moment, Ref, Taking, Times
+from proofs.reader.resolve.forms import Analytic, Compare, Density, Form, Moment, Ref, Taking, Times
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Definition, Worry
 from proofs.reader.scope.outline import Caution, Role
@@ -41,6 +42,9 @@ def sides_of(relation: Term) -> tuple[Term, ...]:
     if relation.op == "and":  # block by block
         parts = [sides_of(part) for part in relation.args]
         return tuple(Add(*(part[k] for part in parts if part[k].sort is not BOOL)) for k in range(2))
+    if relation.op in ("tends", "exists"):  # an expansion, whose sides are in one limit
+        limits = [part for part in subterms(relation) if part.op == "tends"]
+        return (make("limit", limits[0].data, limits[0].args[0]),) * 2
     return relation.args
 
 
@@ -76,7 +80,7 @@ def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     has_a_derivative = any(part.op == "derivative" for part in subterms(problem.conclusion))
     if any(origins[symbol].notation for symbol in differing if symbol in origins) and not has_a_derivative:
         return False
-    return len(differing) <= _MAX_DIFFERING_NAMES + 2 * has_a_derivative
+    return len(differing) <= _MAX_DIFFERING_NAMES + 2 * (has_a_derivative or has_analysis(problem.conclusion))
 
 
 def has_its_model(problem: Problem) -> bool:
@@ -159,7 +163,7 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
             return True
         if definition and Caution.DEFINITION in claim.cautions and side is form.left:
             return _has_the_same_names(definition.value, repair.form.right) or claim.role is not Role.STEP
-    if form.sign != "=" or all(side.names for side in form.parts):
+    if form.sign != "=" or all(side.names or isinstance(side, Analytic) for side in form.parts):
         return False
     return claim.before is None or Caution.PREMISE in claim.cautions
 

@@ -8,6 +8,8 @@ from proofs.check.confirming import Attempts, Proof
 from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.suspects import Suspicion
 from proofs.decide import needed_hypotheses
+from proofs.models.evaluation.structure import has_analysis
+from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Problem
 from proofs.reader.elaborate.symbols import Guess, in_words
 from proofs.reader.resolve.resolver import Ambiguity
@@ -127,6 +129,16 @@ def confirmed(proof: Proof, ledger: Ledger, *, show: bool, readings: Sequence[st
     return Judgement(result, Outcome(Status.CONFIRMED, frozenset(rests_on), result.conditions), guesses)
 
 
+def _is_written_out(problem: Problem) -> bool:
+    """An integral or a series with its limits diverges whatever the types of its names."""
+    return has_analysis(problem.conclusion) and not problem.trace.readings
+
+
+def _may_have_a_convention(problem: Problem) -> bool:
+    """Γ has values below 0, and a binomial coefficient is 0 outside its range."""
+    return any(part.op == "gamma" for part in subterms(problem.conclusion))
+
+
 def unsettled(attempts: Attempts) -> Judgement:
     problem, plain = attempts.problem, attempts.plain
     reason = plain.note
@@ -135,8 +147,8 @@ def unsettled(attempts: Attempts) -> Judgement:
     result = replace(as_read(problem), reason=reason, trials=0 if plain.counterexample else plain.trials)
     if (
         plain.is_nowhere_defined
-        and problem.form.names
-        and problem.is_declared
+        and (_is_written_out(problem) or (problem.form.names and problem.is_declared))
+        and not _may_have_a_convention(problem)
         and not problem.claim.cautions
         and problem.claim.role is Role.STEP
     ):

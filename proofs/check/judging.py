@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofs.check import decimals, gates, suspects, wording
+from proofs.check.computations import is_miscomputed
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.judgements import (
@@ -201,6 +202,8 @@ class Judge:
             and is_unexplained(attempts, self.ledger)
         ):
             return Suspicion("it fails at values that meet all that was read of its names")
+        if is_a_step and is_miscomputed(attempts):
+            return Suspicion("its sides differ at all the values that were tried")
         return None
 
     def _refutation(self, problem: Problem, failure: Decision, is_rounded: bool) -> Decision | str:

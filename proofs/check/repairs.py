@@ -11,12 +11,13 @@ from proofs.decide import ContradictoryHypotheses, Decision
 from proofs.kernel.build import Implies
 from proofs.kernel.terms import Term
 from proofs.models import find_counterexample
+from proofs.models.evaluation.structure import has_analysis
 from proofs.models.instance import load
 from proofs.models.numbers.floats import FloatArithmetic
 from proofs.models.numbers.truth import UNKNOWN, NoValue
 from proofs.reader.elaborate.problems import Hypothesis, Options, Problem, Sides
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Apply, Compare, Opaque
+from proofs.reader.resolve.forms import Apply, Compare, Opaque, Order
 from proofs.reader.resolve.functions import UNEXPLAINED
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.source import as_written
@@ -109,7 +110,10 @@ def _candidates(problem: Problem, kinds: Collection[EditKind]) -> Iterator[Edit]
     claim = problem.claim
     closed: set[Node] = set()
     for part in problem.form.walk():
-        if isinstance(part, Opaque) or (isinstance(part, Apply) and part.name in UNEXPLAINED and part.node):
+        is_expanded = isinstance(part, Order) and has_analysis(problem.conclusion)
+        if (isinstance(part, Opaque) and not is_expanded) or (
+            isinstance(part, Apply) and part.name in UNEXPLAINED and part.node
+        ):
             closed.update(filter(None, [part.node]))
     allowed = (edit for edit in edits(claim.left, claim.sign, claim.right) if edit.kind in kinds)
     return (edit for edit in allowed if closed.isdisjoint(edit.within))

@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from proofs.decide.arithmetic.indices import by_ranges
+from proofs.decide.calculus.checking import with_its_own_effort
+from proofs.decide.calculus.strategy import by_calculus, calls_for_calculus
+from proofs.decide.calculus.telescoping import by_telescoping
 from proofs.decide.conditions.nonzero import distance
 from proofs.decide.conditions.signs import side_condition
 from proofs.decide.context import Context, Effort, OutOfEffort, Prove, remembered
@@ -45,12 +48,15 @@ from proofs.kernel.errors import NotEstablished, TooLarge
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, oracle
+from proofs.models.evaluation.structure import has_analysis
 from proofs.tactics.prover import decompose, plain_prover
 from proofs.tactics.rules import restate
 
 SHORT_EFFORT, FULL_EFFORT = 2500, 12_000
 _MAX_DEPTH = 5
 _LARGE = 200  # nodes
+_AROUND_INTEGRALS = 700  # only algebra is left for those that have no value
+
 _ALL_SHARES, _MOST_EFFORT = 3, 16_000  # for all the lines of attack on one goal
 _CERTIFICATE_SHARE = 3  # it simplifies many bounds, but searches little
 
@@ -59,6 +65,7 @@ _STRATEGIES = (
     (by_multiplying_through, 1, True),
     (with_instances, 1, True),
     (by_aligning_ranges, 1, True),
+    (by_telescoping, 1, True),
     (termwise, 1, False),
     (with_equations_reversed, 1, True),
     (along_a_recurrence, 1, True),
@@ -83,6 +90,19 @@ def prove(
     effort: int = FULL_EFFORT,
 ) -> Theorem | None:
     """`samples` meet the facts. `lemmas` follow from them, and are used only if a short search fails."""
+
+    def with_calculus(part: Term, context: Context) -> Theorem | None:
+        if not calls_for_calculus(part, context):
+            return deepening(part, context)
+        with suppress(OutOfEffort, TooLarge):
+            found = by_calculus(part, with_its_own_effort(context), anew)
+            return found and restate(found, part)
+        return None
+
+    def anew(part: Term, context: Context) -> Theorem | None:
+        own = context.apart(min(effort, _AROUND_INTEGRALS) if has_analysis(part) else effort)
+        own.effort.whole = root.effort.whole
+        return decompose(part, own, deepening)
 
     def deepening(part: Term, context: Context) -> Theorem | None:
         if distances := [*filter(None, map(distance, context.theorems))]:
@@ -122,7 +142,7 @@ def prove(
     root.floors = floors_of(goal)
 
     def whole(part: Term, context: Context) -> Theorem | None:
-        return decompose(part, context, deepening)
+        return decompose(part, context, with_calculus)
 
     # A matrix mixes the components, so an induction must suppose the claim for all of them.
     with suppress(OutOfEffort, TooLarge, NotEstablished):

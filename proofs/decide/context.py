@@ -17,13 +17,14 @@ from proofs.kernel.build import FALSE, Between, Implies
 from proofs.kernel.errors import NotEstablished
 from proofs.kernel.normal_form import conjuncts, normalise
 from proofs.kernel.oracle import Mode
-from proofs.kernel.sorts import INT, OUTCOME
+from proofs.kernel.sorts import INT, OUTCOME, REAL
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume, discharge, generalise, oracle
 from proofs.tactics.facts import Facts
 from proofs.tactics.prover import attempt
 
 _OUTER_STOP_SECONDS = 20
+_ANY_REAL = fresh(REAL)
 _NODES_PER_UNIT = 150
 _COST = {"linear": 5, "real": 15, "nonlinear": 40}
 _SOLVER_BUDGET = {"linear": 200_000, "real": 60_000, "nonlinear": 40_000}
@@ -128,6 +129,17 @@ class Context(Facts):
         if key not in self.memo:
             variable = fresh(INT if domain else OUTCOME)
             child = self._child([assume(Between(domain[0], variable, domain[1]))] if domain else [])
+            child.variable = variable
+            self.memo[key] = child, variable
+        found: tuple[Context, Term] = self.memo[key]
+        return found
+
+    def for_a_real(self, condition: Callable[[Term], Term]) -> tuple[Context, Term]:
+        """The context for an arbitrary real number that meets the condition, and that variable."""
+        key = ("for a real", condition(_ANY_REAL))
+        if key not in self.memo:
+            variable = fresh(REAL)
+            child = self._child([assume(condition(variable))])
             child.variable = variable
             self.memo[key] = child, variable
         found: tuple[Context, Term] = self.memo[key]

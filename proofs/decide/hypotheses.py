@@ -1,15 +1,18 @@
 """The formulas that a statement's hypotheses let a proof assume, and which hypothesis each comes from."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 
 from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.automation import SHORT_EFFORT, prove
 from proofs.decide.presuppositions import presupposed
 from proofs.decide.shapes import mentions
+from proofs.kernel.binding import bind, fresh
 from proofs.kernel.definedness import obligations
+from proofs.kernel.sorts import REAL, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume
+from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement, to_text
 from proofs.notation.statement import Range
 from proofs.tactics.facts import subterms
@@ -26,6 +29,7 @@ class Given:
     def __init__(self, statement: Statement) -> None:
         self.statement, self._ranges = statement, statement.ranges
         self.perhaps_at_a_kink: dict[Term, Term] = {}
+        self._slopes: list[Term] = []
         self._smoothness: dict[Term, list[Theorem]] = {}
         self._sources: dict[Term, list[Term]] = {}
         if any(mentions(hypothesis, "derivative") for hypothesis in statement.hypotheses):
@@ -34,12 +38,13 @@ class Given:
             if hypothesis not in self.perhaps_at_a_kink:
                 for formula in self._says(hypothesis):
                     self._sources.setdefault(formula, []).append(hypothesis)
-        self.formulas = self._sources.keys()
+        self._slopes = [*_slopes_in(statement)] if has_analysis(statement.conclusion) else []
+        self.formulas = dict.fromkeys([*self._sources, *self._slopes]).keys()
 
     def facts(self, hypotheses: Iterable[Term]) -> list[Theorem]:
         """What some of the hypotheses say, as assumptions of the kernel."""
         usable = (hypothesis for hypothesis in hypotheses if hypothesis not in self.perhaps_at_a_kink)
-        return [*map(assume, dict.fromkeys(formula for h in usable for formula in self._says(h)))]
+        return [*map(assume, dict.fromkeys([*(f for h in usable for f in self._says(h)), *self._slopes]))]
 
     def behind(self, theorems: Iterable[Theorem]) -> tuple[Term, ...]:
         """The hypotheses that the theorems rest on, directly or through what those presuppose."""
@@ -78,6 +83,18 @@ class Given:
             else:
                 self._smoothness[hypothesis] = shown
                 facts += self.facts([hypothesis])
+
+
+def _slopes_in(statement: Statement) -> Iterator[Term]:
+    """What it means that one function is declared to be another's derivative in a number."""
+    for declaration in statement.declarations:
+        function, position = declaration.slope_of or (None, 0)
+        if function is not None and function.sort == declaration.symbol.sort:
+            assert isinstance(function.sort, FunctionSort)
+            arguments, t = [*map(fresh, function.sort.parameters)], fresh(REAL)
+            value = function(*arguments[:position], t, *arguments[position + 1 :])
+            formula = bind("slope", t, value, arguments[position], declaration.symbol(*arguments))
+            yield reduce(lambda body, variable: bind("forall", variable, body), arguments[::-1], formula)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -8,6 +8,8 @@ from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.automation import SHORT_EFFORT, prove
 from proofs.decide.borrowing import is_begged, repaid, restates
 from proofs.decide.burden import burden
+from proofs.decide.calculus.convergence import diverges
+from proofs.decide.calculus.strategy import conditions_for_calculus
 from proofs.decide.certifying import confirmed
 from proofs.decide.decision import Decision
 from proofs.decide.hypotheses import given_by, listed
@@ -18,6 +20,7 @@ from proofs.kernel.build import And, Not
 from proofs.kernel.definedness import obligations
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume, discharge, modus_ponens
+from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement
 
 _MAX_BURDEN = 6
@@ -63,8 +66,9 @@ class Trial:
         self.stated = [*self.given.facts(focus.hypotheses), *focus.steps]
         self.obligations = obligations(statement.conclusion, statement.ranges)
         self.in_range = {o: shown for o in self.obligations if (shown := by_ranges(o, self.stated))}
-        self.assumed = [obligation for obligation in self.obligations if obligation not in self.in_range]
-        self.facts = [*self.stated, *map(assume, self.assumed)]
+        needed, self.exchanges = conditions_for_calculus(statement.conclusion, self.stated)
+        self.assumed = [o for o in dict.fromkeys([*needed, *self.obligations]) if o not in self.in_range]
+        self.facts = [*self.stated, *map(assume, [*self.assumed, *self.exchanges])]
         self.samples = reduce(Samples.where, self.assumed, focus.samples)
 
     @cached_property
@@ -88,11 +92,13 @@ class Trial:
         if theorem is None:
             unshown = listed(self.given.perhaps_at_a_kink.values(), self.statement)
             note = unshown and f"a hypothesis was not used, since its derivative needs {unshown}"
-            return Decision(self.statement, "unknown", note=note)
+            divergence = self._divergence()
+            return Decision(self.statement, "unknown", note=note) if divergence is None else divergence
         for obligation, shown in self._settled.items():
             if shown and obligation in theorem.hypotheses:
                 theorem = modus_ponens(discharge(theorem, obligation), shown)
-        conditions = [*self.conditions, *self._borrowed(theorem)]
+        exchanges = [condition for condition in self.exchanges if condition in theorem.hypotheses]
+        conditions = [*self.conditions, *exchanges, *self._borrowed(theorem)]
         if (objection := self.objection(conditions)) is not None:
             return objection
         if restates(conditions, self.statement.conclusion, self.stated):
@@ -105,10 +111,18 @@ class Trial:
         """The verdict if no values meet the conditions."""
         if not conditions or can_meet(self.statement, conditions):
             return None
+        if (divergence := self._divergence()) is not None:
+            return divergence
         nowhere = prove(Not(And(*conditions)), self.stated, effort=SHORT_EFFORT)
         finding = "it is defined nowhere" if nowhere else "no values were found at which it is defined"
         note = f"{finding}: it needs {listed(conditions, self.statement)}"
         return Decision(self.statement, "unknown", note=note, is_nowhere_defined=nowhere is not None)
+
+    def _divergence(self) -> Decision | None:
+        conclusion = self.statement.conclusion
+        if not has_analysis(conclusion) or not diverges(conclusion, self.statement.hypotheses):
+            return None
+        return Decision(self.statement, "unknown", note="a side diverges", is_nowhere_defined=True)
 
     def _on_offer(self) -> list[Term]:
         """The conditions that a proof may borrow: those of earlier steps, and what 0 log 0 = 0 waives."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from proofs.decide.consistency import contradiction
 from proofs.decide.decision import ContradictoryHypotheses
+from proofs.decide.examples import examples
 from proofs.decide.hypotheses import given_by, listed
 from proofs.decide.presuppositions import searchable
 from proofs.decide.pruning import fewest
@@ -16,6 +17,7 @@ from proofs.kernel.build import FALSE
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.models import Instance, check, complete, find_counterexample, find_instance
+from proofs.models.evaluation.structure import has_analysis
 from proofs.models.search.parts import split
 from proofs.notation import Statement
 from proofs.notation.patterns import subterms
@@ -35,11 +37,17 @@ def for_search(statement: Statement) -> Statement:
 
 def is_satisfiable(statement: Statement) -> bool:
     """Whether values that meet the hypotheses can be found. Raises if it is proved that there are none."""
-    unmet = [part for part in _parts(statement, ()) if _witness(for_search(part)) is None]
+    unmet = [part for part in _parts(statement, ()) if not _is_met(part)]
     for part in unmet:
         if clash := _contradiction(tuple(given_by(part).formulas)):
             raise ContradictoryHypotheses(f"the hypotheses cannot all hold: {listed(clash, statement)}")
     return not unmet
+
+
+def _is_met(part: Statement) -> bool:
+    if any(map(has_analysis, part.hypotheses)):
+        return _has_an_example(part, part.hypotheses) or find_counterexample(part).instance is not None
+    return _witness(for_search(part)) is not None
 
 
 def can_meet(statement: Statement, conditions: Sequence[Term]) -> bool:
@@ -50,8 +58,14 @@ def can_meet(statement: Statement, conditions: Sequence[Term]) -> bool:
     """
     conditions = [*conditions, *_past_size_one(conditions)]
     for part in _parts(statement, conditions):
-        if {*part.hypotheses}.isdisjoint(conditions) or _witness(for_search(part)) is not None:
+        if {*part.hypotheses}.isdisjoint(conditions):
             continue
+        if has_analysis(statement.conclusion) and _has_an_example(part, tuple(conditions)):
+            continue
+        if _witness(for_search(part)) is not None:
+            continue
+        if any(map(has_analysis, {*part.hypotheses} & {*conditions})):
+            return False  # a law of the function may be just what makes its integral diverge
         finite = tuple(h for h in part.hypotheses if h in conditions or not is_endless(h))
         stated = tuple(h for h in part.hypotheses if h not in conditions)
         if finite == part.hypotheses or _witness(for_search(replace(part, hypotheses=stated))) is not None:
@@ -61,6 +75,18 @@ def can_meet(statement: Statement, conditions: Sequence[Term]) -> bool:
         if _contradiction(tuple(given_by(part).formulas)):
             return False
     return True
+
+
+@lru_cache(maxsize=1 << 8)
+def _has_an_example(part: Statement, conditions: tuple[Term, ...]) -> bool:
+    if not any(is_endless(condition) for condition in conditions if condition in part.hypotheses):
+        return False
+    demands = (_parts(example, ()) for example in examples(part, conditions))
+    if not any(all(_witness(for_search(own)) is not None for own in parts) for parts in demands):
+        return False
+    return all(h in conditions or not has_analysis(h) for h in part.hypotheses) or not _contradiction(
+        tuple(given_by(part).formulas)
+    )
 
 
 def _past_size_one(conditions: Sequence[Term]) -> list[Term]:

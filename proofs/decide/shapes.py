@@ -11,7 +11,7 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import Polynomial, expand, is_expandable_power
 from proofs.kernel.sorts import INT, OUTCOME, REAL
 from proofs.kernel.terms import Term, as_term
-from proofs.models.evaluation.structure import guarded_range
+from proofs.models.evaluation.structure import guarded_range, has_analysis
 from proofs.notation.definiteness import definiteness
 from proofs.tactics.equality import is_connective, leaves
 from proofs.tactics.facts import subterms
@@ -117,9 +117,9 @@ def subjects(term: Term) -> frozenset[Term]:
 
 @lru_cache(maxsize=1 << 12)
 def is_endless(formula: Term) -> bool:
-    """Whether it quantifies over more values than could be tried one by one."""
+    """Whether it speaks of more values than could be tried one by one."""
     quantifiers = (part for part in subterms(formula) if part.op in ("forall", "exists"))
-    return any(
+    return has_analysis(formula) or any(
         part.data[1] is not OUTCOME
         and not (part.data[1] is INT and all(guarded_range(part)))
         and not definiteness(part)

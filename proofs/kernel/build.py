@@ -1,9 +1,10 @@
 """Readable constructors for scalar terms and formulas. A binder takes its body as a Python function."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from proofs.kernel.binding import bind, fresh
-from proofs.kernel.sorts import INT, OUTCOME, REAL, FunctionSort, Sort
+from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Operand, Term, as_term, node
 
 Body = Callable[[Term], Operand]
@@ -11,6 +12,7 @@ Entries = Callable[[Term, Term], Operand]
 
 ZERO, ONE, PI = as_term(0), as_term(1), node("pi")
 TRUE, FALSE = node("and"), node("or")
+UNBOUNDED = TRUE  # stands for −∞ as a lower end, and for ∞ as an upper one
 
 
 def _constructor(op: str) -> Callable[..., Term]:
@@ -18,7 +20,7 @@ def _constructor(op: str) -> Callable[..., Term]:
 
 
 inv, exp, log, sqrt, floor, sign = map(_constructor, ["inv", "exp", "log", "sqrt", "floor", "sign"])
-sin, cos = map(_constructor, ["sin", "cos"])
+sin, cos, arctan, gamma = map(_constructor, ["sin", "cos", "arctan", "gamma"])
 Max, Min, Indicator, Ite = map(_constructor, ["max", "min", "indicator", "ite"])
 Eq, Not, Implies, Iff = map(_constructor, ["eq", "not", "implies", "iff"])
 
@@ -76,6 +78,11 @@ def ForAll(sort: Sort, body: Body) -> Term:
     return binder("forall", sort, body)
 
 
+def for_all(*parts: Term) -> Term:
+    """The last part, for all values of the symbols before it."""
+    return reduce(lambda body, v: bind("forall", v, body, name=v.data[0]), parts[-2::-1], parts[-1])
+
+
 def Exists(sort: Sort, body: Body) -> Term:
     return binder("exists", sort, body)
 
@@ -101,6 +108,37 @@ def FiniteMoments(body: Body) -> Term:
 
 def Derivative(body: Body, point: Operand) -> Term:
     return binder("derivative", REAL, body, point)
+
+
+def HasSlope(body: Body, point: Operand, value: Operand) -> Term:
+    return binder("slope", REAL, body, point, value)
+
+
+def Integral(body: Body, low: Operand = UNBOUNDED, high: Operand = UNBOUNDED) -> Term:
+    return binder("integral", REAL, body, low, high)
+
+
+def Integrable(body: Body, low: Operand = UNBOUNDED, high: Operand = UNBOUNDED) -> Term:
+    return binder("integrable", REAL, body, low, high)
+
+
+def HasIntegral(body: Body, low: Operand, high: Operand, value: Operand) -> Term:
+    return And(Integrable(body, low, high), Eq(Integral(body, low, high), value))
+
+
+def Inside(low: Term, value: Term, high: Term) -> Term:
+    """Strictly between the ends, in either order."""
+    rising = And(*(a < b for a, b in ((low, value), (value, high)) if BOOL not in (a.sort, b.sort)))
+    is_rising = BOOL in (low.sort, high.sort) or (low.op == high.op == "number" and low.data < high.data)
+    return rising if is_rising else Or(rising, And(high < value, value < low))
+
+
+def Tends(body: Body, value: Operand) -> Term:
+    return binder("tends", REAL, body, value)
+
+
+def Eventually(body: Body) -> Term:
+    return Exists(REAL, lambda start: ForAll(REAL, lambda t: Implies(start < t, body(t))))
 
 
 def _of_matrix(op: str, entry: Entries, *rest: Operand) -> Term:

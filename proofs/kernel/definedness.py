@@ -7,14 +7,29 @@ with its obligations, which say that it never touches such a value.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import assert_never
 
-from proofs.kernel.binding import bind, open_binder, open_matrix, substitute
-from proofs.kernel.build import FALSE, TRUE, And, Between, Eq, Implies, Ne, Not, Or, floor
+from proofs.kernel.binding import bind, instantiate, open_binder, open_matrix, substitute, unused_variable
+from proofs.kernel.build import (
+    FALSE,
+    TRUE,
+    And,
+    Between,
+    Derivative,
+    Eq,
+    Eventually,
+    Implies,
+    Inside,
+    Ne,
+    Not,
+    Or,
+    floor,
+)
 from proofs.kernel.primitives import Op
-from proofs.kernel.sorts import INT
-from proofs.kernel.terms import BINDERS, Term
+from proofs.kernel.sorts import BOOL, INT, REAL
+from proofs.kernel.terms import BINDERS, Term, feeds, make
 
 # The index ranges of function symbols, and of `named` terms by their name.
 Ranges = Mapping[Term | str, Sequence[tuple[Term, Term] | None]]
+_AVERAGES = (Op.INTEGRAL, Op.LIMIT, Op.EXPECT)
 
 
 def obligations(root: Term, ranges: Ranges, *, only_necessary: bool = False) -> tuple[Term, ...]:
@@ -51,8 +66,19 @@ class _Collector:
         match term.op:
             case Op.ADD | Op.MUL | Op.NUMBER | Op.SYMBOL | Op.FRESH | Op.BOUND | Op.PI:
                 return []
-            case Op.EXP | Op.SIN | Op.COS:
+            case Op.EXP | Op.SIN | Op.COS | Op.ARCTAN:
                 return []
+            case Op.GAMMA:
+                return [] if self.only_necessary else [args[0] > 0]
+            case Op.INTEGRAL:
+                return self._of_integral(term, moving)
+            case Op.LIMIT:
+                return [*self._of_tail(term), make("tends", term.data, *args, term), *_exchange(term, moving)]
+            case Op.SLOPE | Op.INTEGRABLE | Op.JOINT | Op.TENDS:
+                inside = self._of_tail(term) if term.op is Op.TENDS else []
+                return (
+                    [FALSE] if moving else [*inside, *(f for a in args[1:] for f in self.collect(a, moving))]
+                )
             case Op.APPLY:
                 return self._in_range(args[0], args[1:])
             case Op.NAMED:
@@ -90,6 +116,8 @@ class _Collector:
             case Op.DERIVATIVE:
                 variable, (body, point) = open_binder(term)
                 smooth = self.collect(body, moving if self.only_necessary else moving | {variable})
+                if moving and _has(And(*smooth), Op.SLOPE, Op.TENDS):
+                    return [FALSE]  # a slope at one point is too little for a second derivative
                 return [*self.collect(point, moving), *[substitute(f, {variable: point}) for f in smooth]]
             case _:
                 assert_never(term.op)
@@ -120,6 +148,35 @@ class _Collector:
             integrable = bind("forall", parameter, integrable)
         return [*defined, integrable]
 
+    def _of_integral(self, term: Term, moving: frozenset[Term]) -> list[Term]:
+        """Leibniz's rule holds on a bounded range if the integrand is smooth there, in both variables."""
+        variable, (body, *ends) = open_binder(term)
+        found = [formula for end in ends for formula in self.collect(end, moving)]
+        exists, inside = make("integrable", term.data, *term.args), Inside(ends[0], variable, ends[1])
+        if self.only_necessary:
+            return [*found, exists]
+        for needed in self.collect(body, frozenset()):
+            found += _everywhere(term, variable, inside, [needed]) if variable in needed.free else [needed]
+        is_explicit = not feeds(term.args[0], (Op.APPLY, Op.GAMMA)) and not _has(body, *_AVERAGES)
+        smooth = self.collect(body, moving | {variable}) if moving and is_explicit else ()
+        if moving.isdisjoint(body.free):
+            for end in (end for end in ends if moving & end.free):
+                found += (
+                    [substitute(f, {variable: end}) for f in smooth]
+                    if is_explicit
+                    else _continuous(term, end)
+                )
+        elif is_explicit and BOOL not in (end.sort for end in ends):
+            return found + _everywhere(
+                term, variable, Or(inside, *(Eq(variable, end) for end in ends)), smooth
+            )
+        return [*found, exists, *(_exchange(term, moving) if moving & body.free else ())]
+
+    def _of_tail(self, term: Term) -> list[Term]:
+        variable, (body, *_) = open_binder(term)
+        needed = () if self.only_necessary else self.collect(body, frozenset())
+        return [Eventually(lambda t: substitute(And(*needed), {variable: t}))] if needed else []
+
     def _over_range(self, term: Term, moving: frozenset[Term]) -> list[Term]:
         variable, (body, low, high, *condition) = open_binder(term)
         inside = Between(low, variable, high)
@@ -131,6 +188,27 @@ class _Collector:
             inside = And(inside, condition[0])
             found.append(bind("exists", variable, inside, name=term.data[0]))
         return found + _everywhere(term, variable, inside, self.collect(body, moving))
+
+
+def _exchange(term: Term, moving: frozenset[Term]) -> list[Term]:
+    """That differentiating inside an integral or a limit gives its true slope."""
+    if len(moving) != 1:
+        return [FALSE] if moving else []
+    (variable,) = moving
+    slope = Derivative(lambda t: substitute(term, {variable: t}), variable)
+    return [make("slope", slope.data, *slope.args, slope)]
+
+
+def _continuous(integral: Term, end: Term) -> list[Term]:
+    """The fundamental theorem needs the integrand to be continuous at an end that moves."""
+    t = unused_variable(REAL, integral)
+    height, *nearby = (instantiate(integral, point)[0] for point in (end, end + 1 / t, end + -1 / t))
+    sides = (bind("tends", t, value, height, name=integral.data[0]) for value in nearby)
+    return [make("integrable", integral.data, integral.args[0], end - 1, end + 1), *sides]
+
+
+def _has(term: Term, *ops: Op) -> bool:
+    return term.op in ops or any(_has(arg, *ops) for arg in term.args)
 
 
 def _everywhere(binder: Term, variable: Term, guard: Term, found: Iterable[Term]) -> list[Term]:

@@ -8,7 +8,7 @@ from proofs.kernel.binding import bind, instantiate, open_binder, open_matrix, s
 from proofs.kernel.build import ONE, ZERO, Add, Eq, Ite, Mul, cos, log, sin
 from proofs.kernel.errors import KernelError
 from proofs.kernel.primitives import Op
-from proofs.kernel.sorts import INT
+from proofs.kernel.sorts import BOOL, INT
 from proofs.kernel.terms import Term
 
 
@@ -47,6 +47,13 @@ def _differentiate(term: Term, variable: Term) -> Term:
             return d(args[0]) * cos(args[0])
         case Op.COS:
             return -d(args[0]) * sin(args[0])
+        case Op.ARCTAN:
+            return d(args[0]) / (1 + args[0] ** 2)
+        case Op.INTEGRAL:
+            inner, (body, low, high) = open_binder(term)
+            ends = [(side, end) for side, end in ((-1, low), (1, high)) if end.sort is not BOOL]
+            swept = [side * d(end) * instantiate(term, end)[0] for side, end in ends if variable in end.free]
+            return Add(bind("integral", inner, d(body), low, high), *swept)
         case Op.DET | Op.INVERSE:
             return _of_matrix(term, d)
         case Op.POW:
@@ -66,7 +73,7 @@ def _differentiate(term: Term, variable: Term) -> Term:
             return Ite(condition, d(u), d(v))
         case Op.DERIVATIVE:
             return d(expand_derivative(term))
-        case Op.SUM | Op.EXPECT:
+        case Op.SUM | Op.EXPECT | Op.LIMIT:
             index, (body, *limits) = open_binder(term)
             return bind(term.op, index, d(body), *limits)
         case Op.PROD:
@@ -78,8 +85,10 @@ def _differentiate(term: Term, variable: Term) -> Term:
             return ZERO  # flat off the jumps, which the obligations exclude
         case Op.MAX_OVER | Op.MIN_OVER:
             return ZERO  # never counts as smooth: its obligation is FALSE
-        case Op.BOUND | Op.APPLY | Op.VECTOR | Op.ROW | Op.MOMENTS | Op.FORALL | Op.EXISTS:
+        case Op.BOUND | Op.APPLY | Op.GAMMA | Op.VECTOR | Op.ROW | Op.MOMENTS | Op.FORALL | Op.EXISTS:
             raise KernelError(f"{term!r} cannot be differentiated")
+        case Op.SLOPE | Op.INTEGRABLE | Op.JOINT | Op.TENDS:
+            raise KernelError(f"the formula {term!r} cannot be differentiated")
         case Op.EQ | Op.LE | Op.LT | Op.NOT | Op.AND | Op.OR | Op.IMPLIES | Op.IFF:
             raise KernelError(f"the formula {term!r} cannot be differentiated")
         case _:

@@ -1,8 +1,8 @@
 """The normal form: equal to the term for all values, including unspecified ones such as 1/0.
 
-A number becomes a polynomial in atoms, and a formula is left with `and`, `not`, `forall`, `moments`,
-p = 0 and p <= 0. Sums and expectations are linear, so each holds one monomial, all of whose factors
-depend on its variable. Nothing is cancelled: x/x stays.
+A number becomes a polynomial in atoms, and a formula is left with `and`, `not`, `forall`, predicates,
+p = 0 and p <= 0. Sums, expectations, limits and integrals are linear, so each holds one monomial, all of
+whose factors depend on its variable. Every integral is over the line. Nothing is cancelled: x/x stays.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,12 +11,12 @@ from itertools import chain, product
 from typing import assert_never
 
 from proofs.kernel.binding import bind, instantiate, open_binder, substitute, unused_variable
-from proofs.kernel.build import FALSE, ONE, TRUE, ZERO, Add, And, Between, Indicator, Mul, Not, inv
+from proofs.kernel.build import FALSE, ONE, TRUE, UNBOUNDED, ZERO, Add, And, Between, Indicator, Mul, Not, inv
 from proofs.kernel.derivative import expand_derivative
 from proofs.kernel.index_order import Index, likely_orders
 from proofs.kernel.polynomial import Monomial, as_sum, expand, is_expandable_power, order, primitive
 from proofs.kernel.primitives import Op
-from proofs.kernel.sorts import INT
+from proofs.kernel.sorts import BOOL, INT
 from proofs.kernel.terms import Term, as_term, node
 
 _MAX_NESTED_SUMS = 24
@@ -31,6 +31,8 @@ def normalise(term: Term) -> Term:
         case Op.NUMBER | Op.SYMBOL | Op.FRESH | Op.BOUND | Op.PI:
             return term
         case Op.APPLY | Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.ABS | Op.SIGN | Op.FLOOR:
+            return node(op, *parts)
+        case Op.ARCTAN | Op.GAMMA:
             return node(op, *parts)
         case Op.EQ | Op.LE:
             return _comparison(op, *parts)
@@ -62,9 +64,16 @@ def normalise(term: Term) -> Term:
             condition, then, otherwise = parts
             holds = _indicator(condition)
             return _collect(holds * then + (1 - holds) * otherwise)
-        case Op.SUM | Op.EXPECT:
+        case Op.SUM | Op.EXPECT | Op.LIMIT:
             variable, args = open_binder(term)
             return _linear(op, variable, *map(normalise, args))
+        case Op.INTEGRAL | Op.INTEGRABLE:
+            variable, (body, low, high) = open_binder(term)
+            on_the_line = normalise(weight(low, variable, high) * body), UNBOUNDED, UNBOUNDED
+            return (_linear if op is Op.INTEGRAL else bind)(op, variable, *on_the_line)
+        case Op.SLOPE | Op.TENDS | Op.JOINT:
+            variable, args = open_binder(term)
+            return bind(op, variable, *map(normalise, args))
         case Op.FORALL:
             variable, (body,) = open_binder(term)
             return _universal(variable, normalise(body))
@@ -78,6 +87,12 @@ def normalise(term: Term) -> Term:
             return normalise(expand_derivative(term))
         case _:
             assert_never(op)
+
+
+def weight(low: Term, value: Term, high: Term) -> Term:
+    """1 in the range of an integral, −1 if that runs backwards, and 0 outside it."""
+    before_high = ONE if high.sort is BOOL else Indicator(value <= high)
+    return before_high if low.sort is BOOL else before_high - Indicator(value <= low)
 
 
 # Each function below takes normal arguments.
@@ -139,24 +154,27 @@ def _universal(variable: Term, body: Term) -> Term:
 
 
 def _linear(op: Op, variable: Term, body: Term, *rest: Term) -> Term:
-    """A sum or an expectation, given its arguments at `variable`."""
+    """A linear binder, given its arguments at `variable`."""
     summands = []
     for monomial, coefficient in expand(body).items():
         inside = tuple(atom for atom in monomial if variable in atom.free)
         outside = [atom for atom in monomial if variable not in atom.free]
-        total = _sum((variable, rest[0], rest[1]), inside) if op == "sum" else _expectation(variable, inside)
+        total = (
+            _sum((variable, rest[0], rest[1]), inside) if op == "sum" else _mean(op, variable, inside, rest)
+        )
         summands.append(Mul(coefficient, *outside, total))
     return _collect(Add(*summands))
 
 
-def _expectation(outcome: Term, factors: Monomial) -> Term:
+def _mean(op: Op, variable: Term, factors: Monomial, ends: Sequence[Term]) -> Term:
+    """An expectation, a limit or an integral. It passes finite sums, but never one of the others."""
     for position, factor in enumerate(factors):
-        if factor.op == "sum" and all(outcome not in limit.free for limit in factor.args[1:]):
-            index = unused_variable(INT, *factors)
+        if factor.op == "sum" and all(variable not in limit.free for limit in factor.args[1:]):
+            index = unused_variable(INT, variable, *factors)
             body, *limits = instantiate(factor, index)
-            inner = bind("expect", outcome, Mul(*factors[:position], body, *factors[position + 1 :]))
+            inner = bind(op, variable, Mul(*factors[:position], body, *factors[position + 1 :]), *ends)
             return normalise(bind("sum", index, inner, *limits))
-    return bind("expect", outcome, Mul(*factors)) if factors else ONE
+    return bind(op, variable, Mul(*factors), *ends) if factors or op is Op.INTEGRAL else ONE
 
 
 @lru_cache(maxsize=1 << 14)

@@ -104,33 +104,30 @@ class _Script:
                 return self.opaque(term, (), sort)
             case Op.INV | Op.POW | Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.SIGN | Op.FLOOR:
                 return self.opaque(op, args, sort)
+            case Op.ARCTAN | Op.GAMMA:
+                return self.opaque(op, args, sort)
             case Op.ABS:
                 x = self.name(args[0])
                 return f"(ite (<= {x} {self.name(ZERO, sort)}) (- {x}) {x})"
             case Op.MAX | Op.MIN:
                 x, y = (self.name(arg, sort) for arg in args)
                 return f"(ite ({'>=' if op is Op.MAX else '<='} {x} {y}) {x} {y})"
-            case (
-                Op.SUM
-                | Op.PROD
-                | Op.VECTOR
-                | Op.MAX_OVER
-                | Op.MIN_OVER
-                | Op.EXPECT
-                | Op.MOMENTS
-                | Op.FORALL
-                | Op.ROW
-                | Op.DET
-                | Op.INVERSE
-            ):
-                closed: list[Term] = []
-                return self.opaque(_skeleton(term, closed), closed, sort)
+            case Op.SUM | Op.PROD | Op.VECTOR | Op.MAX_OVER | Op.MIN_OVER | Op.ROW | Op.DET | Op.INVERSE:
+                return self.binder(term, sort)
+            case Op.EXPECT | Op.MOMENTS | Op.FORALL:
+                return self.binder(term, sort)
+            case Op.SLOPE | Op.INTEGRAL | Op.INTEGRABLE | Op.JOINT | Op.LIMIT | Op.TENDS:
+                return self.binder(term, sort)
             case (
                 Op.BOUND | Op.NAMED | Op.ITE | Op.LT | Op.OR | Op.IMPLIES | Op.IFF | Op.DERIVATIVE | Op.EXISTS
             ):
                 raise KernelError(f"{term!r} is not in normal form")
             case _:
                 assert_never(op)
+
+    def binder(self, term: Term, sort: str) -> str:
+        closed: list[Term] = []
+        return self.opaque(_skeleton(term, closed), closed, sort)
 
     def product(self, factors: Sequence[Term], sort: str) -> str:
         conditions = [self.name(f.args[0]) for f in factors if f.op == "indicator"]

@@ -28,6 +28,8 @@ class Op(StrEnum):
     SQRT = auto()
     SIN = auto()
     COS = auto()
+    ARCTAN = auto()
+    GAMMA = auto()
     ABS = auto()
     SIGN = auto()
     FLOOR = auto()
@@ -55,6 +57,12 @@ class Op(StrEnum):
     DET = auto()  # (row, size), over the rows
     INVERSE = auto()  # (row, size, i, j): entry i, j of the inverse, which is unspecified if there is none
     DERIVATIVE = auto()  # (body, point)
+    SLOPE = auto()  # (body, point, value): the difference quotients at the point tend to the value
+    INTEGRAL = auto()  # (body, low, high), with a formula in place of an end that is infinite
+    INTEGRABLE = auto()  # (body, low, high): the gauge integral exists
+    JOINT = auto()  # (an `integrable` term, low, high): its body is Lebesgue integrable in both variables
+    LIMIT = auto()  # (body,), as the variable grows without bound
+    TENDS = auto()  # (body, value): the limit exists, and is the value
     EXPECT = auto()  # (body,), over an outcome
     MOMENTS = auto()  # (body,), over an outcome: all its moments are finite
     FORALL = auto()  # (body,)

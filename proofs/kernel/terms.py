@@ -24,7 +24,8 @@ BINDERS: dict[str, Sort | None] = {
     **dict.fromkeys([Op.ROW, Op.DET, Op.INVERSE], INT),
     Op.EXPECT: OUTCOME,
     Op.MOMENTS: OUTCOME,
-    Op.DERIVATIVE: REAL,
+    **dict.fromkeys([Op.DERIVATIVE, Op.SLOPE, Op.INTEGRAL, Op.INTEGRABLE, Op.LIMIT, Op.TENDS], REAL),
+    Op.JOINT: REAL,
     Op.FORALL: None,
     Op.EXISTS: None,
 }
@@ -200,10 +201,11 @@ def _binds(term: Term, sort: Sort, depth: int) -> bool:
     return all(_binds(arg, sort, depth + (term.op in BINDERS)) for arg in term.args)
 
 
-def _feeds_a_function(term: Term, depth: int) -> bool:
+def feeds(term: Term, ops: tuple[Op, ...], depth: int = 0) -> bool:
+    """Whether the variable of the binder around the term stands under one of the operations."""
     if not term.loose >> depth & 1:
         return False
-    return term.op == "apply" or any(_feeds_a_function(a, depth + (term.op in BINDERS)) for a in term.args)
+    return term.op in ops or any(feeds(arg, ops, depth + (term.op in BINDERS)) for arg in term.args)
 
 
 def _sort_of(op: Op, data: Any, args: tuple[Term, ...]) -> Sort:
@@ -239,6 +241,14 @@ def _signature(op: Op) -> _Signature:
             return lambda _, args: ((REAL,) * max(len(args), 1), None)
         case Op.INV | Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.SIGN | Op.EXPECT:
             return fixed(REAL, result=REAL)
+        case Op.ARCTAN | Op.GAMMA | Op.LIMIT:
+            return fixed(REAL, result=REAL)
+        case Op.INTEGRAL | Op.INTEGRABLE:
+            return lambda _, args: (_with_ends(args), REAL if op is Op.INTEGRAL else BOOL)
+        case Op.JOINT:
+            return _of_joint
+        case Op.SLOPE:
+            return fixed(REAL, REAL, REAL, result=BOOL)
         case Op.POW:
             return _of_power
         case Op.ABS:
@@ -251,7 +261,7 @@ def _signature(op: Op) -> _Signature:
             return fixed(BOOL, result=INT)
         case Op.ITE:
             return fixed(BOOL, REAL, REAL, result=None)
-        case Op.EQ | Op.LE | Op.LT:
+        case Op.EQ | Op.LE | Op.LT | Op.TENDS:
             return fixed(REAL, REAL, result=BOOL)
         case Op.NOT | Op.FORALL | Op.EXISTS:
             return fixed(BOOL, result=BOOL)
@@ -304,9 +314,19 @@ def _of_matrix(args: tuple[Term, ...], *others: Sort) -> _Sorts:
 
 
 def _of_derivative(_: tuple[str, Sort], args: tuple[Term, ...]) -> _Sorts:
-    if args and _feeds_a_function(args[0], 0):
-        raise KernelError("an unknown function cannot be differentiated")
+    if args and feeds(args[0], (Op.APPLY, Op.GAMMA)):
+        raise KernelError("an unknown function cannot be differentiated, and nor can Γ")
     return (REAL, REAL), REAL
+
+
+def _of_joint(_: tuple[str, Sort], args: tuple[Term, ...]) -> _Sorts:
+    if args and args[0].op is not Op.INTEGRABLE:
+        raise KernelError("joint integrability is said of an inner integral")
+    return (BOOL, *_with_ends(args)[1:]), BOOL
+
+
+def _with_ends(args: tuple[Term, ...]) -> tuple[Sort, ...]:
+    return REAL, *(BOOL if k < len(args) and args[k].sort is BOOL else REAL for k in (1, 2))
 
 
 _SIGNATURES = {op: _signature(op) for op in Op}

@@ -1,4 +1,4 @@
-"""Theorems, the seven rules that make them, and replay."""
+"""Theorems, the eight rules that make them, and replay."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from typing import Any, NoReturn, final
 
 from proofs.kernel.axioms import AXIOMS
 from proofs.kernel.binding import Value, bind, instantiate
-from proofs.kernel.build import Implies
+from proofs.kernel.build import And, Implies
+from proofs.kernel.definedness import obligations
 from proofs.kernel.errors import KernelError
 from proofs.kernel.oracle import Mode, require_entailment
 from proofs.kernel.sorts import BOOL
-from proofs.kernel.terms import Term
+from proofs.kernel.terms import Term, make
 
 
 @final
@@ -87,6 +88,16 @@ def oracle(premises: Sequence[Theorem], goal: Term, mode: Mode = "linear", budge
     return _derive("oracle", premises, (goal, mode, budget), hypotheses, goal)
 
 
+def differentiate(derivative: Term) -> Theorem:
+    """Where a `derivative` term is defined, it is the slope. No axiom can say so: it is about a formula."""
+    if type(derivative) is not Term or derivative.op != "derivative" or derivative.loose:
+        raise KernelError(f"{derivative!r} is not a derivative")
+    is_slope = make("slope", derivative.data, *derivative.args, derivative)
+    return _derive(
+        "differentiate", (), (derivative,), [], Implies(And(*obligations(derivative, {})), is_slope)
+    )
+
+
 def _require_parts(rule: str, premises: tuple[Theorem, ...], goal: Term) -> None:
     if any(type(premise) is not Theorem for premise in premises):
         raise KernelError(f"{rule} takes theorems")
@@ -106,7 +117,8 @@ def _derive(
 
 
 _RULES: dict[str, Callable[..., Theorem]] = {
-    rule.__name__: rule for rule in (assume, axiom, discharge, modus_ponens, generalise, specialise, oracle)
+    rule.__name__: rule
+    for rule in (assume, axiom, discharge, modus_ponens, generalise, specialise, oracle, differentiate)
 }
 
 

@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from proofs.kernel.theorem import Theorem, axiom
-from proofs.library.exponentials import exp_of_half, exp_of_log, exp_positive
+from proofs.library.exponentials import exp_of_half, exp_of_log, exp_positive, exp_zero, log_bounds
 from proofs.library.reals import inverse_sign, root_sign
 from proofs.library.sums import empty, last_term, product_monotone, product_of_nonzeros, product_of_products
-from proofs.notation import And, Between, Eq, Implies, Ne, Product, Term, log, sqrt
+from proofs.notation import And, Between, Eq, Implies, Ne, Product, Term, exp, log, sqrt
 from proofs.tactics import Proof, lemma
+from proofs.tactics.equality import replaced
 from proofs.tactics.rules import Argument, at
 
 
@@ -73,6 +74,14 @@ def power_of_product(p: Proof) -> Theorem:
     as_products = [p.use(whole_power(base, n)) for base in (x, y, x * y)]
     split = product_of_products(lambda _: x, lambda _: y, 1, n)
     return p.prove(Eq((x * y) ** n, x**n * y**n), split, *as_products)
+
+
+@lemma
+def alternating_square(p: Proof) -> Theorem:
+    n = p.size("n", minimum=0)
+    one = real_power(1, n), p.use(log_bounds(1)), exp_zero()
+    is_zero = replaced(p.prove(Eq(log(1), 0), one[1]), lambda value: exp(n * value))
+    return p.prove(Eq(((-1) ** n) ** 2, 1), p.use(power_of_product(-1, -1, n)), is_zero, *one)
 
 
 @lemma

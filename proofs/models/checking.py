@@ -60,6 +60,7 @@ class Check:
     reason: str = ""
     meets_hypotheses: bool = False
     is_close_call: bool = False  # it holds only if numbers that floats cannot tell apart do differ
+    is_too_close: bool = False  # it is undecided only because its sides may be equal
 
     def __str__(self) -> str:
         details = [repr(self.formula)] * (self.formula is not None) + [str(self.failure or self.reason)]
@@ -129,7 +130,7 @@ def _arithmetic(tolerance: float | None) -> Arithmetic:
 
 def _undecided(formula: Term, truth: Truth) -> Check:
     reason = "a quantifier needs witnesses" if truth is UNKNOWN else "two numbers are too close to call"
-    return Check("undecided", formula, reason=reason)
+    return Check("undecided", formula, reason=reason, is_too_close=truth is not UNKNOWN)
 
 
 def locate(evaluator: Evaluator, formula: Term, env: Env = (), shown: Term | None = None) -> Failure:

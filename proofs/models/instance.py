@@ -8,7 +8,7 @@ from typing import Any
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, Sort
 from proofs.kernel.terms import Term
 from proofs.models.evaluation.evaluator import Evaluator
-from proofs.models.evaluation.functions import Key, Quadratic, Slope, Table
+from proofs.models.evaluation.functions import Bell, Key, Quadratic, Slope, Table
 from proofs.models.evaluation.quantifiers import Supplier
 from proofs.models.evaluation.writing import written_values
 from proofs.models.numbers.arithmetic import EXACT, Arithmetic
@@ -143,6 +143,8 @@ class _Importer:
             return Table({key: result(v) for key, v in given.entries.items()}, result(given.default))
         if isinstance(given, Quadratic) and sort.result is REAL:
             return Quadratic(*map(result, given.coefficients[: 3 + given.has_a_kink]))
+        if isinstance(given, Bell):
+            return Bell(self._function(given.factor, sort, spans), self.arithmetic.exp)
         if isinstance(given, Slope):
             return replace(given, function=self._function(given.function, sort, spans))
         if callable(given):

@@ -16,7 +16,7 @@ from proofs.kernel.build import ONE, TRUE, ZERO
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, FunctionSort, Sort
 from proofs.kernel.terms import BINDERS, Term, as_term
-from proofs.notation import layout, patterns, templates
+from proofs.notation import calculus, layout, patterns, templates
 from proofs.notation.arrays import COMPONENT
 from proofs.notation.blocks import parts_along
 from proofs.notation.layout import Level, Piece, call, fenced, multiplied, raised
@@ -39,7 +39,21 @@ _WRITTEN_FOR_ARRAYS = {
 _BIG_OPERATORS = {"sum": r"\sum", "prod": r"\prod", "max_over": r"\max", "min_over": r"\min"}
 
 Logical = Literal[
-    Op.EQ, Op.LE, Op.LT, Op.NOT, Op.AND, Op.OR, Op.IMPLIES, Op.IFF, Op.MOMENTS, Op.FORALL, Op.EXISTS
+    Op.EQ,
+    Op.LE,
+    Op.LT,
+    Op.NOT,
+    Op.AND,
+    Op.OR,
+    Op.IMPLIES,
+    Op.IFF,
+    Op.MOMENTS,
+    Op.FORALL,
+    Op.EXISTS,
+    Op.SLOPE,
+    Op.INTEGRABLE,
+    Op.JOINT,
+    Op.TENDS,
 ]
 
 
@@ -119,8 +133,14 @@ class ExpressionPrinter(ABC):
                 return Piece(r"3.14159\dots" if r"\pi" in self.vocabulary.scalars else r"\pi")
             case Op.EXP:
                 return self._exponential(self.show(args[0]))
-            case Op.LOG | Op.SIN | Op.COS | Op.MAX | Op.MIN:
+            case Op.LOG | Op.SIN | Op.COS | Op.ARCTAN | Op.MAX | Op.MIN:
                 return call(rf"\{op}", *map(self.show, args))
+            case Op.GAMMA:
+                return call(r"\Gamma", self.show(args[0]))
+            case Op.INTEGRAL:
+                return self.integral(term)
+            case Op.LIMIT:
+                return self.limit(term)
             case Op.SIGN:
                 return call(r"\operatorname{sign}", self.show(args[0]))
             case Op.SQRT:
@@ -133,7 +153,8 @@ class ExpressionPrinter(ABC):
             case Op.INDICATOR:
                 return Piece(r"\mathbf{1}" + fenced("[", self.show(args[0]), "]"), Level.POWER)
             case Op.ITE:
-                return self._cases(term, axes)
+                above = calculus.as_two_sided(term)
+                return self._cases(term, axes) if above is None else self.limit(above, is_two_sided=True)
             case Op.SUM:
                 with suppress(NotAnArray):
                     return self._contraction(term, axes)
@@ -167,6 +188,10 @@ class ExpressionPrinter(ABC):
                 | Op.MOMENTS
                 | Op.FORALL
                 | Op.EXISTS
+                | Op.SLOPE
+                | Op.INTEGRABLE
+                | Op.JOINT
+                | Op.TENDS
             ):
                 return self.formula(op, term)
             case _:
@@ -385,6 +410,31 @@ class ExpressionPrinter(ABC):
             return Piece(
                 f"{_BIG_OPERATORS[term.op]}{limits} {self.show(body, axes).at(Level.OPEN)}", Level.OPEN
             )
+
+    def integral(self, term: Term) -> Piece:
+        variable, (body, *ends) = opened(term)
+        low, high = (
+            infinite if end.sort is BOOL else self.show(end)
+            for end, infinite in zip(ends, (r"-\infty", r"\infty"), strict=True)
+        )
+        with self.vocabulary.binding(variable, term.data[0]) as name:
+            integrand = self.integral(body) if body.op == "integrable" else self.show(body)
+            written = rf"\int_{{{low}}}^{{{high}}} {integrand.at(Level.OPEN)} \, d{name}"
+        return Piece(written, Level.OPEN)
+
+    def limit(self, term: Term, *, is_two_sided: bool = False) -> Piece:
+        if series := calculus.as_series(term):
+            variable, body, low = series
+            with self.vocabulary.binding(variable, term.args[0].data[0]) as name:
+                sign = rf"\sum_{{{name}={self.show(low)}}}^{{\infty}}"
+                return Piece(f"{sign} {self.show(body).at(Level.OPEN)}", Level.OPEN)
+        variable, body, path = calculus.as_written(term)
+        target = r"-\infty" if path is not None and path.op == "mul" else r"\infty"
+        if path is not None and path.op == "add":
+            point, side = self.show(path.args[0]), "+" if path.args[1].args[0] is ONE else "-"
+            target = point.latex if is_two_sided else raised(point, side).latex
+        with self.vocabulary.binding(variable, term.data[0]) as name:
+            return Piece(rf"\lim_{{{name} \to {target}}} {self.show(body).at(Level.OPEN)}", Level.OPEN)
 
     def over_outcomes(self, term: Term, axes: Axes = ()) -> tuple[str, Piece]:
         """A subscript, and the body. The outcome is left out unless an inner expectation holds it fixed."""

@@ -8,7 +8,7 @@ from proofs.kernel.binding import fresh
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, Sort
 from proofs.kernel.terms import Term
-from proofs.notation import layout, patterns
+from proofs.notation import calculus, layout, patterns
 from proofs.notation.definiteness import definiteness, entry_at
 from proofs.notation.expressions import ExpressionPrinter, Logical, NotAnArray
 from proofs.notation.layout import Level, Piece, fenced
@@ -55,6 +55,17 @@ class Printer(ExpressionPrinter):
                 subscript, body = self.over_outcomes(term)
                 over = rf"\text{{ over }} {subscript[1:]}" if subscript else ""
                 return Piece(rf"{body.at(Level.OPEN)} \text{{ has finite moments}}{over}", Level.RELATION)
+            case Op.INTEGRABLE:
+                return Piece(rf"{self.integral(term)} \text{{ converges}}", Level.RELATION)
+            case Op.JOINT:
+                return Piece(rf"{self.integral(term)} \text{{ converges absolutely}}", Level.RELATION)
+            case Op.TENDS:
+                written, value = self.limit(term), term.args[1]
+                exists = value.op == "limit" and value.args[0] is term.args[0]
+                ending = r"\text{ converges}" if exists else f"= {self.show(value)}"
+                return Piece(f"{written} {ending}", Level.RELATION)
+            case Op.SLOPE:
+                return self._slope(term)
             case Op.FORALL if found := definiteness(term):
                 row, column = fresh(INT), fresh(INT)
                 matrix = self.matrix(entry_at(term, row, column), ((row, found.size), (column, found.size)))
@@ -65,10 +76,24 @@ class Printer(ExpressionPrinter):
                     always = self.over_outcomes(term)[1].at(Level.IMPLICATION)
                     return Piece(rf"{always} \quad \text{{at every outcome}}", Level.SUFFIXED)
                 return self._as_relation(term) or self._for_each(term) or self._quantified(term)
+            case Op.EXISTS if (limit := calculus.as_convergence(term)) is not None:
+                return Piece(rf"{self.limit(limit)} \text{{ converges}}", Level.RELATION)
+            case Op.EXISTS if eventual := calculus.as_eventually(term):
+                with self.vocabulary.binding(eventual[0], "t") as name:
+                    claim = self.show(eventual[1]).at(Level.IMPLICATION)
+                    return Piece(rf"{claim} \quad \text{{for all large }} {name}", Level.SUFFIXED)
             case Op.EXISTS:
                 return self._quantified(term)
             case _:
                 assert_never(op)
+
+    def _slope(self, term: Term) -> Piece:
+        if (value := term.args[2]).op == "derivative" and value.args == term.args[:2]:
+            return Piece(rf"{self.show(value)} \text{{ may be taken under the sign}}", Level.RELATION)
+        variable, (body, point, value) = patterns.opened(term)
+        place = rf"\text{{ has the slope }} {self.show(value)} \text{{ at }} {self.show(point)}"
+        with self.vocabulary.binding(variable, term.data[0]) as name:
+            return Piece(rf"{name} \mapsto {self.show(body)} {place}", Level.RELATION)
 
     def _as_relation(self, term: Term) -> Piece | None:
         sides = self.sides(term)

@@ -34,7 +34,7 @@ class Piece(NamedTuple):
 
 
 def is_tall(latex: str) -> bool:
-    return re.search(r"\\(frac|sum|prod|begin)(?![a-zA-Z])", latex) is not None
+    return re.search(r"\\(frac|sum|prod|int|binom|begin)(?![a-zA-Z])", latex) is not None
 
 
 def fenced(left: str, inside: object, right: str) -> str:

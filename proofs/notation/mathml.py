@@ -33,7 +33,7 @@ _BREAKS = set("=≤<≥>≠⟹⟺∈+−")
 _BARS = set("|‖∥")
 _TIGHT = _BARS | set("∀∃¬∂∇⊤…")
 _INDICATOR = "𝟏"
-_FUNCTIONS = {_INDICATOR, "log", "ln", "exp", "max", "min", "sign", "tr", "sinh", "cosh", "tanh"}
+_FUNCTIONS = {_INDICATOR, "log", "ln", "exp", "max", "min", "sign", "tr", "sinh", "cosh", "tanh", "arctan"}
 # A bracketed group with more symbols than this may be broken, and its brackets then get a fixed size.
 _LONG_GROUP = 20
 

@@ -29,7 +29,23 @@ _SIGNS = {
     **dict.fromkeys([r"\left", r"\right", r"\quad", r"\,"], ""),
     **{
         rf"\{word}": word
-        for word in ("exp", "log", "ln", "sin", "cos", "det", "max", "min", "sinh", "cosh", "tanh")
+        for word in (
+            "exp",
+            "log",
+            "ln",
+            "sin",
+            "cos",
+            "det",
+            "max",
+            "min",
+            "sinh",
+            "cosh",
+            "tanh",
+            "lim",
+            "arctan",
+            "arcsin",
+            "arccos",
+        )
     },
     "-": "−",
     "'": "′",
@@ -95,6 +111,8 @@ def _next_item(tokens: deque[str]) -> str:
         top, bottom = _argument(tokens), _argument(tokens)
         quotient = "/".join(f"({part})" if re.search(r"[ +−/]", part) else part for part in (top, bottom))
         return f"⦅{quotient}⦆"
+    if token == r"\binom":
+        return f"C({_argument(tokens)}, {_argument(tokens)})"
     if token in _WORDS:
         return _argument(tokens)
     if token in _FONTS:

@@ -22,8 +22,8 @@ class _Binding(Boolean):  # type: ignore[misc]
 
     @property
     def free_symbols(self) -> set[Any]:
-        variable, body = self.args
-        return {free for free in body.free_symbols if not free.has(*variable.free_symbols)}
+        variable, *parts = self.args
+        return {free for part in parts for free in part.free_symbols if not free.has(*variable.free_symbols)}
 
 
 class ForAll(_Binding):
@@ -35,6 +35,14 @@ class Exists(_Binding):
 
 
 class FiniteMoments(_Binding):
+    pass
+
+
+class Converges(_Binding):
+    pass
+
+
+class ConvergesJointly(_Binding):
     pass
 
 
@@ -83,6 +91,26 @@ def _converted(term: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> A
             return sympy.Eq(value, 1, evaluate=False) if term.sort is BOOL else value
         case Op.EXP | Op.LOG | Op.SQRT | Op.SIN | Op.COS | Op.FLOOR:
             return unevaluated(getattr(sympy, op))
+        case Op.ARCTAN:
+            return unevaluated(sympy.atan)
+        case Op.GAMMA:
+            return unevaluated(sympy.gamma)
+        case Op.INTEGRAL | Op.INTEGRABLE:
+            index, body, *ends = _opened(term, bound, known)
+            low, high = (
+                side * sympy.oo if end is sympy.true else end for side, end in zip((-1, 1), ends, strict=True)
+            )
+            integral = sympy.Integral(body, (index, low, high))
+            return integral if op is Op.INTEGRAL else Converges(index, integral)
+        case Op.JOINT:
+            return ConvergesJointly(*_opened(term, bound, known))
+        case Op.LIMIT | Op.TENDS:
+            index, body, *value = _opened(term, bound, known)
+            limit = sympy.Limit(body, index, sympy.oo)
+            return sympy.Eq(limit, *value, evaluate=False) if value else limit
+        case Op.SLOPE:
+            index, body, point, slope = _opened(term, bound, known)
+            return sympy.Eq(sympy.Subs(sympy.Derivative(body, index), index, point), slope, evaluate=False)
         case Op.ADD | Op.MUL | Op.POW | Op.ABS | Op.MAX | Op.MIN | Op.EQ | Op.LE | Op.LT | Op.IMPLIES:
             return unevaluated(getattr(sympy, op.title()))
         case Op.AND | Op.OR:
@@ -164,5 +192,5 @@ def _opened(binder: Term, bound: dict[Term, Any], known: tuple[Term, ...]) -> li
     variable, (body, *rest) = opened(binder)
     index = _variable(variable, sympy.Dummy, binder.data[0].strip("#_") or "j")
     inside = {**bound, variable: index}
-    within = (*known, Between(rest[0], variable, rest[1])) if rest else known
+    within = (*known, Between(rest[0], variable, rest[1])) if rest and variable.sort is INT else known
     return [index, _converted(body, inside, within), *(_converted(part, inside, known) for part in rest)]

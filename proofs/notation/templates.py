@@ -36,4 +36,5 @@ def filled(template: str, operands: Sequence[Piece]) -> Piece:
     """The template's brackets grow only around something tall."""
     if not any(is_tall(operand.latex) for operand in operands):
         template = re.sub(r"\\(left|right)(?![A-Za-z])", "", template)
-    return Piece(_PLACE.sub(lambda place: operands[int(place[1]) - 1].latex, template), Level.POWER)
+    level = Level.ATOM if template.startswith("#") else Level.SUFFIXED  # as in (n + 1)!
+    return Piece(_PLACE.sub(lambda place: operands[int(place[1]) - 1].at(level), template), Level.POWER)

@@ -10,6 +10,7 @@ from proofs.kernel.normal_form import conjuncts, normalise
 from proofs.kernel.oracle import Mode
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume, discharge, generalise, oracle
+from proofs.notation.calculus import is_about_a_limit
 from proofs.tactics.facts import Facts, is_universal, subterms
 from proofs.tactics.rules import body_at, negation, restate, unfolded
 
@@ -52,7 +53,7 @@ def decompose(goal: Term, facts: Known, finish: Callable[[Term, Known], Theorem 
             return _each(goal, [Implies(left, right), Implies(right, left)], facts, finish)
         case "and", goals:
             return _each(goal, goals, facts, finish)
-        case "exists" | "not" | "or", _ if _has_quantifier(plain):
+        case "exists" | "not" | "or", _ if _has_quantifier(plain) and not is_about_a_limit(plain):
             opposite = negation(plain)
             found = finish(FALSE, facts.add(assume(opposite)))
             return found and oracle([discharge(found, opposite)], goal)

@@ -14,6 +14,7 @@ import pytest
 import sympy
 
 from proofs.kernel import binding, definedness, derivative, normal_form, oracle, polynomial
+from proofs.kernel.analysis import analysis
 from proofs.kernel.axioms import AXIOMS
 from proofs.kernel.binding import bind, symbol
 from proofs.kernel.build import FALSE, ONE, TRUE, ZERO, Eq, Not
@@ -42,6 +43,7 @@ MIXES = (f"{ALGEBRA} {BINDING} exp log sqrt floor sign f power", f"add mul mul i
 SMOOTH = "add sub mul mul pow inv exp log sqrt power named"
 KINKED = f"{SMOOTH} abs max min ite indicator floor sign sum prod prod max_over expect"
 MATRICES = (f"add mul sum delta expect {ANGLES_AND_MATRICES}",)
+AREAS = ("add mul sum arctan gamma integral integral integral limit",)
 MATRIX_AXIOMS = [name for name in AXIOMS if name.startswith(("det-", "matrix-", "semidefinite-"))]
 t = symbol("t")
 
@@ -162,6 +164,29 @@ def matrix_slope_faults():
     return finite_difference_faults(80, ["add mul abs det det inverse inverse"])
 
 
+def area_normal_form_faults(count=60):
+    """An integral is only known within a ball, so its two values can be told apart but not shown equal."""
+    for seed, term in enumerate(random_terms(count, AREAS)):
+        if term.sort is not BOOL:
+            with suppress(NoValue, TooLarge):
+                model = random_model(seed)
+                values = [float(model.value(form)) for form in (term, normal_form.normalise(term))]
+                yield None if values[0] == pytest.approx(values[1], rel=1e-4, abs=1e-4) else f"{term!r}"
+
+
+def area_slope_faults(count=40):
+    """Leibniz's rule, with ends that move."""
+    for body, model, point, slope in slopes(["add mul arctan integral integral"], count):
+        with suppress(NoValue):
+            heights = []
+            for step in (Fraction(1, 1000), Fraction(-1, 1000)):
+                model.values[t] = point + step
+                model.forget()
+                heights.append(float(model.value(body)))
+            agrees = (heights[0] - heights[1]) * 500 == pytest.approx(slope, rel=1e-3, abs=1e-3)
+            yield None if agrees else f"{body!r} at t = {point}"
+
+
 def angle_slope_faults():
     return sympy_faults(30, ["add mul sin cos"])
 
@@ -273,18 +298,24 @@ def test_derivatives_agree_with_sympy():
         (matrix_slope_faults, 60),
         (angle_slope_faults, 30),
         (chain_faults, 30),
+        (area_normal_form_faults, 15),
+        (area_slope_faults, 30),
     ],
 )
-def test_angles_and_matrices_agree_too(faults, at_least):
+def test_angles_matrices_and_areas_agree_too(faults, at_least):
     assert_none(faults(), at_least)
 
 
 def test_the_random_terms_have_every_operator_but_those_with_tests_of_their_own():
-    drawn = {part.op for part in subterms(*random_terms(350, MIXES), *random_terms(80, MATRICES))}
-    assert set(Op) - drawn == {Op.FRESH, Op.PI, Op.VECTOR, Op.MOMENTS, Op.DERIVATIVE}
+    drawn = {
+        part.op
+        for part in subterms(*random_terms(350, MIXES), *random_terms(80, MATRICES), *random_terms(60, AREAS))
+    }
+    predicates = {Op.MOMENTS, Op.SLOPE, Op.INTEGRABLE, Op.JOINT, Op.TENDS}
+    assert set(Op) - drawn == {Op.FRESH, Op.PI, Op.VECTOR, Op.DERIVATIVE, *predicates}
 
 
-@pytest.mark.parametrize("name", AXIOMS)
+@pytest.mark.parametrize("name", [name for name in AXIOMS if name not in dict(analysis())])
 def test_each_axiom_holds_at_random_values(name):
     assert_none(axiom_faults(AXIOMS[name]), at_least=10)
 
@@ -374,6 +405,18 @@ def in_method(op, wrong):
 
 # Each bug: where it goes, the name that it replaces, how that is spoilt, and the check that must see it.
 BUGS = {
+    "an integral forgets its lower end": (
+        normal_form,
+        "weight",
+        lambda right: lambda low, value, high: right(TRUE if low.sort is not BOOL else low, value, high),
+        area_normal_form_faults,
+    ),
+    "a moving end adds nothing to a slope": (
+        derivative,
+        "instantiate",
+        always(lambda *_: [ZERO]),
+        area_slope_faults,
+    ),
     "a sum of ones ignores an empty range": (
         normal_form,
         "_sum",
@@ -419,10 +462,10 @@ BUGS = {
     ),
     "expectations multiply": (
         normal_form,
-        "_expectation",
+        "_mean",
         when(
-            lambda _, factors: len(factors) > 1,
-            lambda right, w, factors: node("mul", *[right(w, (f,)) for f in factors]),
+            lambda _, __, factors, ___: len(factors) > 1,
+            lambda right, op, w, factors, ends: node("mul", *[right(op, w, (f,), ends) for f in factors]),
         ),
         normal_form_faults,
     ),

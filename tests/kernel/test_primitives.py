@@ -22,12 +22,12 @@ from proofs.notation import to_sympy, to_text
 x = symbol("x")
 
 
-def gamma_of_x():
+def zeta_of_x():
     """The term that there would be if a primitive were added to the enum and nowhere else."""
     term, model = object.__new__(Term), node("exp", x)
     for field in ("args", "data", "free", "loose", "shape", "size", "sort"):
         object.__setattr__(term, field, getattr(model, field))
-    object.__setattr__(term, "op", "gamma")
+    object.__setattr__(term, "op", "zeta")
     return term
 
 
@@ -48,13 +48,13 @@ PLACES = {
 
 @pytest.mark.parametrize("place", PLACES)
 def test_an_unknown_primitive_gets_no_default(place):
-    with pytest.raises(AssertionError, match="gamma"):
-        PLACES[place](gamma_of_x())
+    with pytest.raises(AssertionError, match="zeta"):
+        PLACES[place](zeta_of_x())
 
 
 def test_only_a_primitive_makes_a_term():
-    with pytest.raises(KernelError, match="'gamma' is not a primitive"):
-        make("gamma", None, x)
+    with pytest.raises(KernelError, match="'zeta' is not a primitive"):
+        make("zeta", None, x)
 
 
 def test_a_string_and_its_member_make_the_same_term():

@@ -27,12 +27,17 @@ EXPECTED = {
     "softplus": math.log1p(math.exp(-0.75)),
     "ReLU": 0,
     "ceil": 0,
+    "factorial": math.gamma(0.25),
+    "binom": math.gamma(4.25) / (math.gamma(2.25) * math.gamma(3)),
+    "beta": math.gamma(3.25) * math.gamma(1.25) / math.gamma(4.5),
     "softmax": math.exp(-2) / TOTAL,
     "logsumexp": math.log(TOTAL),
 }
 
 
 def example(operator):
+    if len(operator.signature.parameters) == 2:
+        return operator(x + 4, x + 2)
     result = operator(*(z if kind is Kind.VECTOR else x for kind in operator.signature.parameters))
     return result[2] if operator.signature.result is Kind.VECTOR else result
 
@@ -73,6 +78,8 @@ def test_spellings_are_words_that_name_one_operator():
     [
         (tanh(x), "tanh(x)", r"\tanh(x)"),
         (tanh(x / 2), "tanh(x/2)", r"\tanh\left(\frac{x}{2}\right)"),
+        (OPERATORS["factorial"](d + 1), "(d + 1)!", "(d + 1)!"),
+        (OPERATORS["binom"](d, 2), "C(d, 2)", r"\binom{d}{2}"),
         (ceil(x), "⌈x⌉", r"\lceil x \rceil"),
         (tanh(W @ z), "tanh(W z)", r"\tanh(W z)"),
         (softmax(W @ z), "softmax(W z)", r"\operatorname{softmax}(W z)"),

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import cache
 from random import Random
 
-from proofs.kernel.binding import bind, symbol
-from proofs.kernel.build import TRUE, And, Between, Eq, Iff, Implies, Indicator, Ite, Not, Or
+from proofs.kernel.binding import bind, substitute, symbol
+from proofs.kernel.build import TRUE, UNBOUNDED, And, Between, Eq, Iff, Implies, Indicator, Ite, Not, Or, exp
 from proofs.kernel.errors import KernelError
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, FunctionSort
 from proofs.kernel.terms import as_term, make, node
@@ -84,7 +84,19 @@ class Terms:
                 return self.over_range(kind, depth, scope)
             case "det" | "inverse":
                 return self.of_matrix(kind, depth, scope)
+            case "integral" | "limit":
+                return self.over_reals(kind, depth, scope)
         return node(kind, part())
+
+    def over_reals(self, kind, depth, scope):
+        """Bodies die away, so that each term of the normal form has a value too."""
+        u = symbol(f"u{depth}")
+        inner = Terms(self.random.random(), "add mul sum arctan", (*self.scalars, u, u, u))
+        body = inner.number(min(depth - 1, 2), scope)
+        if kind == "limit":
+            return bind(kind, u, substitute(body, {u: 1 + 1 / u}))
+        ends = [self.pick([UNBOUNDED, as_term(self.pick(REALS)), *self.scalars]) for _ in range(2)]
+        return bind(kind, u, body * exp(-(u**2)), *ends)
 
     def of_matrix(self, kind, depth, scope):
         """The size and the place are at times out of range, and the matrix is at times singular."""

@@ -14,9 +14,10 @@ from proofs.decide.shapes import atoms, mentions, polynomial
 from proofs.kernel.build import ONE, ZERO, Add, Eq, Mul, Or
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import as_sum, order
+from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term, as_term
 from proofs.kernel.theorem import Theorem, axiom, oracle
-from proofs.library import reals
+from proofs.library import powers, reals
 from proofs.tactics.equality import chained, combination, identical, right_side
 from proofs.tactics.facts import subterms
 from proofs.tactics.rules import at, parts, restate
@@ -104,6 +105,8 @@ def _relation(atom: Term, context: Context) -> Theorem | None:
             return reals.absolute_square(x)
         case "sin", (x,):
             return parts(at(axiom("sine-and-cosine"), x))[0]
+        case "pow", (x, n) if x is as_term(-1) and n.sort is INT:
+            return use(powers.alternating_square(n), context)
         case "sign", (x,):
             return use(reals.sign_square(x), context)
     choice = values_of(atom, context)

@@ -11,7 +11,7 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, axiom, modus_ponens
-from proofs.library import angles, exponentials, powers, reals
+from proofs.library import angles, exponentials, powers, reals, special
 from proofs.tactics.facts import Facts, is_universal, subterms
 from proofs.tactics.rules import at, given, parts, unfolded
 
@@ -28,6 +28,8 @@ _FUNCTIONS = (
     "pi",
     "sin",
     "cos",
+    "arctan",
+    "gamma",
     "sum",
     "prod",
     "expect",
@@ -162,6 +164,8 @@ def defining(atom: Term, context: Context) -> list[Theorem]:
             found = [known_sign(atom, context), None if context.holds(Ne(x, 0)) else powers.power_sign(x, y)]
         case "sin" | "cos", (x,):
             found = [parts(at(axiom("sine-and-cosine"), x))[0], angles.within_one(x)]
+        case "arctan", (x,):
+            found = [special.arctangent_bounds(x), axiom("pi-bounds")]
         case "floor" | "sign", (x,):
             found = [at(axiom(atom.op), x)]
         case _:

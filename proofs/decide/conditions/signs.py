@@ -14,7 +14,7 @@ from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, oracle
-from proofs.library import exponentials, powers, reals, sums
+from proofs.library import exponentials, powers, reals, special, sums
 from proofs.tactics.equality import flipped, right_side, substituted
 from proofs.tactics.rules import given, restate, unfolded
 
@@ -158,6 +158,8 @@ def _of_function(term: Term, strict: bool, context: Context) -> Theorem | None:
     match term.op, term.args:
         case "exp", (x,):
             return exponentials.exp_positive(x)
+        case "gamma", (x,):
+            return use(special.gamma_positive(x), context)
         case "sqrt", (x,):
             shown = context.holds(_claim(x, 1, strict))
             return shown and oracle([shown, reals.root_sign(x)], goal)

@@ -18,7 +18,7 @@ from proofs.kernel.polynomial import as_sum
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term, as_term, node
 from proofs.kernel.theorem import Theorem, axiom, oracle
-from proofs.library import angles, exponentials, powers, reals
+from proofs.library import angles, exponentials, powers, reals, special
 from proofs.tactics.equality import (
     chained,
     flipped,
@@ -30,7 +30,9 @@ from proofs.tactics.equality import (
 from proofs.tactics.rules import at, given, parts
 
 _MAX_MULTIPLE = 16  # exp(k x) becomes a power of exp(x) up to this k
+_MINUS_ONE = as_term(-1)
 _MAX_PRIME = 1000
+_MAX_FACTORIAL = 200
 
 # Where each function is defined.
 DOMAINS: dict[str, Callable[[Term], Term]] = {
@@ -135,6 +137,8 @@ def _power(atom: Term, context: Context) -> Theorem | None:
         split = use(powers.power_of_sum(x, first, normalise(y - first)), context)
         # Where the base may be 0, x^(t − k) cannot be split, but whole factors x can still be taken out.
         return split or (use(powers.power_of_sum(x, ONE, normalise(y - 1)), context) if others else None)
+    if x is not _MINUS_ONE and [weight < 0 for weight in polynomial(x).values()] == [True]:
+        return use(powers.power_of_product(-1, -x, y), context)
     for equation, first, rest in _splittings(x, context, strict=None):
         if first.op != "number" or first.data > 0:
             law = use(powers.power_of_product(first, rest, y), context)
@@ -154,6 +158,34 @@ def _of_angle(atom: Term, _: Context) -> Theorem | None:
         return None
     first = as_sum({monomial: scale if others else unit})
     return at(axiom(("sine-of-sum", "cosine-of-sum")[which]), first, x - first)
+
+
+def _gamma(atom: Term, context: Context) -> Theorem | None:
+    """Whole steps bring the number in its argument to [0, 1), as far as the argument stays positive."""
+    (x,) = atom.args
+    offset = polynomial(x).get((), Fraction(0))
+    if x.op == "number" and offset in (1, Fraction(1, 2)):
+        return parts(axiom("gamma-values"))[offset != 1]
+    if offset < 0:
+        return use(special.gamma_from_above(x), context)
+    if x.op != "number":
+        return use(special.gamma_from_below(x), context) if offset >= 1 else None
+    if not 1 < offset <= _MAX_FACTORIAL:
+        return None
+    equation, factor = identical(atom, atom), Fraction(1)
+    while offset > 1:
+        step = given(special.gamma_from_below(offset), oracle([], as_term(offset) > 1))
+        equation = chained(equation, replaced(step, as_term(factor).__mul__))
+        offset -= 1
+        factor *= offset
+    return equation
+
+
+def _arctangent(atom: Term, _: Context) -> Theorem | None:
+    (x,) = atom.args
+    if x in (ZERO, ONE):
+        return parts(special.arctangent_values())[x is ONE]
+    return parts(at(axiom("arctangent-symmetry"), -x))[0] if next(iter(polynomial(x).values())) < 0 else None
 
 
 def _by_cases(atom: Term, context: Context) -> Theorem | None:
@@ -249,6 +281,8 @@ _LAWS: dict[str, Callable[[Term, Context], Theorem | None]] = {
     "inv": _inverse,
     "abs": _absolute,
     "pow": _power,
+    "gamma": _gamma,
+    "arctan": _arctangent,
     **dict.fromkeys(["sin", "cos"], _of_angle),
     **dict.fromkeys(["indicator", "max", "min", "sign"], _by_cases),
 }

@@ -26,6 +26,7 @@ class Signature:
 
 
 OF_A_NUMBER = Signature((Kind.NUMBER,), Kind.NUMBER)
+OF_TWO_NUMBERS = Signature((Kind.NUMBER, Kind.NUMBER), Kind.NUMBER)
 
 
 @dataclass(frozen=True, eq=False)

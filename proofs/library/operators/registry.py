@@ -7,6 +7,7 @@ from proofs.kernel.binding import Lambda, Value
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem
 from proofs.library.operators.activations import relu, sigmoid, softplus
+from proofs.library.operators.counting import beta, binomial, factorial
 from proofs.library.operators.hyperbolic import cosh, sinh, tanh
 from proofs.library.operators.normalising import logsumexp, softmax
 from proofs.library.operators.record import Operator
@@ -15,7 +16,23 @@ from proofs.notation.patterns import opened, subterms
 from proofs.notation.templates import is_templated, operands_and_components
 
 OPERATORS: Mapping[str, Operator] = MappingProxyType(
-    {each.name: each for each in (tanh, sinh, cosh, sigmoid, softplus, relu, softmax, logsumexp, ceil)}
+    {
+        each.name: each
+        for each in (
+            tanh,
+            sinh,
+            cosh,
+            sigmoid,
+            softplus,
+            relu,
+            softmax,
+            logsumexp,
+            ceil,
+            factorial,
+            binomial,
+            beta,
+        )
+    }
 )
 _BY_TEMPLATE = {operator.template: operator for operator in OPERATORS.values()}
 

@@ -21,17 +21,17 @@ def smoothness_and_slope(derivative: Term) -> tuple[Term, Term]:
             return leaf
         return names.setdefault(leaf.data[0] - depth, fresh(leaf.sort))
 
-    closed = _map_leaves(derivative, name) if derivative.loose else derivative
+    closed = map_leaves(derivative, name) if derivative.loose else derivative
     positions = {variable: position for position, variable in names.items()}
 
     def restore(leaf: Term, depth: int) -> Term:
         return make("bound", (positions[leaf] + depth, leaf.sort)) if leaf in positions else leaf
 
     smooth, slope = And(*obligations(closed, {})), expand_derivative(closed)
-    return (_map_leaves(smooth, restore), _map_leaves(slope, restore)) if names else (smooth, slope)
+    return (map_leaves(smooth, restore), map_leaves(slope, restore)) if names else (smooth, slope)
 
 
-def _map_leaves(root: Term, change: Callable[[Term, int], Term]) -> Term:
+def map_leaves(root: Term, change: Callable[[Term, int], Term]) -> Term:
     @cache
     def visit(term: Term, depth: int) -> Term:
         if not term.args:

@@ -14,13 +14,26 @@ from proofs.kernel.definedness import Ranges
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, OUTCOME, FunctionSort
 from proofs.kernel.terms import Term
-from proofs.models.evaluation import quantifiers
+from proofs.models.evaluation import calculus, quantifiers
 from proofs.models.evaluation.derivatives import smoothness_and_slope
+from proofs.models.evaluation.functions import converted
 from proofs.models.evaluation.quantifiers import Code, Env
 from proofs.models.numbers.arithmetic import EXACT, FUNCTIONS, Arithmetic, operation
 from proofs.models.numbers.minors import MAX_SIZE, Minors
 from proofs.models.numbers.reals import Irrational
-from proofs.models.numbers.truth import FALSE, LIKELY, OPPOSITE, TRUE, UNLIKELY, Truth, Undecided, Undefined
+from proofs.models.numbers.truth import (
+    FALSE,
+    LIKELY,
+    OPPOSITE,
+    TRUE,
+    UNKNOWN,
+    UNLIKELY,
+    Diverges,
+    Truth,
+    Undecided,
+    Undefined,
+)
+from proofs.notation.calculus import as_convergence
 from proofs.notation.definiteness import Definiteness, definiteness
 
 # The truth of each comparison when the left side is less, equal, greater, or too close to call.
@@ -42,8 +55,11 @@ _REMEMBERED = (
     "log",
     "inv",
     "inverse",
+    "integral",
+    "limit",
 )
 _IRRATIONAL_COST = 12
+_MEASURING_COST = 600
 
 
 class Evaluator:
@@ -159,6 +175,8 @@ class Evaluator:
                 | Op.SQRT
                 | Op.SIN
                 | Op.COS
+                | Op.ARCTAN
+                | Op.GAMMA
                 | Op.POW
                 | Op.ABS
                 | Op.SIGN
@@ -193,6 +211,9 @@ class Evaluator:
                 return self._of_matrix(term, *parts)
             case Op.FORALL if found := definiteness(term):
                 return self._definiteness(found, total)
+            case Op.EXISTS if (sought := as_convergence(term)) is not None:
+                reached = self._compile(sought, total)
+                return _unless_divergent(lambda env: (reached(env), TRUE)[1])
             case Op.FORALL | Op.EXISTS:
                 return lambda env: quantifiers.truth(self, term, parts[0], env)
             case Op.SUM:
@@ -207,11 +228,51 @@ class Evaluator:
                 return self._over_range(partial(_extremum, arithmetic.min), *parts)
             case Op.EXPECT:
                 return self._expectation(*parts)
+            case Op.INTEGRAL:
+                return self._measured(calculus.integral, term, total)
+            case Op.LIMIT:
+                return self._measured(calculus.limit, term, total)
+            case Op.INTEGRABLE:
+                area = self._measured(calculus.integral, term, total)
+                return _unless_divergent(lambda env: (area(env), TRUE)[1])
+            case Op.TENDS:
+                limit, equal = self._measured(calculus.limit, term, total), _COMPARISONS["eq"]
+                return _unless_divergent(
+                    lambda env: equal[arithmetic.compare(limit(env), parts[1]((None, *env)))]
+                )
+            case Op.JOINT:
+                return lambda _: UNKNOWN
+            case Op.SLOPE:
+                return lambda env: calculus.slope(term, self._exact_env(env), self._exact_value)
             case Op.MOMENTS:
                 mean = self._expectation(*parts)
                 return lambda env: (mean(env), TRUE)[1]  # finitely many outcomes: it only has to be defined
             case _:
                 assert_never(op)
+
+    def _measured(
+        self, measure: Callable[[Term, Env, calculus.Value, bool], Any], term: Term, total: bool
+    ) -> Code:
+        def measured(env: Env) -> Any:
+            self.spend(_MEASURING_COST)
+            return self.arithmetic.roughly(measure(term, self._exact_env(env), self._exact_value, total))
+
+        return measured
+
+    def _exact_env(self, env: Env) -> Env:
+        if self.arithmetic is EXACT:
+            return env
+        return tuple(converted(value, self.arithmetic.exactly, self.arithmetic.roughly) for value in env)
+
+    def _exact_value(self, term: Term, env: Env, total: bool) -> Any:
+        """Terms cancel in a limit, so even in floats the constants of an integral or a limit are exact."""
+        if self.arithmetic is EXACT:
+            return self.value(term, env, total=total)
+        if (exact := self._memory.get(EXACT)) is None:
+            exact = self._memory[EXACT] = Evaluator(self.ranges)
+            exact.values = dict(zip(self.values, self._exact_env((*self.values.values(),)), strict=True))
+            exact.weights = self._exact_env((*self.weights,))
+        return exact.value(term, env, total=total)
 
     def _conjunction(self, parts: list[Code]) -> Code:
         def conjunction(env: Env) -> Truth:
@@ -342,6 +403,15 @@ class Evaluator:
             return slope(env)
 
         return derivative
+
+
+def _unless_divergent(truth: Code) -> Code:
+    def checked(env: Env) -> Any:
+        with suppress(Diverges):
+            return truth(env)
+        return FALSE
+
+    return checked
 
 
 def _negated(code: Code) -> Code:

@@ -1,7 +1,8 @@
 """Concrete values for function symbols, in the forms that a search can make, change and print."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from proofs.models.numbers import reals
@@ -71,6 +72,18 @@ class Quadratic:
         return [x for argument in arguments for x in (argument if type(argument) is tuple else [argument])]
 
 
+@dataclass(frozen=True)
+class Bell:
+    """A Quadratic times exp(−x²) for each argument x, so that it can be integrated over the line."""
+
+    factor: Quadratic
+    exp: Callable[[Any], Any] = field(default=reals.exp, compare=False, repr=False)  # of its arithmetic
+
+    def __call__(self, *arguments: Any) -> Any:
+        exponent = sum(x * x for x in Quadratic.entries(arguments)) * -1
+        return self.factor(*arguments) * self.exp(exponent)
+
+
 def _size(x: Any) -> Any:
     if (side := (1 if float(x) >= 0 else -1) if type(x) is Rounded else reals.sign(x)) is None:
         raise Undecided("a number is too close to 0 to call")
@@ -102,3 +115,29 @@ class Slope:
         if not others:
             return key[position] if component is None else key[position][component - 1], 2, 1
         return 1, 2 * (others == places[:1]), 0
+
+
+def converted(value: Any, there: Callable[[Any], Any], back: Callable[[Any], Any]) -> Any:
+    """A number, a vector or a function, in another arithmetic."""
+    if type(value) is Rounded:
+        return there(value)
+    if type(value) is tuple:
+        return tuple(converted(entry, there, back) for entry in value)
+    if isinstance(value, Quadratic):
+        return Quadratic(*converted(value.coefficients, there, back))
+    if isinstance(value, Table):
+        entries = {converted(key, there, back): converted(v, there, back) for key, v in value.entries.items()}
+        return Table(entries, converted(value.default, there, back))
+    if isinstance(value, Bell):
+        return Bell(converted(value.factor, there, back))
+    if isinstance(value, Slope):
+        return replace(value, function=converted(value.function, there, back))
+    if not callable(value):
+        return value
+    return lambda *key: converted(value(*(_back(k, back) for k in key)), there, back)
+
+
+def _back(argument: Any, back: Callable[[Any], Any]) -> Any:
+    if type(argument) is tuple:
+        return tuple(_back(entry, back) for entry in argument)
+    return argument if type(argument) is int else back(argument)

@@ -9,6 +9,8 @@ from proofs.kernel.terms import BINDERS, Term
 from proofs.notation.definiteness import definiteness
 from proofs.notation.patterns import subterms as subterms
 
+ANALYSIS = frozenset(["integral", "integrable", "joint", "limit", "tends", "slope"])
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -82,6 +84,12 @@ def lookups(quantifier: Term) -> tuple[tuple[Term, int], ...] | None:
         return term.op != "bound" and all(only_looks_up(arg, depth + (term.op in BINDERS)) for arg in parts)
 
     return tuple(found) if only_looks_up(quantifier.args[0], 0) else None
+
+
+@lru_cache(maxsize=1 << 14)
+def has_analysis(term: Term) -> bool:
+    """Whether there is an integral or a limit in it, or a formula about one."""
+    return term.op in ANALYSIS or any(map(has_analysis, term.args))
 
 
 def only_asks_for_moments(formula: Term) -> bool:

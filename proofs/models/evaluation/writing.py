@@ -10,7 +10,7 @@ from typing import Any
 
 from proofs.kernel.sorts import INT, OUTCOME, VECTOR, FunctionSort
 from proofs.models.evaluation.evaluator import Evaluator
-from proofs.models.evaluation.functions import Key, Quadratic, Slope, Table
+from proofs.models.evaluation.functions import Bell, Key, Quadratic, Slope, Table
 from proofs.models.numbers import intervals, reals
 from proofs.models.numbers.reals import Irrational
 from proofs.models.numbers.truth import Truth, Undecided
@@ -82,6 +82,9 @@ def _lines(declaration: Declaration, evaluator: Evaluator) -> Iterator[tuple[str
         for key, entry in value.entries.items():
             yield _member(declaration, key), written(entry)
         yield f"{declaration.name} {'elsewhere' if value.entries else 'everywhere'}", written(value.default)
+    elif isinstance(value, Bell):
+        arguments, _, factor = _formula(value.factor, sort).partition(" ↦ ")
+        yield declaration.name, f"{arguments} ↦ ({factor}) exp(−‖{arguments}‖²)"
     elif not isinstance(value, Slope):
         yield declaration.name, _formula(value, sort) if isinstance(value, Quadratic) else "as given"
 

@@ -13,7 +13,21 @@ from proofs.models.numbers.truth import Truth, Undecided, Undefined
 
 # The primitives that are functions of numbers, with a method each in every arithmetic.
 Function = Literal[
-    Op.PI, Op.INV, Op.EXP, Op.LOG, Op.SQRT, Op.SIN, Op.COS, Op.POW, Op.ABS, Op.SIGN, Op.FLOOR, Op.MAX, Op.MIN
+    Op.PI,
+    Op.INV,
+    Op.EXP,
+    Op.LOG,
+    Op.SQRT,
+    Op.SIN,
+    Op.COS,
+    Op.POW,
+    Op.ABS,
+    Op.SIGN,
+    Op.FLOOR,
+    Op.MAX,
+    Op.MIN,
+    Op.ARCTAN,
+    Op.GAMMA,
 ]
 FUNCTIONS: tuple[Function, ...] = get_args(Function)
 
@@ -26,6 +40,12 @@ class Arithmetic(Protocol):
 
     def export(self, value: Any) -> Any:
         """A number or vector as a caller's function expects it."""
+
+    def exactly(self, value: Any) -> Number:
+        """One of its numbers as an exact one: the plainest that it cannot tell from it."""
+
+    def roughly(self, value: Number) -> Any:
+        """An exact number as one of its own, however wide the bounds on it are."""
 
     def compare(self, left: Any, right: Any) -> int | None:
         """The sign of left - right, or None if the two cannot be told apart."""
@@ -42,6 +62,8 @@ class Arithmetic(Protocol):
     def sqrt(self, value: Any) -> Any: ...
     def sin(self, value: Any) -> Any: ...
     def cos(self, value: Any) -> Any: ...
+    def arctan(self, value: Any) -> Any: ...
+    def gamma(self, value: Any) -> Any: ...
     def pow(self, base: Any, exponent: Any) -> Any: ...
     def abs(self, value: Any) -> Any: ...
     def sign(self, value: Any) -> Any: ...
@@ -66,6 +88,10 @@ def operation(arithmetic: Arithmetic, op: Function) -> Callable[..., Any]:
             return arithmetic.sin
         case Op.COS:
             return arithmetic.cos
+        case Op.ARCTAN:
+            return arithmetic.arctan
+        case Op.GAMMA:
+            return arithmetic.gamma
         case Op.POW:
             return arithmetic.pow
         case Op.ABS:
@@ -99,6 +125,12 @@ class ExactArithmetic:
         return reals.plain(Fraction(float(value)))
 
     def export(self, value: Any) -> Any:
+        return value
+
+    def exactly(self, value: Number) -> Number:
+        return value
+
+    def roughly(self, value: Number) -> Number:
         return value
 
     def compare(self, left: Number, right: Number) -> int | None:
@@ -147,6 +179,14 @@ class ExactArithmetic:
 
     def cos(self, value: Number) -> Number:
         return reals.sine(value + reals.PI * Fraction(1, 2))
+
+    def arctan(self, value: Number) -> Number:
+        return reals.arctan(value)
+
+    def gamma(self, value: Number) -> Number:
+        if reals.sign(value) <= 0:
+            raise Undefined("Γ of a number that is not positive")
+        return reals.gamma(value)
 
     def pow(self, base: Number, exponent: Number) -> Number:
         if type(exponent) is int and 0 <= exponent <= 4:

@@ -9,13 +9,17 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, SupportsFloat
 
-from proofs.models.numbers.reals import Irrational
+from proofs.models.numbers import intervals, reals
+from proofs.models.numbers.reals import Irrational, Number
 from proofs.models.numbers.truth import UNKNOWN, Truth, Undecided, Undefined
 
 _ROUNDING = sys.float_info.epsilon
 _UNDERFLOW = sys.float_info.min
 _MAX_LABEL = 1024  # whole floats up to here are taken for labels and counts, which are exact
 _MAX_WHOLE = 1 << 200
+_MAX_DENOMINATOR = 1 << 20
+_MAX_FACTORIAL = 40
+_MEASURING_ERROR = 1e-9
 
 
 class Rounded:
@@ -95,6 +99,18 @@ class FloatArithmetic:
             return tuple(map(float, value))
         return value.value if isinstance(value, Rounded) else value
 
+    def exactly(self, value: Rounded | int) -> Number:
+        if isinstance(value, int):
+            return value
+        if not math.isfinite(value.value):
+            raise Undecided("a number overflows")
+        plainest = Fraction(value.value).limit_denominator(_MAX_DENOMINATOR)
+        return reals.plain(plainest if abs(plainest - value.value) <= value.error else Fraction(value.value))
+
+    def roughly(self, value: Number) -> Rounded:
+        low, high = (intervals.as_float((end, end)) for end in reals.enclosure(value, 64))
+        return Rounded((low + high) / 2, (high - low) / 2 + max(self.tolerance, _MEASURING_ERROR) * abs(high))
+
     def compare(self, left: Rounded | int, right: Rounded | int) -> int | None:
         if isinstance(left, int) and isinstance(right, int):
             return (left > right) - (left < right)
@@ -157,6 +173,20 @@ class FloatArithmetic:
 
     def cos(self, value: Rounded | int) -> Rounded:
         return _wave(math.cos, _rounded(value))
+
+    def arctan(self, value: Rounded | int) -> Rounded:
+        return _wave(math.atan, _rounded(value))
+
+    def gamma(self, value: Rounded | int) -> Rounded | int:
+        if isinstance(value, int) and 0 < value <= _MAX_FACTORIAL:
+            return math.factorial(value - 1)
+        x = _rounded(value)
+        if x.value <= 0:
+            raise Undefined("Γ of a number that is not positive")
+        least, height = x.value - x.error, math.lgamma(x.value)
+        # |Γ′/Γ| is at most 1/x + log(1 + x).
+        steepness = 1 / least + math.log1p(x.value + x.error) if least > 0 else math.inf
+        return self.exp(Rounded(height, x.error * steepness + 8 * _ROUNDING * (1 + abs(height))))
 
     def pow(self, base: Rounded | int, exponent: Rounded | int) -> Any:
         x, y = _rounded(base), _rounded(exponent)

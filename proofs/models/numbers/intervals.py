@@ -1,9 +1,12 @@
 """Outward-rounded intervals at a given number of bits, on mpmath's routines that keep no global state."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from math import log10
 from typing import Any
 
-from mpmath.libmp import from_rational, libmpi, mpf_sign, to_float, to_str
+from flint import arb, ctx
+from mpmath.libmp import from_man_exp, from_rational, libmpi, mpf_sign, to_float, to_str
 
 from proofs.models.numbers.truth import Undecided
 
@@ -46,6 +49,23 @@ def sine(interval: Interval, bits: int) -> Interval:
     return _widened(libmpi.mpi_sin(interval, bits), bits)
 
 
+def as_ball(interval: Interval) -> arb:
+    low, high = (arb((-1) ** end[0]) * arb((int(end[1]), int(end[2]))) for end in interval)
+    return low.union(high)
+
+
+def from_ball(ball: arb) -> Interval:
+    if not ball.is_finite():
+        raise Undecided("a number has no bound")
+    low, high = (from_man_exp(*map(int, end.man_exp())) for end in (ball.lower(), ball.upper()))
+    return low, high
+
+
+def by_balls(function: Callable[[arb], arb], interval: Interval, bits: int) -> Interval:
+    with ctx.workprec(bits):
+        return from_ball(function(as_ball(interval)))
+
+
 def power(interval: Interval, exponent: int | Fraction, bits: int) -> Interval:
     if exponent.denominator != 1 or abs(exponent.numerator) > _MAX_EXPONENT:
         return exp(multiply(log(interval, bits), rational(exponent, bits), bits), bits)
@@ -59,6 +79,11 @@ def as_float(interval: Interval) -> float:
 
 
 def as_decimal(interval: Interval, digits: int) -> str:
+    """With fewer digits if the interval is too wide for them."""
+    if not sign(interval):
+        return "0.0"
+    if (spread := to_float(libmpi.mpi_delta(libmpi.mpi_div(interval, interval, 600), 53))) > 0:
+        digits = max(1, min(digits, 1 - int(log10(spread))))
     return str(to_str(libmpi.mpi_mid(interval, 4 * digits + 16), digits))
 
 

@@ -10,8 +10,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from hashlib import sha512
 from math import floor, isqrt, prod
 from typing import Any, Literal, TypeAlias
+
+from flint import arb
 
 from proofs.models.numbers import intervals
 from proofs.models.numbers.intervals import Interval
@@ -23,20 +26,21 @@ _PRECISIONS = (64, 512)
 _MAX_PRODUCT_TERMS = 48
 _MAX_TERMS = 3000
 _MAX_ROOT_POWER = 100
+_MAX_RECURRENCES = 300
 _MAX_TEXT = 20_000
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31)
 
 Rational: TypeAlias = int | Fraction
 Number: TypeAlias = "int | Fraction | Irrational"
 # A base stands for its argument and is multiplied out where it can be; a group never is.
-_Kind = Literal["pi", "exp", "log", "sin", "base", "group", "root"]
+_Kind = Literal["pi", "exp", "log", "sin", "arctan", "gamma", "measured", "base", "group", "root"]
 
 
 class _Atom(str):
     """A factor that is not taken apart. Its text identifies it."""
 
     kind: _Kind
-    argument: Any  # a Number, or for a root its Root
+    argument: Any  # a Number, for a root its Root, and for a measured number its Interval
 
 
 # Atoms in order, with their powers. Only a positive atom has a power that is not whole.
@@ -166,6 +170,30 @@ def sine(value: Number) -> Number:
     return _single(_atom("sin", value), 1)
 
 
+def arctan(value: Number) -> Number:
+    if value in (0, 1, -1):
+        return PI * value * Fraction(1, 4)
+    return _single(_atom("arctan", value), 1)
+
+
+def gamma(value: Number) -> Number:
+    """A rational is brought into (0, 1] by Γ(x + 1) = x Γ(x)."""
+    if isinstance(value, Irrational) or value > _MAX_RECURRENCES:
+        return _single(_atom("gamma", value), 1)
+    steps = -floor(-value) - 1
+    least = plain(value - steps)
+    known: dict[Rational, Number] = {1: 1, Fraction(1, 2): power(PI, Fraction(1, 2))}
+    rising = plain(prod((least + k for k in range(steps)), start=Fraction(1)))
+    return total([(known.get(least) or _single(_atom("gamma", least), 1)) * rising])
+
+
+def measured(interval: Interval, identity: str) -> Number:
+    """A number of which only bounds are known. Two are the same only if their identities are."""
+    atom = _Atom(f"measured {sha512(identity.encode()).hexdigest()}")
+    atom.kind, atom.argument = "measured", interval
+    return _single(atom, 1)
+
+
 def algebraic(root: Root) -> Number:
     return _multiplied([(_atom("root", root), 1)])
 
@@ -191,7 +219,12 @@ def _enclose_power(atom: _Atom, exponent: Rational, precision: int) -> Interval:
     if atom.kind == "root":
         low, high = (intervals.rational(end, precision) for end in atom.argument.bounds(precision))
         return low[0], high[1]
+    if atom.kind == "measured":
+        bounds: Interval = atom.argument
+        return bounds
     inner = enclosure(atom.argument, precision)
+    if atom.kind in ("arctan", "gamma"):
+        return intervals.by_balls(arb.atan if atom.kind == "arctan" else arb.gamma, inner, precision)
     if atom.kind == "sin":
         return intervals.sine(inner, precision)
     return intervals.log(inner, precision) if atom.kind == "log" else inner

@@ -29,5 +29,9 @@ class Undefined(NoValue):
     """The term has no value here, as with 1/0 or an index outside its range."""
 
 
+class Diverges(Undefined):
+    """An integral, a series or a limit is infinite."""
+
+
 class Undecided(NoValue):
     """The value is out of reach: too close to call, too large, or too much work."""

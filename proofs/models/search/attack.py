@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import compress, islice
+from itertools import compress, islice, takewhile, zip_longest
 
 import numpy as np
 
 from proofs.models.checking import judge
+from proofs.models.evaluation.structure import has_analysis
 from proofs.models.instance import Instance, load
 from proofs.models.numbers.truth import NoValue
 from proofs.models.search.optimising import optimise
@@ -20,6 +21,7 @@ from proofs.models.unrolled.graph import NO, Node
 from proofs.models.unrolled.running import Floats, Program
 
 _COSTLY = 1500  # a program that costs more gets no z3, and few exact checks
+_MEASURED, _MAX_MEASURED = 7, 8  # points with a value, and points of one kind
 _SOLVER_BUDGET = 60_000
 _SOLVER_COST = 10_000
 _DESCENT_WORK = 20_000
@@ -148,6 +150,8 @@ class Attack:
         is_trial = is_met & np.isfinite(margin)
         if problem.knows_goal:
             self._trials.update(column.tobytes() for column in values.T[is_trial])
+        if has_analysis(problem.statement.conclusion):
+            return self._measure(problem, points[:, is_met], values[:, is_met])
         suspects = suspects if problem.program.cost < _COSTLY else 2
         false = np.flatnonzero(is_trial & (margin < 0))[:200]
         columns = []
@@ -167,6 +171,23 @@ class Attack:
             if self.witness is None:
                 columns += [*np.flatnonzero(is_met)[:1]]
         return self._confirm(problem, (_as_point(points[:, k]) for k in columns))
+
+    def _measure(self, problem: Problem, points: Floats, values: Floats) -> Instance | None:
+        """Floats know nothing of an integral. Positive values come first: it often diverges at others."""
+        _, distinct = np.unique(values, axis=1, return_index=True)
+        distinct.sort()
+        is_special = np.isin(values[:, distinct], (0, 1)).any(axis=0)
+        is_positive = (values[:, distinct] > 0).all(axis=0)
+        groups = [
+            distinct[is_positive & is_special][:1],
+            distinct[is_positive & ~is_special],
+            distinct[~is_positive],
+        ]
+        spread = [group[:: 1 + len(group) // _MAX_MEASURED] for group in groups]
+        columns = [column for turn in zip_longest(*spread) for column in turn if column is not None]
+        enough = self.trials + _MEASURED
+        wanted = takewhile(lambda _: self.trials < enough, columns)
+        return self._confirm(problem, (_as_point(points[:, k]) for k in wanted))
 
     def _confirm(self, problem: Problem, points: Iterable[Point]) -> Instance | None:
         for point in points:
@@ -188,7 +209,10 @@ class Attack:
             result = judge(problem.statement, evaluator)
             self._other_work += 4 * problem.program.cost + 4 * evaluator.work
             self._statuses[key] = result.status
-            if not problem.knows_goal and result.status in ("holds", "fails"):
+            has_a_value = result.status in ("holds", "fails") or (
+                result.is_too_close and result.meets_hypotheses
+            )
+            if not problem.knows_goal and has_a_value:
                 self._trials.add(key)
             if self.witness is None and result.meets_hypotheses:
                 self.witness = instance

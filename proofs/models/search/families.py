@@ -7,10 +7,10 @@ between its entries, which matters as soon as something is said of all arguments
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from proofs.kernel.sorts import REAL, VECTOR, FunctionSort
+from proofs.kernel.sorts import BOOL, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import Term
-from proofs.models.evaluation.functions import Quadratic, Slope
-from proofs.models.evaluation.structure import has_open_quantifier, lookups
+from proofs.models.evaluation.functions import Bell, Quadratic, Slope
+from proofs.models.evaluation.structure import ANALYSIS, has_open_quantifier, lookups
 from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 
@@ -31,6 +31,8 @@ class Families:
         everywhere = frozenset[Term]().union(
             *(law.free for law in laws if law.data[1] is not VECTOR and lookups(law) is None)
         )
+        formulas = subterms(statement.conclusion, *statement.hypotheses)
+        everywhere = everywhere.union(*(part.free for part in formulas if part.op in ANALYSIS))
         anywhere = frozenset[Term]().union(*(law.free for law in laws))
         chosen = {
             self.slopes[s][0] if s in self.slopes else s
@@ -39,6 +41,9 @@ class Families:
         candidates = dict.fromkeys(
             [*(d.symbol for d in statement.declarations), *(f for f, _ in self.slopes.values())]
         )
+        unbounded = (p.free for p in formulas if p.op == "integral" and BOOL in (end.sort for end in p.args))
+        constrained = frozenset[Term]().union(*(h.free for h in statement.hypotheses), self.smooth)
+        self.bells = frozenset[Term]().union(*unbounded) - constrained
         rooted = (law for law in laws if any(part.op == "abs" for part in subterms(law)))
         self.cones = frozenset[Term]().union(*(law.free for law in rooted)) - self.smooth
         self.functions = [symbol for symbol in candidates if symbol in chosen and _takes_reals(symbol)]
@@ -50,8 +55,11 @@ class Families:
             for f in self.functions
         }
 
-    def values(self, coefficients: dict[Term, tuple[Any, ...]]) -> Iterator[tuple[Term, Quadratic | Slope]]:
-        yield from ((function, Quadratic(*own)) for function, own in coefficients.items())
+    def values(
+        self, coefficients: dict[Term, tuple[Any, ...]]
+    ) -> Iterator[tuple[Term, Quadratic | Slope | Bell]]:
+        for function, own in coefficients.items():
+            yield function, Bell(Quadratic(*own)) if function in self.bells else Quadratic(*own)
         for symbol, (function, positions) in self.slopes.items():
             if function in coefficients:
                 assert isinstance(function.sort, FunctionSort)

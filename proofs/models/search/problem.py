@@ -13,7 +13,7 @@ import numpy as np
 from proofs.kernel.sorts import BOOL, REAL, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.models.evaluation.functions import Key, Table
-from proofs.models.evaluation.structure import has_open_quantifier
+from proofs.models.evaluation.structure import has_analysis, has_open_quantifier
 from proofs.models.instance import Instance, load
 from proofs.models.numbers.arithmetic import EXACT
 from proofs.models.numbers.reals import Number, sign, total
@@ -73,7 +73,7 @@ class Problem:
         except (Undecided, RecursionError):
             self.graph.spend(0)  # raises if the work is used up
             return None
-        return value
+        return None if has_analysis(formula) else value
 
     def with_equations_solved(self) -> Problem:
         solved = self._solve_equations(keep_signs=True)

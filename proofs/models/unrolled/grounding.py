@@ -10,7 +10,7 @@ from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, FunctionSort, Sort
 from proofs.kernel.terms import Term
 from proofs.models.evaluation.derivatives import smoothness_and_slope
-from proofs.models.evaluation.functions import ELSEWHERE, Key, Quadratic, Slope
+from proofs.models.evaluation.functions import ELSEWHERE, Bell, Key, Quadratic, Slope
 from proofs.models.evaluation.structure import (
     Limit,
     guarded_range,
@@ -27,6 +27,7 @@ from proofs.notation.definiteness import Definiteness, definiteness
 Env = tuple[Any, ...]
 
 _OPEN_RANGE = 6  # how many indices stand for a range whose end is an unknown
+_ANYWHERE = 3
 _VECTORS = FunctionSort((INT,), REAL)
 _NEARBY, _MAX_POINTS = Fraction(1, 16), 3
 
@@ -140,6 +141,8 @@ class Grounder:
                 | Op.SQRT
                 | Op.SIN
                 | Op.COS
+                | Op.ARCTAN
+                | Op.GAMMA
                 | Op.ABS
                 | Op.SIGN
                 | Op.FLOOR
@@ -189,10 +192,19 @@ class Grounder:
                 return self._best(Op.MAX, term, env, total)
             case Op.MIN_OVER:
                 return self._best(Op.MIN, term, env, total)
+            case Op.INTEGRAL | Op.INTEGRABLE | Op.JOINT | Op.LIMIT | Op.TENDS | Op.SLOPE:
+                return self._only_meeting_its_symbols(term, env, total)
             case Op.BOUND:
                 return env[term.data[0]]
             case _:
                 assert_never(op)
+
+    def _only_meeting_its_symbols(self, term: Term, env: Env, total: bool) -> Value:
+        """An integral or a limit cannot be unrolled, but the entries in it must become unknowns."""
+        self.is_faithful = False
+        for part in term.args:
+            self.value(part, (_ANYWHERE, *env), total)
+        return YES if term.sort is BOOL else self.graph.node("undefined")
 
     def _body(self, binder: Term, env: Env, total: bool) -> Callable[[Any], Any]:
         return lambda value: self.value(binder.args[0], (value, *env), total)
@@ -353,6 +365,9 @@ class Grounder:
 
     def _call(self, function: Callable[..., Any], key: Key) -> Any:
         graph = self.graph
+        if isinstance(function, Bell):
+            self.is_faithful = False
+            return self.graph.node("undefined")
         if isinstance(function, Quadratic | Slope) and not self._is_in_a_law:
             self._points.update(dict.fromkeys(part for part in key if type(part) is tuple))
         if isinstance(function, Quadratic) and ELSEWHERE not in key:

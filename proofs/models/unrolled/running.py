@@ -37,6 +37,12 @@ def _left_to_right(first: Any, second: Any) -> Any:
     return np.where(first < 0, np.fmin(first, second), np.minimum(first, second))
 
 
+def _gamma(x: Any) -> Any:
+    from scipy.special import gamma  # slow to load, and seldom needed
+
+    return gamma(np.where(x > 0, x, np.nan))
+
+
 def _on_floats(op: Function) -> Callable[..., Any]:
     match op:
         case Op.PI:
@@ -53,6 +59,10 @@ def _on_floats(op: Function) -> Callable[..., Any]:
             return np.sin
         case Op.COS:
             return np.cos
+        case Op.ARCTAN:
+            return np.arctan
+        case Op.GAMMA:
+            return _gamma
         case Op.POW:
             return lambda x, y: np.where((x == 0) & (y < 0), np.nan, np.power(x, y)) + 0 * (x + y)
         case Op.ABS:

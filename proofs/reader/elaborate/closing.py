@@ -10,6 +10,7 @@ from proofs.kernel.build import ONE, And, Between, Implies
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import BINDERS, Term, as_term
+from proofs.notation.calculus import as_series
 from proofs.notation.patterns import bounded, opened, subterms
 from proofs.reader.elaborate.independence import independence
 from proofs.reader.elaborate.ranges import declared_ranges, extent_of
@@ -18,9 +19,12 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import is_a_stated_size, shaped
 from proofs.reader.elaborate.values import Value
 from proofs.reader.infer.constraints import slots_of
+from proofs.reader.infer.rules import Kind
 from proofs.reader.resolve.forms import (
+    Compare,
     Form,
     Independent,
+    Integral,
     Key,
     Member,
     Num,
@@ -144,6 +148,10 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
         term, value = _quantified(t, fact, variable.key, is_whole=variable.type.is_whole)
         bindings.append(Binding(term, variable.key.base, term >= 1 if variable.type.is_count else None))
         env = env.binding({Ref(variable.key): value}, is_local=False)
+    for dummy in _dummies(t, form, frame):
+        bindings.append(Binding(point := fresh(REAL), dummy.key.base))
+        env = env.binding({dummy: point}, is_local=False)
+        t.assume(f"{fact.text} for every {dummy.key.base}")
     unranged: dict[Term, str] = {}
     letters = free_letters(t, form, frame, inf if fact.singled else fact.serial)
     for letter in letters:
@@ -162,6 +170,21 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
         return [formula]
     t.trace.unranged = next(iter(unranged.values()))
     return [*islice(_instances(t, formula, unranged, goal), _MAX_INSTANCES)]
+
+
+def _dummies(t: Translator, form: Form, frame: Frame) -> list[Ref]:
+    """The x of f(x) ≥ 0, if the step integrates over x and has no other x."""
+    if not t.nearby or not isinstance(form, Compare) or form.sign in ("=", r"\ne"):
+        return []
+    step, own = t.nearby[0], {variable.key for variable in frame.variables}
+    integrated = (part.variable for part in step.walk() if isinstance(part, Integral))
+    arguments = {argument for ref in form.refs for argument in ref.arguments}
+    return [
+        x
+        for x in dict.fromkeys(integrated)
+        if x in arguments and x.key not in own and x.key.base in form.names - step.names
+        if not t.glossary.is_stated(x.key) and t.typing.kind(x.key) is Kind.NUMBER
+    ]
 
 
 def _quantified(t: Translator, fact: Fact, key: Key, *, is_whole: bool) -> tuple[Term, Value]:
@@ -236,7 +259,7 @@ def _from_the_start(
     for argument, binding in places:
         if binding is None:
             (lows if normalise(argument).op == "number" else highs).append(normalise(argument))
-        elif binding.guard is not None and argument is binding.variable:
+        elif binding.guard is not None and binding.guard.op == "and" and argument is binding.variable:
             lows.append(normalise(binding.guard.args[0].args[0]))
             highs.append(normalise(binding.guard.args[1].args[1] + 1))
     if len({*offsets}) < 2 or not lows or any(low.op != "number" for low in lows):
@@ -254,6 +277,11 @@ def _arguments(
 ) -> Iterator[tuple[Term, Binding | None]]:
     """What the function is given at one position, with the range of the variable in that, if it has one."""
     if function not in term.free:
+        return
+    if term.op == "limit" and (series := as_series(term)):
+        variable, body, low = series
+        binding = Binding(variable, term.args[0].data[0], low <= variable)
+        yield from _arguments(body, function, position, {**open, variable: binding})
         return
     if term.op in BINDERS:
         variable, (body, *rest) = opened(term)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.forms import (
+    Analytic,
     Apply,
     Compare,
     Divide,
@@ -74,6 +75,7 @@ def _turns_on_signs(step: Form) -> bool:
     is_an_order = isinstance(step, Compare) and step.sign != "="
     return is_an_order or any(
         (isinstance(part, Apply) and part.name in ("sqrt", "max", "min"))
+        or isinstance(part, Analytic)
         or (isinstance(part, Norm) and part.order == "bars")
         or (isinstance(part, Power) and isinstance(part.exponent, Divide))
         for part in step.walk()

@@ -1,6 +1,6 @@
 """Derivatives and gradients: what moves with the variable, and what stays fixed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +9,7 @@ from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.notation import Between
 from proofs.notation.arrays import Array
+from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.jets import differentiated, head_of, slope
 from proofs.reader.elaborate.motion import (
     NotKnown,
@@ -87,6 +88,7 @@ def _in_a_symbol(t: Translator, form: Differential, body: Value, point: Value) -
         for fact in (*t.glossary.view.facts, *t.glossary.view.offers)
     ):
         t.doubt("a derivative in a symmetric matrix has two conventions")
+    _note_an_exchange(t, any_entry(body), head_of(any_entry(point)), moving)
     if any(not moving.isdisjoint(marginal.free) for marginal in t.marginals):
         entry = any_entry(point)
         axes = zip(entry.args[:0:-1], getattr(array_of(point), "shape", ())[::-1], strict=False)
@@ -97,6 +99,17 @@ def _in_a_symbol(t: Translator, form: Differential, body: Value, point: Value) -
         return result
     t.met.add(Ambiguity.LAYOUT)
     return transposed(result) if form.is_transposed else result
+
+
+def _note_an_exchange(t: Translator, body: Term, variable: Term, moving: Collection[Term]) -> None:
+    """An unknown function is replaced by its tangent, so the kernel cannot ask if that may be done there."""
+    for part in (part for part in subterms(body) if part.op in ("integral", "limit")):
+        calls = (call for call in subterms(part) if call.op in ("apply", "gamma"))
+        if not part.free.isdisjoint(moving) or any(variable in call.free for call in calls):
+            t.assume("a derivative may be taken under the sign of an integral or a limit")
+        is_unknown = any(call.op in ("apply", "gamma") for call in subterms(part))
+        if is_unknown and variable in part.free and any(inner.op == "derivative" for inner in subterms(body)):
+            raise NotKnown("second derivatives of integrals and limits")
 
 
 def _each(body: Value, point: Value, rate: Callable[[Term, Term], Term]) -> Value:
@@ -170,6 +183,7 @@ def _slope_at(t: Translator, ref: Ref, indices: Sequence[Term], point: Value, en
             raise NotKnown("Jacobians")
         for _ in range(ref.primes):
             moving = [symbol for symbol in any_entry(value).free if _is_opaque(t, symbol)]
+            _note_an_exchange(t, any_entry(value), free, moving)
             value = _each(value, variable, partial(_rate, t, moving=moving))
     except NotKnown as error:
         return meaningless(t, ref, ref.node, str(error), env)

@@ -14,6 +14,7 @@ from proofs.library.operators import Kind as Takes
 from proofs.notation import arrays
 from proofs.notation.arrays import COMPONENT, Array, ShapeError
 from proofs.reader.elaborate import algebra, optima, values
+from proofs.reader.elaborate.calculus import analytic
 from proofs.reader.elaborate.chosen import CannotChoose
 from proofs.reader.elaborate.densities import density, solved_for_the_joint
 from proofs.reader.elaborate.derivatives import derivative, function_slope
@@ -43,6 +44,7 @@ _OF_A_NUMBER: dict[str, Callable[[Term], Term]] = {
     "floor": build.floor,
     "sin": build.sin,
     "cos": build.cos,
+    "arctan": build.arctan,
     "tan": lambda angle: build.sin(angle) / build.cos(angle),
 }
 
@@ -94,6 +96,8 @@ class Expressions(Translator):
                 )
             case forms.Optimum():
                 return optima.optimum(self, form, env)
+            case forms.Integral() | forms.Limit() | forms.Bracket():
+                return analytic(self, form, env)
             case forms.Grid():
                 return algebra.grid(self, form, env)
             case forms.Line():
@@ -242,7 +246,9 @@ class Expressions(Translator):
             return entrywise(first, OPERATORS[name])
         if name in OPERATORS:
             try:
-                result: Value = OPERATORS[name](array_of(first) or scalar(first, "its argument"))
+                result: Value = OPERATORS[name](
+                    *(array_of(each) or scalar(each, "its argument") for each in operands)
+                )
             except ShapeError as error:
                 raise Misfit(str(error)) from None
             return (
@@ -271,8 +277,7 @@ class Expressions(Translator):
 
     def _unexplained(self, name: str, operands: list[Term]) -> Term:
         if (function := self.symbols.find(name)) is None:
-            pattern = {"binom": r"\binom{#1}{#2}", "factorial": "(#1)!"}.get(name, "")
-            origin = self.symbols.add(name, rf"\{name}", [REAL] * len(operands), REAL, pattern=pattern)
+            origin = self.symbols.add(name, rf"\{name}", [REAL] * len(operands), REAL)
             origin.key, origin.notation = Key(name), UNEXPLAINED[name]
             origin.guess, function = Guess(name, "function"), origin.declaration.symbol
         return function(*operands)

@@ -15,6 +15,7 @@ from proofs.notation.arrays import COMPONENT, partial
 from proofs.notation.patterns import opened, subterms
 from proofs.notation.templates import templated
 from proofs.reader.elaborate.symbols import Guess, Symbols
+from proofs.reader.resolve.forms import Key
 
 
 def head_of(term: Term) -> Term:
@@ -65,11 +66,21 @@ def _drift(symbols: Symbols, moving: Term, variable: Term, name: str) -> Term:
     return origin.declaration.symbol
 
 
+def _slope_of_gamma(symbols: Symbols) -> Term:
+    if (known := symbols.find("slope of gamma")) is not None:
+        return known
+    origin = symbols.add("slope of gamma", r"\Gamma'", [REAL], REAL)
+    origin.key, origin.notation = Key(r"\Gamma"), "derivatives of Γ"
+    origin.guess = Guess(r"\Gamma", "differentiable function")
+    return origin.declaration.symbol
+
+
 def differentiated(symbols: Symbols, term: Term, variable: Term, moving: Collection[Term], name: str) -> Term:
     """`variable` is a symbol or an entry of one. The symbols in `moving` depend on it in some unknown way."""
     head = head_of(variable)
     feeds_a_function = any(
-        part.op == "apply" and any(head in argument.free for argument in part.args[1:])
+        (part.op == "apply" and any(head in argument.free for argument in part.args[1:]))
+        or (part.op == "gamma" and head in part.free)
         for part in subterms(term)
     )
     if not feeds_a_function and term.free.isdisjoint(moving):
@@ -96,6 +107,10 @@ class _Tangent:
         if term not in done:
             if term.op in ("symbol", "fresh", "apply"):
                 done[term] = term + step * self._rate_of_a_value(term)
+            elif term.op == "gamma":
+                done[term] = term + step * self.rate(term.args[0]) * _slope_of_gamma(self.symbols)(
+                    term.args[0]
+                )
             elif term.op == "named":
                 done[term] = self._after(term.args[0], step, done)
             elif term.op in BINDERS:

@@ -5,8 +5,8 @@ from proofs.kernel.terms import Term
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.symbols import Origin
-from proofs.reader.elaborate.translator import Translator
-from proofs.reader.resolve.forms import Compare, Differential, Key, Moment, Ref
+from proofs.reader.elaborate.translator import Env, Translator
+from proofs.reader.resolve.forms import ENDLESS, Compare, Differential, Form, Key, Moment, Ref
 from proofs.reader.scope.entries import Worry
 from proofs.reader.scope.views import partner
 
@@ -16,6 +16,8 @@ _SELF_CONTAINED = (
     "norms of a matrix",
     "powers of a matrix",
 )
+_FUNCTIONS = frozenset([*"fgFG", r"\psi"])
+_VALUES = frozenset([*"hpquvwyz", r"\phi", r"\varphi", r"\rho"])
 
 
 class NotKnown(Exception):
@@ -52,6 +54,28 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
         ):
             t.assume(f"{base} stays fixed as {key.base} moves")
     return moving
+
+
+def may_hide(t: Translator, body: Form, variable: Ref, env: Env) -> bool:
+    """Whether a name in an integral or a limit may depend on its variable, as the f of ∫ f dx does."""
+    if variable == ENDLESS:
+        return False
+    key, bound = variable.key, {ref.key.base for ref in env.values}
+    solved, is_absent = _tied_to(t, key)[0], key.base not in t.glossary.names_behind(body)
+    called = {ref.key.base for form in t.nearby for ref in form.refs if ref.arguments}
+    for ref in body.refs:
+        own = ref.key
+        if own.arity or own.base in bound or own.base not in body.names or t.glossary.definition(own):
+            continue
+        is_told = t.glossary.worry(own.base) is Worry.DEPENDENT or t.glossary.any_definition(own)
+        if own.base in solved or is_told or key.base in own.labels or t.glossary.type_of(own).parameters:
+            return True
+        is_a_usual_function = own.base in called or own.base in (
+            _FUNCTIONS | _VALUES if is_absent else _FUNCTIONS
+        )
+        if is_a_usual_function and not t.glossary.is_stated(own):
+            return True
+    return False
 
 
 def _is_own(member: Term, variable: Term, key: Key) -> bool:

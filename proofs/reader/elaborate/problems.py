@@ -17,6 +17,7 @@ from proofs.reader.elaborate.algebra import undoing
 from proofs.reader.elaborate.closing import Binding
 from proofs.reader.elaborate.customs import customs_in
 from proofs.reader.elaborate.densities import varying_in
+from proofs.reader.elaborate.expansions import by_orders, by_slopes
 from proofs.reader.elaborate.expressions import Expressions
 from proofs.reader.elaborate.optima import attains
 from proofs.reader.elaborate.proportions import at_two_values, twin, variables_of
@@ -26,6 +27,7 @@ from proofs.reader.infer.glossary import Glossary, Unfolding
 from proofs.reader.infer.inference import infer
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import expressions
+from proofs.reader.resolve.calculus import growing, infinity
 from proofs.reader.resolve.constants import PROPORTIONAL, with_constants
 from proofs.reader.resolve.densities import values_of
 from proofs.reader.resolve.escapes import with_sums_extended
@@ -42,6 +44,7 @@ from proofs.reader.resolve.forms import (
     Taking,
     both,
     free_indices,
+    number,
     plain,
 )
 from proofs.reader.resolve.resolver import Ambiguity
@@ -220,9 +223,11 @@ class Problem:
         resolver = self._resolver()
         with resolver.binding(self.claim.frame.ranges):
             sign = "=" if sides.sign in _AS_EQUATIONS else sides.sign
-            form = with_sums_extended(
-                Compare(sign, resolver.value(sides.left), resolver.value(sides.right)), resolver
-            )
+            left, towards = resolver.value(sides.left), infinity(sides.right)
+            if sign == "=" and towards and (vanishing := growing(left, towards)):
+                form: Form = Compare(sign, vanishing, number(0))
+            else:
+                form = with_sums_extended(Compare(sign, left, resolver.value(sides.right)), resolver)
         self.ambiguities |= resolver.met if sides is self.sides else set()
         assert isinstance(form, Compare)
         form = with_constants(form, self.claim.varying, self.claim.serial, resolver)
@@ -394,7 +399,7 @@ class Problem:
 
 def _as_a_whole(t: Expressions, form: Compare, env: Env) -> Term | None:
     """The claims that are not about two values."""
-    found = (reading(t, form, env) for reading in (at_two_values, attains, undoing))
+    found = (reading(t, form, env) for reading in (at_two_values, attains, undoing, by_slopes, by_orders))
     return next((formula for formula in found if formula is not None), None)
 
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofs.kernel.binding import fresh
-from proofs.kernel.build import ONE, PI, ZERO, Eq, Indicator, exp
+from proofs.kernel.build import ONE, PI, ZERO, Eq, Indicator, exp, gamma
 from proofs.kernel.errors import KernelError
 from proofs.kernel.sorts import INT, REAL, VECTOR
 from proofs.kernel.terms import Term, make
+from proofs.library.operators import OPERATORS
 from proofs.notation import arrays, statement
 from proofs.notation.arrays import Array
 from proofs.notation.blocks import Blocks
@@ -28,7 +29,7 @@ from proofs.reader.elaborate.values import (
 from proofs.reader.infer.constraints import IDENTITIES, is_entrywise
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Misfit, PastALimit, Unread
-from proofs.reader.resolve.forms import Form, Key, Ref, letter_of, plain
+from proofs.reader.resolve.forms import Form, Integral, Key, Ref, letter_of, plain
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition
 
@@ -157,8 +158,36 @@ def call(t: Translator, ref: Ref, indices: Sequence[Term], arguments: Sequence[V
         ]
         if (value := unfolded(t, definition, indices, given, env, shown=arguments)) is not None:
             return value
+    if not definition and (special := _special_function(t, key, arguments)) is not None:
+        return special
     _check_arguments(t, key, arguments)
     return unknown(t, key, replace(ref, primes=0), indices, arguments)
+
+
+def _special_function(t: Translator, key: Key, arguments: Sequence[Value]) -> Term | None:
+    """Γ(x) is Euler's. B(a, b) has other meanings, so it is his only near Γ or an integral."""
+    numbers = [
+        argument for argument in arguments if isinstance(argument, Term) and argument.sort in (INT, REAL)
+    ]
+    if (
+        key.above
+        or key.below
+        or key.separators
+        or len(numbers) < len(arguments)
+        or t.glossary.any_definition(key)
+    ):
+        return None
+    if key.base == r"\Gamma" and len(numbers) == 1 and not t.glossary.type_of(key).parameters:
+        return gamma(*numbers)
+    if key.base not in ("B", r"\text{B}") or len(numbers) != 2:
+        return None
+    if not any(
+        r"\Gamma" in form.names or any(isinstance(p, Integral) for p in form.walk()) for form in t.nearby
+    ):
+        return None
+    t.assume(f"{key.base} is the beta function")
+    value: Term = OPERATORS["beta"](*numbers)
+    return value
 
 
 def _as_wanted(t: Translator, parameter: Form, argument: Value) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from proofs.reader.infer.glossary import Glossary
-from proofs.reader.resolve.forms import Density, Form, Key, Moment, Opaque, Over, Ref
+from proofs.reader.resolve.forms import Analytic, Density, Form, Key, Moment, Opaque, Over, Ref
 
 _RANDOM_LETTERS = ("X", "Y", "Z")
 
@@ -66,7 +66,7 @@ def _outside(form: Form, glossary: Glossary, inside: list[list[Key]], unfolded: 
                 return
         for argument in form.arguments:
             yield from _outside(argument, glossary, inside, unfolded)
-    elif isinstance(form, Over):
+    elif isinstance(form, Over | Analytic):
         keys = _outside(form.body, glossary, inside, unfolded)
         yield from (key for key in keys if key != form.variable.key)
     elif not isinstance(form, Opaque | Density):

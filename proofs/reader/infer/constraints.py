@@ -55,7 +55,7 @@ class Findings:
 
 
 def slots_of(letter: str, form: Form) -> list[Slot]:
-    if isinstance(form, Over) and form.variable.key.base == letter:
+    if isinstance(form, Over | forms.Analytic) and form.variable.key.base == letter:
         return []
     places = (*form.indices, *form.arguments) if isinstance(form, Ref) else ()
     own = [
@@ -75,6 +75,7 @@ def is_entrywise(definition: Definition) -> bool:
     of_arrays = (
         forms.Grid,
         forms.Optimum,
+        forms.Analytic,
         forms.Norm,
         forms.Transpose,
         forms.Inner,
@@ -153,6 +154,8 @@ class Collector:
                 return self._over(form, local)
             case forms.Optimum():
                 return self._optimum(form, local)
+            case forms.Analytic():
+                return self._analytic(form, local)
             case forms.Grid():
                 return self._grid(form, local)
             case forms.Line(matrix, axis, index, family):
@@ -308,6 +311,8 @@ class Collector:
             self.condition(form.operands[0], local)
             return self._new(rules.NUMBER)
         operands = [self.value(operand, local) for operand in form.operands]
+        if form.name in ("factorial", "binom"):
+            self._whole(*form.operands)
         if form.name == "normal":
             self._use(rules.SAME, *operands[:2])
             self._use(rules.COVARIANCE, operands[2], operands[0], operands[0])
@@ -347,7 +352,7 @@ class Collector:
             self._whole(*form.over.parts)
             self.found.limits.update(ref.key for ref in _summands(form.over.high))
             if form.over.low and form.over.high:
-                self.found.spans.append((letter, form.over, slots))
+                self.found.spans += [(letter, form.over, slots)] if form.over.high != forms.ENDLESS else []
             else:
                 self.found.bare.append((letter, slots))
         else:
@@ -379,6 +384,13 @@ class Collector:
             if form.name.startswith("arg")
             else self._own(form, rules.NUMBER)
         )
+
+    def _analytic(self, form: forms.Analytic, local: Local) -> Hashable:
+        inner = {name: variable for name, variable in local.items() if name != form.variable}
+        self.found.likely.setdefault(self.value(form.variable, inner), Kind.NUMBER)
+        for end in form.parts[2:]:
+            self.found.wishes.append(rules.NUMBER.on(self.value(end, local)))
+        return self._own(form, rules.SAME, self.value(form.body, inner))
 
     def _grid(self, form: forms.Grid, local: Local) -> Hashable:
         """Its cells are numbers, unless they are known to be more, or all have capitals."""

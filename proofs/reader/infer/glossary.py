@@ -1,12 +1,13 @@
 """Which declaration and definition each name has in one step."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
 from proofs.reader.resolve.forms import (
+    Analytic,
     Differential,
     Form,
     Key,
@@ -34,8 +35,11 @@ class Unfolding(IntEnum):
 
 
 def has_hidden_dependence(form: Form) -> bool:
-    """Under a derivative or an expectation, a name means more than its value."""
-    return any(isinstance(part, Differential | Moment) or getattr(part, "primes", 0) for part in form.walk())
+    """Under a derivative, an expectation, an integral or a limit, a name means more than its value."""
+    return any(
+        isinstance(part, Differential | Moment | Analytic) or getattr(part, "primes", 0)
+        for part in form.walk()
+    )
 
 
 class Glossary:
@@ -59,10 +63,39 @@ class Glossary:
             for solved in (
                 fact.solved for fact in sorted(facts, key=lambda fact: fact.serial) if fact.solved
             ):
-                variables = {part.variable.key.base for part in step.walk() if isinstance(part, Differential)}
+                variables = {
+                    part.variable.key.base
+                    for part in step.walk()
+                    if isinstance(part, Differential | Analytic)
+                }
                 if solved.head.key.base not in variables | self.names_behind(solved.value):
                     self._solved[solved.head.key] = solved
                     self._reach.clear()
+            self._follow_formulas(step, facts)
+
+    def _follow_formulas(self, step: Form, facts: Sequence[Fact]) -> None:
+        """What was said of f(u) at some u is a formula for f, if the step integrates f or takes its limit."""
+        bodies = (part for part in step.walk() if isinstance(part, Analytic))
+        moving = {ref.key for part in bodies for ref in part.body.refs if part.variable in ref.arguments}
+        for fact in sorted(facts, key=lambda fact: fact.serial):
+            head, value = fact.formula.parts if getattr(fact.formula, "sign", "") == "=" else (None, None)
+            if not isinstance(head, Ref) or value is None or head.key not in moving or head.primes:
+                continue
+            letters = {*map(letter_of, head.parts)}
+            if (
+                letters <= value.names
+                and len(letters) == len(head.parts)
+                and head.key.base not in value.names
+            ):
+                self._solved[head.key] = Definition(
+                    place=fact.place,
+                    text=fact.text,
+                    names=fact.names,
+                    head=head,
+                    value=value,
+                    is_stated=False,
+                )
+                self._reach.clear()
 
     def _put_in_numbers(self, step: Form) -> None:
         """A step that ends in a decimal is at the numbers that its names were last given."""
@@ -159,7 +192,7 @@ class Glossary:
 
     def declared_spans(self, letter: str, form: Form, depth: int = 0) -> Iterator[Span]:
         """The values of an index at which the families that it indexes are declared."""
-        if isinstance(form, Over) and form.variable.key.base == letter:
+        if isinstance(form, Over | Analytic) and form.variable.key.base == letter:
             return
         if isinstance(form, Ref) and depth < 20:
             for position, place in enumerate((*form.indices, *form.arguments)):

@@ -1,8 +1,10 @@
 """Sums, products and extrema: what they bind, and over what."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from proofs.reader.limits import MAX_BINDERS, Unread
+from proofs.reader.resolve import calculus
 from proofs.reader.resolve.densities import is_a_variable, values_of
 from proofs.reader.resolve.forms import (
     Divide,
@@ -36,6 +38,7 @@ _NOTATION = {
     **dict.fromkeys(["union", "intersection"], "sets"),
     **dict.fromkeys(["sum", "prod"], "series and other sums"),
 }
+_ANALYTIC = {"int": calculus.integral, "lim": calculus.limit, "sum": calculus.series}
 _RISING = (r"\le", "<")
 
 
@@ -51,6 +54,9 @@ def big(node: Big, resolver: Resolver) -> Form:
     heading = _heading(node, resolver) if node.name in ("sum", "prod", "max", "min") else None
     if heading is None and (found := integral(node, resolver)):
         return found
+    with suppress(Unread):
+        if node.name in _ANALYTIC and (found := _ANALYTIC[node.name](node, resolver)):
+            return found
     if heading is None or not heading.ranges or not _is_finite(node, heading, resolver):
         return optimum(node, resolver) or _meaningless(node, resolver)
     if len(resolver.bound) + len(heading.ranges) > MAX_BINDERS:

@@ -1,7 +1,11 @@
 """A name before a bracket: a function, a factor, a moment or a probability."""
 
+from contextlib import suppress
+from dataclasses import fields
+
+from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import probability
-from proofs.reader.resolve.forms import Apply, Form, Shaped
+from proofs.reader.resolve.forms import Apply, Form, Order, Shaped
 from proofs.reader.resolve.information import entropy
 from proofs.reader.resolve.letters import (
     FUNCTION_LETTERS,
@@ -100,6 +104,15 @@ def arguments_of(inner: Node) -> tuple[list[Node], str]:
     return [inner], ""
 
 
+def _order(call: Call, letter: str, resolver: Resolver) -> Form:
+    term = opaque(call, "rates of growth", Shaped.ANYHOW, resolver, is_its_own=True)
+    if letter in ("O", "o", r"\mathcal{O}") and isinstance(call.head, Name):
+        with suppress(Unread):
+            parts = {part.name: getattr(term, part.name) for part in fields(term)}
+            return Order(**parts, rate=resolver.value(call.argument.inner), is_small=letter == "o")
+    return term
+
+
 def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | None:
     """The p of p(x) and p(z) is not one function, nor is the H of H(X) or the O of O(n)."""
     if found := entropy(call, resolver) or normal_density(call, resolver):
@@ -113,7 +126,7 @@ def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | N
         is_a_value = is_lone(call.argument.inner) and letter_under(call.argument.inner) in (own or ())
         return None if own is None or is_a_value else probability(call, resolver)
     if spelling.letter in GROWTH_LETTERS:
-        return opaque(call, "rates of growth", Shaped.ANYHOW, resolver, is_its_own=True)
+        return _order(call, spelling.letter, resolver)
     arguments, _ = arguments_of(call.argument.inner)
     has_events = any(isinstance(argument, Relation | Logic | Words) for argument in arguments)
     if spelling.letter in PROBABILITY_LETTERS or has_events:

@@ -1,11 +1,12 @@
 """Each kind of node to its form."""
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve import forms, matrices
+from proofs.reader.resolve import calculus, forms, matrices
 from proofs.reader.resolve.binders import big
 from proofs.reader.resolve.calls import arguments_of, as_known_function, special_call
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
@@ -65,8 +66,10 @@ class Expressions(Resolver):
                 return self._cases(node)
             case nodes.Matrix():
                 return matrices.grid(node, self)
-            case nodes.Evaluated(body):
-                return opaque(node, "values at a point", Shaped.LIKE_ITS_PART, self, like=body)
+            case nodes.Evaluated(body, below, above):
+                return self._bracket(node, body, below, above) or opaque(
+                    node, "values at a point", Shaped.LIKE_ITS_PART, self, like=body
+                )
             case nodes.Foreign(command):
                 return opaque(node, f"the command {command}", Shaped.ANYHOW, self)
         raise Unread(_why_no_value(node))
@@ -196,6 +199,14 @@ class Expressions(Resolver):
             return self._raised(mean, above, node)
         if node.primes and not (node.primes == 1 and self.usage.primes_transpose):
             return opaque(node, "primes on an expression", Shaped.ANYHOW, self)
+        is_a_bracket = isinstance(base, Group) and base.brackets == "[]" and not node.primes
+        if (
+            is_a_bracket
+            and above not in TRANSPOSES[:1]
+            and _may_be_ends(below, above, self)
+            and (found := self._bracket(node, base, below, above))
+        ):
+            return found
         value = forms.Transpose(self.value(base)) if node.primes else self.value(base)
         if below == Mark("+") and not above:
             return Apply("max", (value, number(0)), node)
@@ -205,6 +216,11 @@ class Expressions(Resolver):
         if is_evaluated or not (indices := indices_in(below, "", self)):
             return opaque(node, "values at a point", Shaped.ANYHOW, self)
         return self._raised(forms.Entry(value, indices), above, node)
+
+    def _bracket(self, node: Node, body: Node, below: Node | None, above: Node | None) -> Form | None:
+        with suppress(Unread):
+            return calculus.bracket(node, body, below, above, self)
+        return None
 
     def _with_the_power_inside(self, base: Function, above: Node) -> Form | None:
         r"""`\log(x)^2` and `E(X - m)^2` are each read in two ways."""
@@ -239,6 +255,13 @@ class Expressions(Resolver):
         if None in node.conditions[:-1] or any(isinstance(value, nodes.Relation) for value in node.values):
             return opaque(node, "other cases", Shaped.ANYHOW, self)
         return forms.Choice(tuple(map(self.value, node.values)), tuple(map(self.condition, conditions)))
+
+
+def _may_be_ends(below: Node | None, above: Node | None, resolver: Resolver) -> bool:
+    """[Ax]ᵢ² is the square of an entry, and [xᵢ] from i = 1 to n is a list."""
+    if isinstance(below, nodes.Relation):
+        return not isinstance(name := below.sides[0], nodes.Name) or name.text not in {*"ijklmn"}
+    return bool(resolver.integrated or calculus.infinity(above)) or isinstance(below, nodes.Number | Addition)
 
 
 def _ungrouped(node: Addition, resolver: Resolver) -> list[tuple[str, Node]]:

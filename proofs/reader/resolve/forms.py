@@ -229,6 +229,52 @@ class Optimum(Form):
 
 
 @dataclass(frozen=True)
+class Infinity(Form):
+    """Only as the end of a range, or the point of a limit."""
+
+    sign: int
+
+
+@dataclass(frozen=True)
+class Analytic(Form):
+    """What binds a real variable in its body."""
+
+    variable: Ref
+    body: Form
+    node: Node = field(compare=False, repr=False)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        own = {self.variable.key.base} if self.variable.key.is_plain else set()
+        return (self.body.names - own).union(*(part.names for part in self.parts[2:]))
+
+
+@dataclass(frozen=True)
+class Integral(Analytic):
+    """If the range `is_unsaid`, it is taken to be the line."""
+
+    low: Form
+    high: Form
+    is_unsaid: bool = False
+
+
+@dataclass(frozen=True)
+class Limit(Analytic):
+    """`side` is 1 from above, −1 from below and 0 if none is written. A series is one of sums to ENDLESS."""
+
+    point: Form
+    side: int = 0
+
+
+@dataclass(frozen=True)
+class Bracket(Analytic):
+    """The value at `high`, less that at `low` if there is one."""
+
+    low: Form | None
+    high: Form
+
+
+@dataclass(frozen=True)
 class Grid(Form):
     """A matrix that is written out, row after row."""
 
@@ -347,6 +393,14 @@ class Opaque(Form):
 
 
 @dataclass(frozen=True)
+class Order(Opaque):
+    """O(rate), or o(rate) if it `is_small`. It has a meaning only as the last term of an expansion."""
+
+    rate: Form = field(default=Num(Fraction(1)), compare=False)
+    is_small: bool = False
+
+
+@dataclass(frozen=True)
 class Domain(Form):
     """A set of numbers, or of arrays of them if it has `sizes`. `is_count` is for ℕ, which may hold 0."""
 
@@ -413,6 +467,9 @@ def plain(letter: str) -> Ref:
     return Ref(Key(letter, letter=letter))
 
 
+ENDLESS = plain(r"\infty")
+
+
 def times(*factors: Form) -> Form:
     return factors[0] if len(factors) == 1 else Times(factors, (False,) * (len(factors) - 1))
 
@@ -451,7 +508,7 @@ def replaced(form: Form, values: Mapping[Form, Form]) -> Form:
     """The form with some of its parts put for others. A binder's own variable is left alone."""
     if form in values:
         return values[form]
-    if isinstance(form, Over | Optimum) and form.variable in values:
+    if isinstance(form, Over | Optimum | Analytic) and form.variable in values:
         return form
     return form.with_parts(lambda part: replaced(part, values))
 
@@ -466,6 +523,8 @@ def free_indices(form: Form) -> frozenset[str]:
             return found.union(filter(None, map(letter_of, index.refs)))
         case Over(variable=variable):
             return found - {variable.key.base} | free_indices(form.over)
+        case Analytic():
+            return found & form.names
         case Opaque():
             return found & form.mentions
     return found

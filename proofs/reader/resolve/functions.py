@@ -47,11 +47,23 @@ from proofs.reader.syntax.nodes import (
 CONDITIONAL = "conditional expectations"
 MOMENTS = ("E", "Var", "Cov")
 # These have no meaning yet, but are known to be functions from numbers to a number.
-UNEXPLAINED = {
-    **dict.fromkeys(["cot", "sec", "csc", "arcsin", "arccos", "arctan"], "trigonometry"),
-    **dict.fromkeys(["binom", "factorial"], "factorials and binomials"),
-}
-_EXPLAINED = ("exp", "sqrt", "sign", "tr", "log", "ln", "max", "min", "det", "diag", "sin", "cos", "tan")
+UNEXPLAINED = dict.fromkeys(["cot", "sec", "csc", "arcsin", "arccos"], "trigonometry")
+_EXPLAINED = (
+    "exp",
+    "sqrt",
+    "sign",
+    "tr",
+    "log",
+    "ln",
+    "max",
+    "min",
+    "det",
+    "diag",
+    "sin",
+    "cos",
+    "tan",
+    "arctan",
+)
 _MEANINGLESS = {
     "KL": ("divergences", Shaped.NUMBER),
     "rank": ("ranks", Shaped.NUMBER),
@@ -78,6 +90,8 @@ def function(node: Function, resolver: Resolver) -> Form:
     if node.name not in (*_EXPLAINED, *UNEXPLAINED, *OPERATORS):
         notation, shape = _MEANINGLESS.get(node.name, (node.name, Shaped.ANYHOW))
         return opaque(node, notation, shape, resolver)
+    if node.name == "factorial" and isinstance(node.operand, Function) and node.operand.name == "factorial":
+        return opaque(node, "double factorials", Shaped.NUMBER, resolver)
     if node.name == "sqrt" and node.above:
         return Power(resolver.value(inner), Divide(number(1), resolver.value(node.above)), node)
     if node.above and not isinstance(node.above, Number):

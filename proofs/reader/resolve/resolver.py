@@ -9,7 +9,7 @@ from typing import Protocol
 from proofs.reader.resolve.forms import Form, Key
 from proofs.reader.resolve.letters import INDEX_LETTERS, SIZE_LETTERS
 from proofs.reader.resolve.usage import Usage, bare_letters
-from proofs.reader.syntax.nodes import Node
+from proofs.reader.syntax.nodes import Big, Node
 
 
 class Ambiguity(Enum):
@@ -56,6 +56,11 @@ class Resolver(ABC):
         self.usage, self.known, self.flipped = usage, known, flipped
         self.around = tuple(around)
         self.bare_nearby = {letter for node in self.around for letter in bare_letters(node)}
+        differentials = (
+            part.differential for node in self.around for part in node.walk() if isinstance(part, Big)
+        )
+        self.integrated = [*dict.fromkeys(filter(None, differentials))]
+        self.open_integrals: list[Node] = []
         self.met: set[Ambiguity] = set()
         self.bound: list[str] = []
 
@@ -77,6 +82,15 @@ class Resolver(ABC):
             yield
         finally:
             del self.bound[depth:]
+
+    @contextmanager
+    def integrating(self, variables: Iterable[Node]) -> Iterator[None]:
+        depth = len(self.open_integrals)
+        self.open_integrals += variables
+        try:
+            yield
+        finally:
+            del self.open_integrals[depth:]
 
     def is_index(self, letter: str) -> bool:
         """Whether the letter, in a subscript, counts. Otherwise it is a label, as in σ_y."""

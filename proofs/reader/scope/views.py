@@ -5,7 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from proofs.reader.resolve.forms import Compare, Density, Differential, Form, Moment, Opaque, Over, Ref
+from proofs.reader.resolve.forms import (
+    Analytic,
+    Compare,
+    Density,
+    Differential,
+    Form,
+    Moment,
+    Opaque,
+    Over,
+    Ref,
+)
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.entries import (
     Basis,
@@ -186,7 +196,11 @@ def _landmarks(form: Form) -> frozenset[object]:
     return frozenset(
         [
             *keys,
-            *(part for part in parts if isinstance(part, Density | Differential | Moment | Opaque | Over)),
+            *(
+                part
+                for part in parts
+                if isinstance(part, Analytic | Density | Differential | Moment | Opaque | Over)
+            ),
         ]
     )
 

@@ -1,0 +1,1 @@
+"""Integrals, limits and series. sympy proposes their values, and the kernel checks each."""

@@ -1,0 +1,1 @@
+"""Integrals, limits and series at given values, with rigorous error bounds."""
