@@ -64,6 +64,7 @@ def test_a_step_is_confirmed_and_its_twin_is_not(context, step, old, new):
         r"$$-\int p(x) \log p(x) \, dx \ge 0$$",
         r"$$p(x) > 0$$",
         r"$$\sum_{k=1}^n P(X = k) = 1$$",
+        r"$$\sum_{k=2}^K p(z = k) = 1$$",
         r"$$p(x) p(x' \mid x) = p(x') p(x \mid x')$$",
         r"We draw from a proposal. $$q(y \mid x) q(x) = q(x \mid y) q(y)$$",
         r"$$p(\theta \mid x) \propto p(x)$$",

@@ -173,10 +173,10 @@ def test_where_authors_disagree_the_reading_is_named(written):
     [
         r"\mathbb{E}[X \mid Y = a]",
         r"\mathbb{E}_{X}[X Y]",
-        r"\sum_{i=1}^\infty p_i",
+        r"\sum_{i=-\infty}^\infty p_i",
         r"\|A\|",
-        r"\int_0^1 a \, da",
-        r"\lim_{a \to 0} a",
+        r"\int_S a \, da",
+        r"\limsup_{a \to 0} a",
         r"\arg\min_i p_i",
         r"p(a \mid \operatorname{do}(b))",
     ],

@@ -89,7 +89,7 @@ def lookups(quantifier: Term) -> tuple[tuple[Term, int], ...] | None:
 @lru_cache(maxsize=1 << 14)
 def has_analysis(term: Term) -> bool:
     """Whether there is an integral or a limit in it, or a formula about one."""
-    return term.op in ANALYSIS or any(map(has_analysis, term.args))
+    return any(part.op in ANALYSIS for part in subterms(term))
 
 
 def only_asks_for_moments(formula: Term) -> bool:

@@ -19,7 +19,7 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, as_argument, everywhere, meaningless
 from proofs.reader.elaborate.values import Value, any_entry, is_matrix
 from proofs.reader.resolve.densities import are_all_values
-from proofs.reader.resolve.forms import Density, Differential, Form, Optimum, Over, Ref, Span, Taking
+from proofs.reader.resolve.forms import Density, Differential, Form, Optimum, Over, Ref, Span, Taking, number
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Definition
 
@@ -257,7 +257,8 @@ def _rates(t: Translator, term: Term, rest: Term) -> Iterator[tuple[Term, Term]]
 def _has_all_values(over: Span | Ref) -> bool:
     if isinstance(over, Ref):
         return are_all_values(over)
-    return over == Span() or (isinstance(over.high, Ref) and over.high.key.base in _COUNTS_CLASSES)
+    counts_classes = isinstance(over.high, Ref) and over.high.key.base in _COUNTS_CLASSES
+    return over == Span() or (counts_classes and over.low == number(1))
 
 
 def _imply(t: Translator, marginal: Term, formula: Term) -> None:
