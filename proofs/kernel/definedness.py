@@ -8,21 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import assert_never
 
 from proofs.kernel.binding import bind, instantiate, open_binder, open_matrix, substitute, unused_variable
-from proofs.kernel.build import (
-    FALSE,
-    TRUE,
-    And,
-    Between,
-    Derivative,
-    Eq,
-    Eventually,
-    Implies,
-    Inside,
-    Ne,
-    Not,
-    Or,
-    floor,
-)
+from proofs.kernel.build import FALSE, TRUE, And, Between, Eq, Implies, Inside, Ne, Not, Or, floor
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, REAL
 from proofs.kernel.terms import BINDERS, Term, feeds, make
@@ -175,7 +161,9 @@ class _Collector:
     def _of_tail(self, term: Term) -> list[Term]:
         variable, (body, *_) = open_binder(term)
         needed = () if self.only_necessary else self.collect(body, frozenset())
-        return [Eventually(lambda t: substitute(And(*needed), {variable: t}))] if needed else []
+        start = unused_variable(REAL, variable)
+        later = bind("forall", variable, Implies(start < variable, And(*needed)), name="t")
+        return [bind("exists", start, later, name="start")] if needed else []
 
     def _over_range(self, term: Term, moving: frozenset[Term]) -> list[Term]:
         variable, (body, low, high, *condition) = open_binder(term)
@@ -195,7 +183,8 @@ def _exchange(term: Term, moving: frozenset[Term]) -> list[Term]:
     if len(moving) != 1:
         return [FALSE] if moving else []
     (variable,) = moving
-    slope = Derivative(lambda t: substitute(term, {variable: t}), variable)
+    t = unused_variable(REAL, term)  # `fresh` could give one that a caller has made already
+    slope = bind("derivative", t, substitute(term, {variable: t}), variable, name="t")
     return [make("slope", slope.data, *slope.args, slope)]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from proofs.decide.automation import prove
 from proofs.kernel.analysis import analysis
-from proofs.kernel.binding import instantiate, symbol
+from proofs.kernel.binding import fresh, instantiate, substitute, symbol
 from proofs.kernel.build import (
     FALSE,
     ONE,
@@ -33,7 +33,7 @@ from proofs.kernel.definedness import obligations
 from proofs.kernel.errors import KernelError
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import BOOL, REAL, FunctionSort
-from proofs.kernel.terms import as_term
+from proofs.kernel.terms import as_term, make
 from proofs.kernel.theorem import axiom, differentiate, replay
 from proofs.models.evaluation.evaluator import Evaluator
 from proofs.models.numbers.truth import LIKELY
@@ -252,6 +252,16 @@ def test_a_limit_that_moves_has_no_slope_for_free():
 def test_an_exchange_is_asked_for_and_a_second_one_is_refused(body):
     assert "slope" in [o.op for o in obligations(Derivative(body, x), {})]
     assert FALSE in obligations(Derivative(lambda s: Derivative(body, s), x), {})
+
+
+@pytest.mark.parametrize("ahead", [1000, 2000, 3000])
+@pytest.mark.parametrize("whole", [lambda body: Integral(body, 0), Limit], ids=["integral", "limit"])
+def test_the_rule_captures_no_variable_that_has_yet_to_be_handed_out(whole, ahead):
+    """With s for y the premise is about 0, and holds."""
+    rate = Derivative(lambda s: whole(lambda t: (s - y) ** 3 * exp(-((s - y) ** 2) * t) / (t + y**2)), y)
+    law = differentiate(rate).conclusion
+    early = {y: make("fresh", (fresh(REAL).data[0] + ahead, REAL))}
+    assert differentiate(substitute(rate, early)).conclusion is substitute(law, early)
 
 
 def test_a_continuous_integrand_gives_no_second_derivative():
