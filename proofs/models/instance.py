@@ -12,6 +12,7 @@ from proofs.models.evaluation.functions import Bell, Key, Quadratic, Slope, Tabl
 from proofs.models.evaluation.quantifiers import Supplier
 from proofs.models.evaluation.writing import written_values
 from proofs.models.numbers.arithmetic import EXACT, Arithmetic
+from proofs.models.numbers.reals import Irrational
 from proofs.models.numbers.truth import FALSE, TRUE, Truth, Undefined
 from proofs.models.unrolled.settling import settle
 from proofs.notation.statement import Declaration, Statement
@@ -81,10 +82,13 @@ def load(
 
 def _weights(instance: Instance, given: list[Declaration], arithmetic: Arithmetic) -> list[Any]:
     count = max((_outcomes(instance[d.name], d.symbol.sort) for d in given), default=1)
-    weights = [arithmetic.number(p) for p in instance.probabilities or [Fraction(1, count)] * count]
-    if any(arithmetic.compare(weight, 0) == -1 for weight in weights) or arithmetic.compare(sum(weights), 1):
+    stated = instance.probabilities or [Fraction(1, count)] * count
+    # One that was solved for may have terms that all but cancel, and then its float can be below 0.
+    judge = EXACT if any(isinstance(p, Irrational) for p in stated) else arithmetic
+    weights = [*map(judge.number, stated)]
+    if any(judge.compare(weight, 0) == -1 for weight in weights) or judge.compare(sum(weights), 1):
         raise ValueError(f"probabilities must be at least 0 and add up to 1, unlike {instance.probabilities}")
-    return weights
+    return [*map(arithmetic.number, stated)]
 
 
 def _outcomes(given: Any, sort: Sort) -> int:

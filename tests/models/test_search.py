@@ -11,12 +11,18 @@ import pytest
 from proofs.kernel.errors import TooLarge
 from proofs.kernel.normal_form import normalise
 from proofs.models import Instance, Search, check, complete, evaluate, find_counterexample, find_instance
+from proofs.models.numbers import reals
+from proofs.models.numbers.arithmetic import EXACT
 from proofs.notation import (
+    INT,
+    OUTCOME,
     REAL,
     And,
     Declaration,
     Each,
     Eq,
+    Expect,
+    FiniteMoments,
     ForAll,
     Ne,
     Product,
@@ -181,3 +187,34 @@ def test_points_where_the_conclusion_was_not_evaluated_are_no_trials():
     x = s.real("x")
     for conclusion in (log(-(x**2)) > 0, ForAll(REAL, lambda y: exp(y) + exp(-y) >= 2 + y**2 - x**2)):
         assert find_counterexample(s.statement(conclusion)).trials == 0
+
+
+def test_probabilities_that_were_solved_for_can_be_used_with_floats():
+    s = Scope()
+    n, X, rate = s.size("n"), s.function("X", INT, OUTCOME), s.real("l")
+
+    def joint(w):
+        return Product(n, lambda i: exp(rate * X(i, w)))
+
+    def of_total(w):
+        return exp(rate * Sum(n, lambda i: X(i, w)))
+
+    factored = Product(n, lambda i: Expect(lambda w: exp(rate * X(i, w))))
+    each = Each(n, lambda i: FiniteMoments(lambda w: exp(rate * X(i, w))))
+    for hypothesis in FiniteMoments(joint), FiniteMoments(of_total), each, Eq(Expect(joint), factored):
+        s.given(hypothesis)
+    statement = s.statement(Eq(Expect(of_total), factored))
+    for sample in find_counterexample(statement, thorough=True).samples:
+        assert check(statement, sample, tolerance=1e-12).status != "fails"
+
+
+@pytest.mark.parametrize("power", range(100, 106))
+def test_an_exact_probability_is_judged_exactly_however_it_rounds(power):
+    s = Scope()
+    X = s.random_variable("X")
+    statement = s.statement(Expect(X) > 0)
+    tiny = EXACT.sqrt(reals.exp(power) + 1) - reals.exp(Fraction(power, 2))
+    tiny *= tiny
+    assert check(statement, Instance({"X": [1, 1]}, (tiny, tiny * -1 + 1)), tolerance=1e-12).status != "unmet"
+    with pytest.raises(ValueError, match="probabilities"):
+        check(statement, Instance({"X": [1, 1]}, (tiny * -1, tiny + 1)), tolerance=1e-12)
