@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 from mpmath.libmp import to_float
 
+from proofs.kernel.build import HasSlope
 from proofs.models import Instance, check, evaluate, find_counterexample
 from proofs.models.evaluation.evaluator import Evaluator
 from proofs.models.evaluation.writing import written_sides
@@ -116,6 +117,17 @@ def test_what_is_infinite_diverges(term):
 def test_what_has_no_value_gets_none(term):
     with pytest.raises(NoValue):
         value(term)
+
+
+def test_jumps_far_out_in_a_tail_are_not_differentiated_away():
+    """Under the sign the slope is 0. The jumps make it 1.2."""
+
+    def area(s):
+        return Integral(lambda t: floor((t + s) / 10**30) * 10**90 / t**3, 1)
+
+    for term in Derivative(area, 1), HasSlope(area, 1, Derivative(area, 1)):
+        with pytest.raises(NoValue):
+            value(term)
 
 
 def test_two_integrals_that_agree_are_never_told_apart_nor_taken_for_one():

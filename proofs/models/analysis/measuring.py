@@ -62,6 +62,8 @@ def integral(curve: Curve, low: End, high: End) -> Number:
 
 def is_dominated(curve: Curve, low: End, high: End) -> bool:
     """Whether one integrable function bounds the curve, for all the values of the balls in it."""
+    if any(part.op is Op.FLOOR for part in curve.walk()):
+        return False  # a tail's bound does not see its jumps, which have slopes that no function bounds
     with ctx.workprec(BITS), suppress(NoValue):
         _enclosure(curve, low, high, _LOOSE)
         return True
