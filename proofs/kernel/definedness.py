@@ -16,6 +16,7 @@ from proofs.kernel.terms import BINDERS, Term, feeds, make
 # The index ranges of function symbols, and of `named` terms by their name.
 Ranges = Mapping[Term | str, Sequence[tuple[Term, Term] | None]]
 _AVERAGES = (Op.INTEGRAL, Op.LIMIT, Op.EXPECT)
+_JUMPS = (Op.SIGN, Op.FLOOR, Op.INDICATOR, Op.ITE)
 
 
 def obligations(root: Term, ranges: Ranges, *, only_necessary: bool = False) -> tuple[Term, ...]:
@@ -59,9 +60,10 @@ class _Collector:
             case Op.INTEGRAL:
                 return self._of_integral(term, moving)
             case Op.LIMIT:
-                return [*self._of_tail(term), make("tends", term.data, *args, term), *_exchange(term, moving)]
+                converges = make("tends", term.data, *args, term)
+                return [*self._of_tail(term, moving), converges, *_exchange(term, moving)]
             case Op.SLOPE | Op.INTEGRABLE | Op.JOINT | Op.TENDS:
-                inside = self._of_tail(term) if term.op is Op.TENDS else []
+                inside = self._of_tail(term, moving) if term.op is Op.TENDS else []
                 return (
                     [FALSE] if moving else [*inside, *(f for a in args[1:] for f in self.collect(a, moving))]
                 )
@@ -141,8 +143,8 @@ class _Collector:
         exists, inside = make("integrable", term.data, *term.args), Inside(ends[0], variable, ends[1])
         if self.only_necessary:
             return [*found, exists]
-        for needed in self.collect(body, frozenset()):
-            found += _everywhere(term, variable, inside, [needed]) if variable in needed.free else [needed]
+        defined = self.collect(body, frozenset())
+        found += _throughout(term, variable, inside, defined)
         is_explicit = not feeds(term.args[0], (Op.APPLY, Op.GAMMA)) and not _has(body, *_AVERAGES)
         smooth = self.collect(body, moving | {variable}) if moving and is_explicit else ()
         if moving.isdisjoint(body.free):
@@ -156,11 +158,15 @@ class _Collector:
             return found + _everywhere(
                 term, variable, Or(inside, *(Eq(variable, end) for end in ends)), smooth
             )
+        # A reader grants an exchange, but not across a jump. One kink, as in |s − t|, does no harm.
+        rough = [f for f in self.collect(body, moving) if f not in defined and not _has(f, Op.SLOPE)]
+        apart = inside if _has(body, *_JUMPS) else And(inside, *(Ne(variable, s) for s in moving))
+        found += _throughout(term, variable, apart, rough)
         return [*found, exists, *(_exchange(term, moving) if moving & body.free else ())]
 
-    def _of_tail(self, term: Term) -> list[Term]:
+    def _of_tail(self, term: Term, moving: frozenset[Term]) -> list[Term]:
         variable, (body, *_) = open_binder(term)
-        needed = () if self.only_necessary else self.collect(body, frozenset())
+        needed = () if self.only_necessary else self.collect(body, moving)
         start = unused_variable(REAL, variable)
         later = bind("forall", variable, Implies(start < variable, And(*needed)), name="t")
         return [bind("exists", start, later, name="start")] if needed else []
@@ -203,6 +209,10 @@ def _has(term: Term, *ops: Op) -> bool:
 def _everywhere(binder: Term, variable: Term, guard: Term, found: Iterable[Term]) -> list[Term]:
     guarded = [formula if guard is TRUE else Implies(guard, formula) for formula in found]
     return [bind("forall", variable, formula, name=binder.data[0]) for formula in guarded]
+
+
+def _throughout(binder: Term, variable: Term, guard: Term, found: Iterable[Term]) -> list[Term]:
+    return [_everywhere(binder, variable, guard, [f])[0] if variable in f.free else f for f in found]
 
 
 def _guard(term: Term, position: int) -> Term:

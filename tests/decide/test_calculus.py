@@ -18,15 +18,19 @@ from proofs.notation import (
     Eq,
     ForAll,
     Implies,
+    Indicator,
     Integral,
+    Ite,
     Limit,
     Max,
+    MaxOver,
     Scope,
     SequenceLimit,
     Series,
     Sum,
     cos,
     exp,
+    floor,
     gamma,
     log,
     sin,
@@ -156,6 +160,55 @@ def test_a_condition_that_nothing_meets_confirms_nothing():
 
 def test_a_condition_is_no_narrower_than_convergence():
     assert verify(statement(Eq(Integral(lambda x: exp(-(t**2) * x**2)), sqrt(PI) / t))).verdict == "refuted"
+
+
+def test_no_sign_is_asked_of_ends_that_may_both_be_negative():
+    assert (
+        verify(statement(Eq(Integral(lambda x: 1 / x**2, m, t), 1 / abs(m) - 1 / abs(t)))).verdict
+        == "refuted"
+    )
+
+
+@pytest.mark.parametrize(
+    ("function", "under_the_sign"),
+    [
+        (lambda y: Integral(lambda x: Indicator(x < y) * f(x)), 0),
+        (lambda y: Integral(lambda x: MaxOver(2, lambda i: y * i) * f(x)), 0),
+        (lambda y: Integral(lambda x: abs(y) * f(x)), Integral(f)),
+        (lambda y: Integral(lambda x: abs(y * x) * f(x), 0), Integral(lambda x: x * f(x), 0)),
+        (lambda y: Series(lambda i: floor(y) * u(i)), 0),
+        (lambda y: Series(lambda i: abs(y) * u(i)), Series(u)),
+    ],
+)
+def test_no_exchange_is_granted_across_a_jump_or_on_a_kink(function, under_the_sign):
+    """f = 0 meets the condition of the exchange, and next to no other function does."""
+    assert attempt(statement(Eq(Derivative(function, 0), under_the_sign))).theorem is None
+
+
+def test_a_kink_at_one_point_of_the_range_does_not_bar_an_exchange():
+    rate = Derivative(lambda y: Integral(lambda x: abs(y - x) * f(x)), m)
+    claim = Eq(rate, Integral(lambda x: Ite(m - x >= 0, 1, -1) * f(x)))
+    assert attempt(statement(claim)).verdict == "conditional"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        Eq(Integral(lambda x: 1 / x, -1, 1), 0),
+        Eq(Integral(sin), 0),
+        Eq(Integral(lambda x: f(x + 1) - f(x)), 0),
+        Eq(Series(lambda i: 1 / (2 * i - 1)) - Series(lambda i: 1 / (2 * i)), log(2)),
+        Eq(Series(lambda i: 1 / (4 * i - 3) + 1 / (4 * i - 1) - 1 / (2 * i)), log(2)),
+        Eq(Series(lambda i: u(i + 1) - u(i)), -u(1)),
+        Eq(Limit(lambda x: abs(x) / x, 0), 1),
+        Eq(Limit(lambda x: sin(PI * x)), 0),
+        Eq(Derivative(lambda y: Integral(lambda x: y**3 * exp(-(y**2) * x), 0), 0), 0),
+        Eq(Derivative(lambda y: Limit(lambda x: sin(y * x) / x), 0), 1),
+    ],
+    ids=to_text,
+)
+def test_a_textbook_fallacy_is_not_confirmed(claim):
+    assert attempt(statement(claim), search=False).theorem is None
 
 
 def test_a_bound_follows_from_the_slope_of_its_other_side():

@@ -18,6 +18,7 @@ from proofs.kernel.build import (
     Indicator,
     Integrable,
     Integral,
+    Sum,
     Tends,
     arctan,
     binder,
@@ -44,6 +45,7 @@ from proofs.tactics.rules import at, body_at, parts
 
 x, y = symbol("x"), symbol("y")
 f = symbol("f", FunctionSort((REAL,), REAL))
+g = symbol("g", FunctionSort((REAL, REAL), REAL))
 HALF, STEP = Fraction(1, 2), Fraction(1, 10**12)
 GRID = [Fraction(k, 4) for k in range(-14, 15)]
 
@@ -219,6 +221,10 @@ def test_a_derivative_is_a_slope_only_where_it_is_defined():
         Integrable(lambda t: t / (1 + t**2)),
         Eq(Integral(lambda t: 1 / t**2, -1, 1), -2),
         Eq(Series(lambda k: 2**k, 0), -1),
+        Eq(
+            Integral(lambda s: Integral(lambda t: g(s, t), 0, 1), 0, 1),
+            Integral(lambda t: Integral(lambda s: g(s, t), 0, 1), 0, 1),
+        ),
         Tends(sin, 0),
         FALSE,
     ],
@@ -232,12 +238,17 @@ def test_only_linearity_holds_of_what_may_diverge(goal):
 def test_the_normal_form_is_linear_and_adds_ranges_but_swaps_nothing():
     assert normalise(Integral(lambda t: 2 * f(t) + x * f(t), 0, y) - (2 + x) * Integral(f, 0, y)).data == 0
     assert normalise(Integral(f, UNBOUNDED, x) + Integral(f, x, y) + Integral(f, y) - Integral(f)).data == 0
-    g = symbol("g", FunctionSort((REAL, REAL), REAL))
     orders = [
         Integral(lambda s: Integral(lambda t: g(s, t))),
         Integral(lambda t: Integral(lambda s: g(s, t))),
     ]
     assert normalise(orders[0]) is not normalise(orders[1])
+
+
+def test_an_end_that_moves_sweeps_out_the_integrand():
+    swept = Derivative(lambda s: Integral(f, -s, s**2), x)
+    assert normalise(swept) is normalise(2 * x * f(x**2) + f(-x))
+    assert FALSE in obligations(Derivative(lambda s: Sum(floor(s), f), x), {})
 
 
 def test_a_limit_that_moves_has_no_slope_for_free():

@@ -113,7 +113,9 @@ def is_needed(condition: Term, formula: Term) -> bool:
     if start is None or not _has_a_value(condition, start) or _value(condition, start) is not TRUE:
         return False
     moves = ((s, value) for s in symbols if s in condition.free for value in _OTHERS)
-    points = ({**start, s: value} for s, value in moves if s.sort is REAL or type(value) is int)
+    points = [{**start, s: value} for s, value in moves if s.sort is REAL or type(value) is int]
+    # Two ends may be able to pass a pole only together.
+    points.append({s: -value if s.sort is REAL else value for s, value in start.items()})
     breaking = [p for p in points if _has_a_value(condition, p) and _value(condition, p) is FALSE]
     return bool(breaking) and not any(_has_a_value(whole, point) for point in breaking)
 
