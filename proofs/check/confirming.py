@@ -31,8 +31,9 @@ _QUICK_EFFORT = SHORT_EFFORT // 3
 _MAX_OFFERS = 6
 _MAX_UNGUIDED = 2
 _MAX_TRIES = 2
-_HEAVY = 12
+_HEAVY, _TOO_HEAVY = 12, 100  # burdens past which a long attempt, and any attempt, takes many seconds
 _NOT_ATTAINED = "no values were found at which its extrema are attained and its roots exist"
+TOO_LARGE = "it is too large once its definitions are written out"
 _NEAR = 2  # sentences
 
 
@@ -68,6 +69,8 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     offers = offers_for(problem, ledger)
     plain = decide(statement, known) if problem.is_declared else _prove(statement, known, 3 * SHORT_EFFORT)
     attempts = Attempts(problem, plain, offers=offers)
+    if plain.theorem is None and burden(statement) > _TOO_HEAVY:
+        return attempts
     if plain.theorem is not None and _is_empty(problem, plain):
         attempts.plain = replace(plain, verdict="unknown", theorem=None, note=_NOT_ATTAINED)
     elif plain.theorem is not None:
@@ -132,6 +135,8 @@ def _is_empty(problem: Problem, decision: Decision) -> bool:
 
 def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision:
     """A quick attempt, and one with that effort for a step that survives the search."""
+    if burden(statement) > _TOO_HEAVY:
+        return Decision(statement, "unknown", note=TOO_LARGE)
     decision = attempt(statement, known, _QUICK_EFFORT)
     is_left = decision.theorem is None and decision.counterexample is None
     if is_left and any(mentions(hypothesis, "expect") for hypothesis in statement.hypotheses):

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from proofs.check.confirming import TOO_LARGE
 from proofs.check.detours import detour
 from proofs.check.judgements import Judgement, blank_result
 from proofs.check.judging import Judge
 from proofs.check.ledger import Outcome, Status
 from proofs.decide import ContradictoryHypotheses
+from proofs.kernel.errors import TooLarge
 from proofs.notation.names import as_unicode
 from proofs.reader.elaborate.symbols import in_words
 from proofs.reader.limits import DocumentError
@@ -120,6 +122,8 @@ def _judgement(judge: Judge, claim: Claim, clashes: dict[str, Notice]) -> Judgem
     except ContradictoryHypotheses as error:
         clashes.setdefault(str(error), _notice(claim.place, "contradiction", "", str(error)))
         reason = _CONTRADICTION
+    except TooLarge:
+        reason = TOO_LARGE
     except Exception as error:  # one step's trouble, even a fault of ours, must not lose the others
         reason = f"it could not be checked: {error!r}"
     return Judgement(
