@@ -26,6 +26,7 @@ _MODULES: tuple[str, ...] = (
     "cem.gaussians",
     "em",
     "perceptron",
+    "occam",
     "learning",
     "line_search",
     "inequalities",
