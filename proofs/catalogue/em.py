@@ -1,20 +1,15 @@
 """EM for any family of densities never lowers the likelihood."""
 
-from proofs.catalogue.cem.model import Model, declare_model, joint_below_evidence, log_of_share
+from proofs.catalogue.cem.model import Model, declare_model, joint_below_evidence, log_of_share, weighted_log
 from proofs.catalogue.claim import ClaimProof, claim
 from proofs.kernel.theorem import Theorem
 from proofs.library.exponentials import log_below_tangents
 from proofs.library.reals import inverse, inverse_sign
 from proofs.library.termwise import added_up
-from proofs.notation import FALSE, And, Each, Eq, Implies, Ite, Sum, Term, log
+from proofs.notation import FALSE, And, Each, Eq, Implies, Sum, Term, log
 from proofs.tactics import Proof, lemma
 from proofs.tactics.equality import replaced
 from proofs.tactics.rules import at, parts
-
-
-def _weighted_log(weight: Term, value: Term) -> Term:
-    """With 0 log 0 = 0."""
-    return Ite(weight > 0, weight * log(value), 0)
 
 
 @lemma
@@ -30,7 +25,7 @@ def _one_class(p: Proof) -> Theorem:
     old, old_total, new, new_total = p.reals("old old_total new new_total")
     r, r_new = old / old_total, new / new_total
     p.given(And(old >= 0, old_total > 0, new >= 0, new_total > 0, Implies(r > 0, new > 0)))
-    bound = _weighted_log(r, new) - _weighted_log(r, old) <= r * (log(new_total) - log(old_total)) + r_new - r
+    bound = weighted_log(r, new) - weighted_log(r, old) <= r * (log(new_total) - log(old_total)) + r_new - r
     signs = p.use(_share(old, old_total)), p.use(_share(new, new_total))
     with p.assume(r > 0):
         logs = [p.use(log_of_share(*pair), *signs) for pair in ((old, old_total), (new, new_total))]
@@ -59,10 +54,10 @@ def ascent(p: ClaimProof) -> Theorem:
     r = old.posterior
 
     def expected(model: Model, i: Term) -> Term:
-        return Sum(K, lambda k: _weighted_log(r(i, k), model.joint(i, k)))
+        return Sum(K, lambda k: weighted_log(r(i, k), model.joint(i, k)))
 
-    Q = p.define("Q", Sum(n, lambda i: expected(old, i)))
-    Q_new = p.define("Q'", Sum(n, lambda i: expected(new, i)))
+    Q = p.define("Q", old.expected_likelihood(r))
+    Q_new = p.define("Q'", new.expected_likelihood(r))
     before = p.define(r"\ell", Sum(n, lambda i: log(old.evidence(i))))
     after = p.define(r"\ell'", Sum(n, lambda i: log(new.evidence(i))))
     nonnegative = p.given(old.is_nonnegative()), p.given(new.is_nonnegative())
@@ -105,7 +100,7 @@ def ascent(p: ClaimProof) -> Theorem:
         with p.each("k", K) as k:
             law = _one_class(old.joint(i, k), old.evidence(i), new.joint(i, k), new.evidence(i))
             facts = at(old_bounds, i, k), at(new_bounds, i, k), p.at(possible, i), at(still_possible, i)
-            change = _weighted_log(r(i, k), new.joint(i, k)) - _weighted_log(r(i, k), old.joint(i, k))
+            change = weighted_log(r(i, k), new.joint(i, k)) - weighted_log(r(i, k), old.joint(i, k))
             p.have(
                 change <= r(i, k) * gain + new.posterior(i, k) - r(i, k),
                 "log u ≤ u − 1, for u the ratio of the new posterior to the old",

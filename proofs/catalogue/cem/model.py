@@ -9,8 +9,13 @@ from proofs.library.assignments import Labels, is_assignment
 from proofs.library.exponentials import log_of_inverse, log_of_product
 from proofs.library.reals import inverse_sign, product_positive, product_sign
 from proofs.library.sums import term_below_sum
-from proofs.notation import INT, And, Each, Eq, Scope, Sum, Term, log
+from proofs.notation import INT, And, Each, Eq, Ite, Scope, Sum, Term, log
 from proofs.tactics import Proof, lemma
+
+
+def weighted_log(weight: Term, value: Term) -> Term:
+    """With 0 log 0 = 0."""
+    return Ite(weight > 0, weight * log(value), 0)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,10 @@ class Model:
     def complete_likelihood(self, labels: Labels) -> Term:
         """Its logarithm, to be exact."""
         return Sum(self.n, lambda i: log(self.joint(i, labels(i))))
+
+    def expected_likelihood(self, r: Callable[[Term, Term], Term]) -> Term:
+        """Q, the mean of the complete log-likelihood if example i is in class k with probability r(i, k)."""
+        return Sum(self.n, lambda i: Sum(self.K, lambda k: weighted_log(r(i, k), self.joint(i, k))))
 
     def is_c_step(self, labels: Labels) -> Term:
         """Each example is in a class of greatest posterior. Ties may be broken in any way."""

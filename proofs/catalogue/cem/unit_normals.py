@@ -4,16 +4,15 @@ from dataclasses import dataclass
 
 from proofs.catalogue.cem.model import Model
 from proofs.catalogue.kmeans.partition import Partition, Points, declare_points
-from proofs.kernel.theorem import Theorem, axiom
+from proofs.catalogue.normal.density import normaliser
+from proofs.kernel.theorem import Theorem
 from proofs.library.exponentials import (
     exp_positive,
     log_of_inverse,
     log_of_product,
-    log_of_root,
     log_unique,
 )
-from proofs.library.powers import real_power
-from proofs.library.reals import inverse_sign, product_positive, root_sign
+from proofs.library.reals import inverse_sign, product_positive
 from proofs.notation import PI, And, Arrays, Each, Eq, Term, exp, log, norm2, sqrt
 from proofs.tactics import Proof, lemma
 
@@ -62,7 +61,7 @@ class Setting:
     def definedness(self, p: Proof, *all_means: Arrays) -> list[Theorem]:
         """The densities with these means are defined, and so are their complete log-likelihoods."""
         finite = [p.use(_all_positive(mu=means), self.valid, self.uniform, only=True) for means in all_means]
-        return [_normaliser(self.points.d), *finite]
+        return [normaliser(self.points.d), *finite]
 
 
 def declare_setting(p: Proof) -> Setting:
@@ -73,24 +72,12 @@ def declare_setting(p: Proof) -> Setting:
 
 
 @lemma
-def _normaliser(p: Proof) -> Theorem:
-    d = p.integer("d")
-    power = (2 * PI) ** d
-    circle = p.prove(2 * PI > 0, axiom("pi-bounds"))
-    as_exponential = p.use(real_power(2 * PI, d), circle)
-    positive = p.prove(power > 0, as_exponential, exp_positive(d * log(2 * PI)))
-    facts = p.use(log_unique(power, d * log(2 * PI)), as_exponential), log_of_root(power), root_sign(power)
-    halved = Eq(log(sqrt(power)), d / 2 * log(2 * PI))
-    return p.prove(And(2 * PI > 0, power > 0, sqrt(power) > 0, halved), circle, positive, *facts)
-
-
-@lemma
 def _log_joint(p: Proof) -> Theorem:
     K, d = p.sizes("K d")
     weight, distance = p.reals("weight distance")
     p.given(Eq(weight, 1 / K))
     root, bell, density = sqrt((2 * PI) ** d), exp(-distance / 2), _density(distance, d)
-    facts = [_normaliser(d), exp_positive(-distance / 2), p.use(log_unique(bell, -distance / 2))]
+    facts = [normaliser(d), exp_positive(-distance / 2), p.use(log_unique(bell, -distance / 2))]
     facts += [law(value) for law in (inverse_sign, log_of_inverse) for value in (K, root)]
     facts += [
         law(*pair)

@@ -10,7 +10,7 @@ from hypothesis.strategies import SearchStrategy
 
 from algorithms import Mixture
 from proofs.empirical.properties.inputs import Clustering, clusterings, plain_points
-from proofs.empirical.strategies import Floats
+from proofs.empirical.strategies import Floats, blobs
 
 Result = TypeVar("Result")
 
@@ -41,6 +41,18 @@ def fits(rows: range) -> SearchStrategy[Fit]:
         st.sampled_from([False, False, True]),
         st.sampled_from([0.05, 1e-8]),
     )
+
+
+def full_fits(rows: range) -> SearchStrategy[Fit]:
+    """By the plain update formulas, on enough points that a class seldom lies in a hyperplane."""
+    points = blobs(rows, columns=2) | plain_points(rows)
+    return st.builds(
+        Fit, clusterings(points, most_clusters=2), st.just("full"), st.just(False), st.just(1e-8)
+    )
+
+
+def parameters_of(mixture: Mixture, prime: str = "") -> dict[str, Floats]:
+    return {f"pi{prime}": mixture.weights, f"mu{prime}": mixture.means, f"Sigma{prime}": mixture.covariances}
 
 
 def densities(means: Floats, covariances: Floats, X: Floats) -> Floats:

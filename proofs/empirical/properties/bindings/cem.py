@@ -1,6 +1,7 @@
 """CEM at every iteration, and its identity with K-means under unit covariances and equal weights."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,15 @@ import numpy as np
 import algorithms
 from algorithms import CEMResult
 from proofs.empirical.properties.bindings.kmeans import lloyd, observed
-from proofs.empirical.properties.fits import DENSITY_TOLERANCE, Fit, densities, densities_of, fits
+from proofs.empirical.properties.fits import (
+    DENSITY_TOLERANCE,
+    Fit,
+    densities,
+    densities_of,
+    fits,
+    full_fits,
+    parameters_of,
+)
 from proofs.empirical.properties.inputs import Clustering, clusterings, plain_points
 from proofs.empirical.properties.observation import Observation, require
 from proofs.empirical.properties.trials import Binding
@@ -26,6 +35,15 @@ def _ascent(given: Fit) -> Iterator[Observation]:
         values |= {r"\pi'": new.weights, "P'": densities_of(new, X), "G'": run.labels_at(t) + 1}
         reported = {r"\mathcal{L}(\Theta, G')": run.log_likelihoods[t - 1]} if t else {}
         yield Observation(values, reported=reported)
+
+
+def _gaussian_ascent(given: Fit) -> Iterator[Observation]:
+    """A step in which the floor acts does not follow the formulas."""
+    run = given.by(algorithms.cem, max_iter=3)
+    for t, (old, new) in enumerate(pairwise(run.history)):
+        if not new.floor_active:
+            values = given.data.symbols | parameters_of(old) | parameters_of(new, "'")
+            yield Observation(values | {"G": run.labels_at(max(t - 1, 0)) + 1, "G'": run.labels_at(t) + 1})
 
 
 def _rivals(given: Fit, run: CEMResult) -> Iterator[tuple[Floats, Floats, Floats]]:
@@ -109,6 +127,7 @@ _UNIT_RUNS = clusterings(_NEARBY | _NEARBY.map(lambda X: X + 1e6), most_clusters
 
 BINDINGS = {
     "cem.ascent": Binding(fits(range(2, 9)), _ascent, DENSITY_TOLERANCE),
+    "cem.gaussian-ascent": Binding(full_fits(range(6, 11)), _gaussian_ascent),
     "cem.convergence": Binding(fits(range(2, 8)), _convergence, DENSITY_TOLERANCE),
     "cem.likelihood-is-objective": Binding(_UNIT_RUNS, _likelihood_is_objective),
     "cem.means-maximise": Binding(_UNIT_RUNS, _m_step),

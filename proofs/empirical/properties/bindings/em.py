@@ -1,9 +1,17 @@
 """EM at every iteration."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import algorithms
-from proofs.empirical.properties.fits import DENSITY_TOLERANCE, Fit, densities_of, fits
+from proofs.empirical.properties.fits import (
+    DENSITY_TOLERANCE,
+    Fit,
+    densities_of,
+    fits,
+    full_fits,
+    parameters_of,
+)
 from proofs.empirical.properties.observation import Observation
 from proofs.empirical.properties.trials import Binding
 
@@ -22,4 +30,17 @@ def _ascent(given: Fit) -> Iterator[Observation]:
         yield Observation({"n": len(X), "K": given.data.k, **values}, reported=reported)
 
 
-BINDINGS = {"em.ascent": Binding(fits(range(2, 9)), _ascent, DENSITY_TOLERANCE)}
+def _gaussian_ascent(given: Fit) -> Iterator[Observation]:
+    """A step in which the floor acts does not follow the formulas."""
+    run, X = given.by(algorithms.gaussian_mixture, max_iter=2, tol=0), given.data.X
+    for t, (old, new) in enumerate(pairwise(run.history)):
+        least = min(densities_of(mixture, X).min() for mixture in (old, new))
+        if not new.floor_active and least >= _SAFE_FROM_UNDERFLOW:
+            values = given.data.symbols | parameters_of(old) | parameters_of(new, "'")
+            yield Observation(values, reported={"r": old.posteriors(X), r"\ell'": run.log_likelihoods[t]})
+
+
+BINDINGS = {
+    "em.ascent": Binding(fits(range(2, 9)), _ascent, DENSITY_TOLERANCE),
+    "em.gaussian-ascent": Binding(full_fits(range(6, 11)), _gaussian_ascent),
+}
