@@ -45,7 +45,7 @@ _SAMPLE = {
 _SAMPLE_WITH_COVARIANCES = _SAMPLE | {"Sigma": [[[0, 0], [0, 0]], [["2/3", 1], [1, 2]]]}
 
 _GAUSSIAN = (
-    "Of the normal density only its moments are used, so this holds for any components. "
+    "The components' moments are assumed here, so this holds for components of any kind. "
     "Eq. 3 is read as: draw the component z with probabilities π, and then x from that component."
 )
 

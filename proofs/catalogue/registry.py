@@ -18,6 +18,8 @@ _MODULES: tuple[str, ...] = (
     "adaboost.one_round",
     "adaboost.bounds",
     "adaboost.training_error",
+    "gaussian_mixture",
+    "line_mixture",
     "mixture",
     "kmeans.objectives",
     "kmeans.lloyd",

@@ -9,7 +9,8 @@ import numpy as np
 
 import algorithms
 from algorithms import Mixture
-from proofs.empirical.properties.fits import DENSITY_TOLERANCE, Fit, densities, fits
+from proofs.empirical.properties.fits import DENSITY_TOLERANCE, Fit, densities, fits, parameters_of
+from proofs.empirical.properties.inputs import clusterings, plain_points
 from proofs.empirical.properties.observation import Observation
 from proofs.empirical.properties.trials import Binding
 from proofs.empirical.strategies import Floats
@@ -51,7 +52,35 @@ def _moments(given: Fit, has_covariance: bool) -> Iterator[Observation]:
     yield Observation(whole, probabilities=probabilities)
 
 
+def _from_density(given: Fit, has_covariance: bool) -> Iterator[Observation]:
+    mixture = given.by(algorithms.gaussian_mixture, max_iter=2)
+    K, d = mixture.means.shape
+    values = {"K": K, "d": d, "L": np.linalg.cholesky(mixture.covariances), **parameters_of(mixture)}
+    reported = {r"\mathbb{E}[x]": mixture.mean}
+    reported |= {r"\mathrm{Cov}[x]": mixture.covariance} if has_covariance else {}
+    yield Observation(
+        values | {"z": np.random.default_rng(given.data.seed).normal(size=d)}, reported=reported
+    )
+
+
+def _on_the_line(given: Fit, has_variance: bool) -> Iterator[Observation]:
+    mixture = given.by(algorithms.gaussian_mixture, max_iter=2)
+    values = {"pi": mixture.weights, "mu": mixture.means.ravel(), "v": mixture.covariances.ravel()}
+    reported = {r"\mathbb{E}[x]": mixture.mean.item()}
+    reported |= {r"\mathrm{Var}[x]": mixture.covariance.item()} if has_variance else {}
+    yield Observation({"K": given.data.k, **values}, reported=reported)
+
+
+# The floor is high, since the evaluator integrates a narrow peak slowly or not at all.
+_LINES = clusterings(plain_points(range(3, 9)).map(lambda X: X[:, :1]), most_clusters=2).map(
+    lambda data: Fit(data, "full", equal_weights=False, floor=0.05)
+)
+
 BINDINGS = {
+    "mixture.gaussian-mean": Binding(fits(range(2, 9)), partial(_from_density, has_covariance=False)),
+    "mixture.gaussian-covariance": Binding(fits(range(2, 9)), partial(_from_density, has_covariance=True)),
+    "mixture.line-mean": Binding(_LINES, partial(_on_the_line, has_variance=False)),
+    "mixture.line-variance": Binding(_LINES, partial(_on_the_line, has_variance=True)),
     "mixture.mean": Binding(fits(range(2, 9)), partial(_moments, has_covariance=False), DENSITY_TOLERANCE),
     "mixture.covariance": Binding(
         fits(range(2, 9)), partial(_moments, has_covariance=True), DENSITY_TOLERANCE
