@@ -29,7 +29,7 @@ def _two_points() -> Values:
         "mu": [[-1], [1]],
         "Sigma": [[[1]]] * 2,
     }
-    return start | {"pi'": ["1/2"] * 2, "mu'": [[-mean], [mean]], "Sigma'": [[[1 - mean * mean]]] * 2}
+    return start | {r"\pi'": ["1/2"] * 2, r"\mu'": [[-mean], [mean]], r"\Sigma'": [[[1 - mean * mean]]] * 2}
 
 
 @lemma
@@ -62,13 +62,16 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
     p.twin(
         "the moments divide by N − 1",
         replace={moments: new.moments_from(r, lambda k: N(k) - 1)},
-        counterexample=AT_REST | {"Sigma'": [[[2]]]},
+        counterexample=AT_REST | {r"\Sigma'": [[[2]]]},
     )
     p.twin("it always rises", conclusion=before < after, counterexample=AT_REST)
     p.departure(REGULAR)
     goal = p.goal(before <= after)
 
-    (defined, positive), (new_defined, new_positive) = old.facts(p, valid), new.facts(p, regular)
+    (defined, positive), (new_defined, new_positive) = (
+        old.densities(p, old.regularity(p, valid)),
+        new.densities(p, regular),
+    )
     signs, total = parts(p.fact(weights))
     with p.each("i", n) as i:
         law = weighted_sum_of_positives(old.pi, lambda k: model.density(i, k), 1, K)
@@ -78,7 +81,8 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
     possible = p.last
     with p.each("i", n) as i, p.each("k", K) as k:
         law = _posterior(old.pi[k], model.density(i, k), model.evidence(i))
-        p.apply(law, "by its factors", at(signs, k), at(positive, i, k), at(possible, i), only=True)
+        share = p.use(law, at(signs, k), at(positive, i, k), at(possible, i), only=True)
+        p.have(And(r(i, k) >= 0, Implies(r(i, k) > 0, old.pi[k] > 0)), "by its factors", share, only=True)
     shares = p.last
     with p.each("i", n) as i:
         divisor = inverse(model.evidence(i)), at(possible, i)

@@ -30,8 +30,8 @@ _PAIR = {
 _SUBSTITUTION = (
     "The kernel integrates over the line only, so the moments are defined by what their integrals over ℝᵈ "
     "become when x = μ + Lz is substituted in each component and the coordinates are separated. That these "
-    "two rules keep an integral's value is not proved. What the density turns into, and every integral that "
-    "is left, are. The factor L is given; every positive definite Σ has one."
+    "two rules keep an integral's value is not proved. The density's new form is proved, and so is every "
+    "integral that is left. The factor L is given; every positive definite Σ has one."
 )
 
 

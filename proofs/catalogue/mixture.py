@@ -46,6 +46,7 @@ _SAMPLE_WITH_COVARIANCES = _SAMPLE | {"Sigma": [[[0, 0], [0, 0]], [["2/3", 1], [
 
 _GAUSSIAN = (
     "The components' moments are assumed here, so this holds for components of any kind. "
+    "For Gaussians, mixture.gaussian-mean and mixture.gaussian-covariance start from the density. "
     "Eq. 3 is read as: draw the component z with probabilities π, and then x from that component."
 )
 

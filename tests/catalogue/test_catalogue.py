@@ -18,6 +18,10 @@ THEOREMS = {
     *(f"hw-4.1.{n}" for n in range(1, 6)),
     *(f"exam-{n}" for n in ["1.1", "1.2", "1.3", "2.2", "4.2", "4.3", "4.5", "4.6", "4.7"]),
 }
+MIXTURE = [
+    f"mixture.{name}"
+    for name in ["gaussian-mean", "gaussian-covariance", "line-mean", "line-variance", "mean", "covariance"]
+]
 ANALYTIC = {"hw-2.1", "hw-2.3", "hw-2.4", "hw-3.1", "hw-3.2", "hw-4.1.1", "exam-4.5", "exam-4.6", "exam-4.7"}
 
 
@@ -42,7 +46,7 @@ def test_every_claim_is_proved_and_its_variants_refuted():
 def test_every_theorem_of_the_documents_is_claimed():
     assert {source for claim in CLAIMS.values() for source in claim.sources} == THEOREMS
     beyond = {f"inequalities.{name}" for name in ["cauchy-schwarz", "jensen-log", "jensen-exp", "gibbs"]}
-    assert beyond | {"em.ascent"} <= set(CLAIMS)
+    assert beyond | {"em.ascent", "em.gaussian-ascent"} <= set(CLAIMS)
 
 
 def test_sympy_checks_the_analytic_claims():
@@ -64,8 +68,8 @@ def test_no_id_is_used_twice():
     [
         (["learning.occam"], ["learning.occam"]),
         (["EXAM-1.1"], ["learning.occam", "learning.razor-in-words"]),
-        (["hw-3"], ["mixture.mean", "mixture.covariance"]),
-        (["hw-3.2", "mixture", "hw-3.1"], ["mixture.mean", "mixture.covariance"]),
+        (["hw-3"], MIXTURE),
+        (["hw-3.2", "mixture", "hw-3.1"], MIXTURE),
     ],
 )
 def test_entries_go_by_id_source_and_topic(names, expected):

@@ -128,7 +128,7 @@ def test_whatever_goes_wrong_in_a_run_is_a_failure(observe, expected):
     ("changes", "expected"),
     [
         ({"statement": "kmeans.centroid-stp"}, "did you mean kmeans.centroid-step"),
-        ({"statement": "mixture"}, "names mixture.mean, mixture.covariance"),
+        ({"statement": "mixture"}, "names .*mixture.mean, mixture.covariance"),
         ({"statement": VARIANCE.conclusion}, "expected a Statement"),
         ({"inputs": [[1.0]]}, "must be a Hypothesis strategy"),
         ({"trials": 0}, "at least 1, not 0"),

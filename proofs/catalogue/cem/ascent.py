@@ -117,6 +117,7 @@ def ascent(p: ClaimProof) -> Theorem:
     )
     p.departure(
         "Of the M-step only this is used: the new parameters are no worse for G' than the old ones. "
+        "For Gaussians, cem.gaussian-ascent proves that from the update formulas. "
         "The sum over classes is written as its one term with $t_{ik} = 1$, so a weight may be 0."
     )
     p.goal(before <= after)

@@ -26,9 +26,9 @@ _TRIANGLES = {
     "pi": ["1/3", "2/3"],
     "mu": [[0, 0], [9, 0]],
     "Sigma": [_UNIT, [[2, 1], [1, 2]]],
-    "pi'": ["1/2", "1/2"],
-    "mu'": [[1, 1], [11, 1]],
-    "Sigma'": [[[2, -1], [-1, 2]], [[2, 1], [1, 2]]],
+    r"\pi'": ["1/2", "1/2"],
+    r"\mu'": [[1, 1], [11, 1]],
+    r"\Sigma'": [[[2, -1], [-1, 2]], [[2, 1], [1, 2]]],
 }
 # One class, whose parameters are already the best.
 AT_REST = {
@@ -36,9 +36,12 @@ AT_REST = {
     "d": 1,
     "K": 1,
     "x": [[-1], [1]],
-    **{f"pi{prime}": [1] for prime in ("", "'")},
-    **{f"mu{prime}": [[0]] for prime in ("", "'")},
-    **{f"Sigma{prime}": [[[1]]] for prime in ("", "'")},
+    "pi": [1],
+    "mu": [[0]],
+    "Sigma": [[[1]]],
+    r"\pi'": [1],
+    r"\mu'": [[0]],
+    r"\Sigma'": [[[1]]],
 }
 REGULAR = (
     "The new covariances must have positive determinants. They are never negative, but are 0 if a class's "
@@ -74,13 +77,13 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
     p.twin(
         "the moments divide by N − 1",
         replace={moments: new.moments_from(G_new.member, lambda k: G_new.size(k) - 1)},
-        counterexample=at_rest | {"Sigma'": [[[2]]]},
+        counterexample=at_rest | {r"\Sigma'": [[[2]]]},
     )
     p.twin("it always rises", conclusion=before < after, counterexample=at_rest)
     p.departure(REGULAR)
     goal = p.goal(before <= after)
 
-    defined, positive = old.facts(p, valid)
+    defined, positive = old.densities(p, old.regularity(p, valid))
     signs = p.prove(model.is_nonnegative(), weights, positive, only=True)
     with p.each("i", n) as i:
         factors = p.at(allowed, i), at(positive, i, G(i)), p.at(labelled, i)
@@ -118,7 +121,7 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
         p.have(new.model.joint(i, G_new.label(i)) > 0, "its class is not empty", *ranges, only=True)
     per_index = (
         defined,
-        new.facts(p, regular)[0],
+        new.densities(p, regular)[0],
         evidence,
         finite,
         still_finite,

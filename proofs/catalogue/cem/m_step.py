@@ -24,6 +24,7 @@ from proofs.library.termwise import added_up
 from proofs.notation import FALSE, And, Arrays, Each, Eq, Implies, Scope, Sum, Term, det, log
 from proofs.tactics import Proof, lemma
 from proofs.tactics.equality import replaced
+from proofs.tactics.proof import Fact
 from proofs.tactics.rules import at, parts
 
 # How much of example i goes to class k.
@@ -62,17 +63,14 @@ class Gaussians:
 
         return Each(self.points.K, lambda k: for_class(k))
 
-    def facts(self, p: Proof, known: Term) -> list[Theorem]:
-        """From `has_covariances` or `is_regular`: the densities have values, which are positive."""
-        return [
-            p.use(law(**self._symbols()), self._determinants(p, known), only=True)
-            for law in (_densities_defined, _densities_positive)
-        ]
+    def regularity(self, p: Proof, covariances: Fact) -> Theorem:
+        """`is_regular`, from `has_covariances`."""
+        return p.use(_definite_is_regular(**self._symbols()), covariances, only=True)
 
-    def _determinants(self, p: Proof, known: Term) -> Theorem:
-        if known is self.is_regular():
-            return p.fact(known)
-        return p.use(_definite_is_regular(**self._symbols()), known, only=True)
+    def densities(self, p: Proof, regular: Fact) -> list[Theorem]:
+        """From `is_regular`: that the densities have values, and that those are positive."""
+        laws = _densities_defined, _densities_positive
+        return [p.use(law(**self._symbols()), regular, only=True) for law in laws]
 
     def _symbols(self) -> dict[str, Term | Arrays]:
         return {"pi": self.pi, "mu": self.mu, "Sigma": self.Sigma}
@@ -80,8 +78,9 @@ class Gaussians:
 
 def declare_gaussians(p: Scope, points: Points, prime: str = "") -> Gaussians:
     n, d, K, x = points.n, points.d, points.K, points.x
-    pi, mu = p.family(f"pi{prime}", K), points.centres(p, f"mu{prime}")
-    Sigma = p.arrays(f"Sigma{prime}", K, shape=(d, d))
+    # A primed name is printed as a Greek letter only if it is LaTeX.
+    names = [rf"\{name}{prime}" if prime else name for name in ("pi", "mu", "Sigma")]
+    pi, mu, Sigma = p.family(names[0], K), points.centres(p, names[1]), p.arrays(names[2], K, shape=(d, d))
     P = p.define_family(
         f"P{prime}", lambda i, k: density(x[i], mu[k], Sigma[k]), n, K, pattern=rf"P{prime}(x_{{#1}} \mid #2)"
     )
@@ -188,7 +187,7 @@ def one_class(p: Proof) -> Theorem:
         terms = Each(n, lambda i: Eq(weighted_log(r[i], pi * P[i]), weighted_log(r[i], pi_new * P_new[i])))
         nothing = added_up(p.prove(terms, zeros, only=True))
         p.have(goal, "every r is 0", zeros, nothing, product_sign(n, pi), only=True)
-    return p.prove(goal, if_used, p.last, only=True)
+    return p.have(goal, "in both cases", if_used, p.last, only=True)
 
 
 def _in_class(table: Shares, k: Term, i: Term) -> Term:
@@ -214,7 +213,11 @@ def m_step(p: Proof) -> Theorem:
     signs, total = parts(p.fact(p.given(old.has_weights())))
     valid, regular = p.given(old.has_covariances()), p.given(new.is_regular())
     weights, moments = p.given(new.weights_from(N)), p.given(new.moments_from(r, N))
-    (_, old_positive), (_, new_positive) = old.facts(p, valid), new.facts(p, regular)
+    _, old_positive = old.densities(p, old.regularity(p, valid))
+    _, new_positive = new.densities(p, regular)
+
+    def fit(mixture: Gaussians, k: Term) -> Term:
+        return Sum(n, lambda i: r[i, k] * log(mixture.model.density(i, k)))
 
     def part(mixture: Gaussians, k: Term) -> Term:
         return Sum(n, lambda i: weighted_log(r[i, k], mixture.model.joint(i, k)))
@@ -224,17 +227,16 @@ def m_step(p: Proof) -> Theorem:
         with p.assume(N(k) > 0):
             law = moments_are_likeliest(r=own, m=new.mu[k], S=new.Sigma[k], mu=old.mu[k], Sigma=old.Sigma[k])
             known = [p.use(p.at(fact, k), only=True) for fact in (moments, valid, regular)]
-            p.apply(law, "the new mean and covariance are the class's moments", shares, *known, only=True)
-        fits = p.last
-        with p.each("i", n) as i:
-            entries = [
-                p.use(at(fact, i, k), only=True) for fact in (p.fact(shares), old_positive, new_positive)
-            ]
+            better = p.use(law, shares, *known, only=True)
             p.have(
-                And(*(entry.conclusion for entry in entries)), "densities are positive", *entries, only=True
+                fit(old, k) <= fit(new, k),
+                "the new mean and covariance are the class's moments",
+                better,
+                only=True,
             )
         law = one_class(n, own, old.pi[k], new.pi[k], P, P_new)
-        p.apply(law, "with the new weight", p.last, fits, at(signs, k), p.at(weights, k), only=True)
+        entries = shares, old_positive, new_positive
+        p.apply(law, "with the new weight", p.last, *entries, at(signs, k), p.at(weights, k), only=True)
     both = p.last
     gains = p.prove(Each(K, lambda k: part(old, k) <= part(new, k) + n * old.pi[k] - N(k)), both, only=True)
     sums = added_up(gains), added_up(p.fact(whole)), replaced(total, lambda value: n * value)

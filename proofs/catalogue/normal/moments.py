@@ -136,4 +136,4 @@ def standard_moments(p: Proof) -> Theorem:
         p.have(Eq(z.second[a, b], identity(d)[a, b]), "in both cases", diagonal, p.last, only=True)
     exist = Each(2, lambda n: Integrable(lambda t: t**n * z.phi(t)), 0)
     goal = And(exist, mass.conclusion, Eq(z.first, zeros(d)), Eq(z.second, identity(d)))
-    return p.prove(goal, values, mass, first, p.last, only=True)
+    return p.have(goal, "entry by entry", values, mass, first, p.last, only=True)

@@ -52,7 +52,8 @@ def full_fits(rows: range) -> SearchStrategy[Fit]:
 
 
 def parameters_of(mixture: Mixture, prime: str = "") -> dict[str, Floats]:
-    return {f"pi{prime}": mixture.weights, f"mu{prime}": mixture.means, f"Sigma{prime}": mixture.covariances}
+    values = {"pi": mixture.weights, "mu": mixture.means, "Sigma": mixture.covariances}
+    return {rf"\{name}{prime}": value for name, value in values.items()} if prime else values
 
 
 def densities(means: Floats, covariances: Floats, X: Floats) -> Floats:
