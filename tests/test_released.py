@@ -6,7 +6,9 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from hypothesis import strategies as st
 
+from proofs import check_runs
 from proofs.cli import main
 
 RELEASED = json.loads((Path(__file__).parent / "released.json").read_text())
@@ -65,3 +67,12 @@ def test_the_json_of_a_check_keeps_its_keys(tmp_path, capsys):
     assert {"file", "error"} <= report["errors"][0].keys()
     verdicts = {verdict for verdict, _ in expected}
     assert {*verdicts, "skipped", "unread context"} <= report["counts"].keys()
+
+
+def test_occams_bound_takes_its_four_numbers_without_a_sample():
+    def observe(m):
+        yield {"|H|": 10, "m": m, "epsilon": 0.1, "delta": 0.05}
+
+    check_runs("learning.occam", st.integers(53, 500), observe, trials=5)
+    with pytest.raises(AssertionError):
+        check_runs("learning.occam", st.integers(1, 20), observe, trials=5)

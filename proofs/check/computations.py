@@ -9,6 +9,7 @@ from proofs.models import Instance, evaluate, find_counterexample
 from proofs.models.evaluation.structure import has_analysis
 from proofs.models.numbers.truth import NoValue
 from proofs.notation import Statement
+from proofs.reader.elaborate.calculus import WHOLE_LINE
 from proofs.reader.resolve.forms import Ref
 
 _ENOUGH = 3  # points
@@ -26,10 +27,14 @@ def is_miscomputed(attempts: Attempts) -> bool:
         failure is None
         or failure.counterexample is None
         or not is_written_out
-        or not has_analysis(conclusion)
+        or not (has_analysis(conclusion) or problem.translator.laws)
     ):
         return False
-    if problem.trace.readings or problem.trace.doubts or not gates.could_be_a_slip(problem, attempts.offers):
+    if (
+        WHOLE_LINE in problem.trace.readings
+        or problem.trace.doubts
+        or not gates.could_be_a_slip(problem, attempts.offers)
+    ):
         return False
     if any(isinstance(side, Ref) for side in problem.form.parts):
         return False

@@ -24,6 +24,7 @@ from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.elaborate.translator import Trace
+from proofs.reader.prose.phrases import BOUNDING
 from proofs.reader.resolve.forms import Compare, Every
 from proofs.reader.scope.entries import Basis, Fact
 
@@ -71,8 +72,8 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     attempts = Attempts(problem, plain, offers=offers)
     if plain.theorem is None and burden(statement) > _TOO_HEAVY:
         return attempts
-    if plain.theorem is not None and _is_empty(problem, plain):
-        attempts.plain = replace(plain, verdict="unknown", theorem=None, note=_NOT_ATTAINED)
+    if plain.theorem is not None and (objection := _objection(problem, plain)):
+        attempts.plain = replace(plain, verdict="unknown", theorem=None, note=objection)
     elif plain.theorem is not None:
         attempts.proof = proof_of(problem, plain, [], known)
     elif offers and _has_laws(problem, offers):
@@ -125,6 +126,18 @@ def _try_all_premises(attempts: Attempts, known: list[Decision], ledger: Ledger)
             attempts.proof = _from(problem, chosen, known, effort=FULL_EFFORT // 2)
         if attempts.proof:
             return
+
+
+def _objection(problem: Problem, decision: Decision) -> str:
+    """Why a proof does not count. Words that bound a name may deny what its integral needs."""
+    if _is_empty(problem, decision):
+        return _NOT_ATTAINED
+    bounds = [c for c in decision.conditions if has_analysis(problem.conclusion) and not has_analysis(c)]
+    names = {origin.key.base for origin in problem.translator.symbols.behind(bounds) if origin.key}
+    for doubt in problem.doubts():
+        if doubt.names & names and BOUNDING.search(doubt.text):
+            return f"the words on line {doubt.place.line} may deny what it needs to converge"
+    return ""
 
 
 def _is_empty(problem: Problem, decision: Decision) -> bool:
@@ -282,7 +295,7 @@ def _from(
         return None
     if decision.theorem is None or not (decision.satisfiable or decision.trials or len(offers) < 2):
         return None
-    if _is_empty(problem, decision):
+    if _objection(problem, decision):
         return None
     return proof_of(problem, decision, offers, known)
 

@@ -18,7 +18,7 @@ from proofs.reader.scope.entries import Basis, Definition, Entry, Fact
 from proofs.reader.scope.outline import Claim, Role
 
 # The usual reading of these is the documented one, so a proof of it needs no remark.
-_BY_THE_RULE = (Ambiguity.REACH, Ambiguity.BASE, Ambiguity.LAYOUT, Ambiguity.DEPENDENCE)
+_BY_THE_RULE = (Ambiguity.REACH, Ambiguity.BASE, Ambiguity.LAYOUT, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ from proofs.reader.syntax.nodes import Derivative
 # These have more readings than the two that are tried.
 _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
-_ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE)
+_ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
 
 
@@ -77,6 +77,10 @@ class Judge:
             and (proof := self._by_less(problem, Unfolding.NONE))
         ):
             return self._confirmed(proof)
+        if (worked_out := self._under_its_law(problem)) and worked_out.proof:
+            return self._confirmed(worked_out.proof)
+        if worked_out and (worked_out.failure is not None or attempts.failure is not None):
+            problem, attempts = worked_out.problem, worked_out
         others = [*self._other_readings(problem)]
         for other in others:
             if other.proof and other.problem.options.flipped.isdisjoint(_ONLY_EXCUSE):
@@ -114,6 +118,16 @@ class Judge:
         with suppress(Unread):
             lighter = Problem(problem.claim, self.outline, replace(problem.options, unfolding=unfolding))
             return confirms(lighter, lighter.conclusion, [], self.ledger)
+        return None
+
+    def _under_its_law(self, problem: Problem) -> Attempts | None:
+        with suppress(Unread):
+            if problem.laws():
+                other = Problem(
+                    problem.claim, self.outline, replace(problem.options, takes_means_from_laws=True)
+                )
+                if other.conclusion is not problem.conclusion:
+                    return try_to_confirm(other, self.ledger)
         return None
 
     def _other_readings(self, problem: Problem) -> Iterator[Attempts]:

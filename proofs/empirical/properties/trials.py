@@ -12,6 +12,7 @@ from hypothesis.errors import FlakyFailure, Unsatisfiable, UnsatisfiedAssumption
 from hypothesis.strategies import SearchStrategy
 
 from proofs.catalogue import registry
+from proofs.catalogue.occam import enough_examples
 from proofs.empirical.generating import Stop, search, without_near_copies
 from proofs.empirical.properties.observation import Discrepancy, Observation, reaches_conclusion
 from proofs.notation import Statement
@@ -122,11 +123,11 @@ def check_runs(
             the observation; any other false hypothesis is a failure.
     """
     __tracebackhide__ = True
-    statement = _catalogued(statement) if isinstance(statement, str) else statement
-    if not isinstance(statement, Statement):
-        raise TypeError(f"expected a Statement or a claim's id, not {statement!r}")
     if not isinstance(inputs, SearchStrategy):
         raise TypeError(f"inputs must be a Hypothesis strategy, not {inputs!r}")
+    statement = _catalogued(statement, Binding(inputs, observe)) if isinstance(statement, str) else statement
+    if not isinstance(statement, Statement):
+        raise TypeError(f"expected a Statement or a claim's id, not {statement!r}")
     if not isinstance(trials, int) or trials < 1:
         raise ValueError(f"trials must be a whole number of at least 1, not {trials!r}")
     if tolerance is not None and not 0 <= tolerance < 1:
@@ -141,8 +142,28 @@ def check_runs(
         raise Discrepancy(tally.problem) from (None if isinstance(tally.cause, Discrepancy) else tally.cause)
 
 
-def _catalogued(name: str) -> Statement:
+def _catalogued(name: str, binding: Binding) -> Statement:
+    """Runs that give Occam's bound no sample test its count of examples."""
     ids = [entry.id for entry in registry.select([name]) if entry.id in registry.claims()]
     if len(ids) != 1:
         raise ValueError(f"{name!r} must name one theorem, but names {', '.join(ids) or 'none'}")
+    if ids == ["learning.occam"] and "x" not in _names_given(binding):
+        return enough_examples.statement
     return registry.claims()[ids[0]].statement
+
+
+def _names_given(binding: Binding) -> set[str]:
+    """Those of the first observation. An error in the code is left for the trials to report."""
+    names: set[str] = set()
+
+    def looks(given: Any) -> bool:
+        with suppress(Exception):
+            first = next(iter(binding.observe(given)))
+            names.update(first.values if isinstance(first, Observation) else first)
+        if names:
+            raise Stop
+        return False
+
+    with suppress(Unsatisfiable):
+        search(binding.inputs, looks, _LEAST_BATCH, 0)
+    return names

@@ -17,7 +17,20 @@ from proofs.reader.elaborate.unknowns import meaningless
 from proofs.reader.elaborate.values import Value, any_entry, linear, scalar, within_limits
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import PastALimit, Unread
-from proofs.reader.resolve.forms import ENDLESS, Bracket, Compare, Form, Infinity, Integral, Limit, Num, plain
+from proofs.reader.resolve.forms import (
+    ENDLESS,
+    Bracket,
+    Choice,
+    Compare,
+    Form,
+    Infinity,
+    Integral,
+    Limit,
+    Num,
+    Ref,
+    plain,
+)
+from proofs.reader.resolve.marks import SUPPORTS
 
 _COUNTERS = frozenset("ijklmnKMNT")
 _BELOW = {"<": 1, r"\le": 1, ">": -1, r"\ge": -1}
@@ -66,11 +79,22 @@ def _number(t: Translator, end: Form, env: Env) -> Term:
 def _integral(t: Translator, form: Integral, env: Env) -> Value:
     x = fresh(REAL)
     body, ends = body_at(t, form, x, env), [_number(t, end, env) for end in (form.low, form.high)]
+    if any(_holds_on_a_support(t, ref) for ref in form.body.refs if ref.arguments):
+        raise _NoMeaning("a formula in it may hold on a part of its range only")
     if form.is_unsaid and x not in any_entry(body).free:
         raise _NoMeaning("it is an integral in a measure")
     if form.is_unsaid:
         t.assume(WHOLE_LINE)
     return linear(body, lambda entry: within_limits(bind("integral", x, entry, *ends, name=_name(form))))
+
+
+def _holds_on_a_support(t: Translator, call: Ref) -> bool:
+    """Whether words next to a function's formula speak of where it is 0."""
+    said = {mark.sentence for mark in t.glossary.view.meanings.of(SUPPORTS)}
+    definition = t.glossary.any_definition(call.key)
+    if definition is None or isinstance(definition.value, Choice):
+        return False
+    return not said.isdisjoint([definition.sentence - 1, definition.sentence, definition.sentence + 1])
 
 
 def _limit(t: Translator, form: Limit, env: Env) -> Value:

@@ -13,6 +13,7 @@ from proofs.kernel.terms import BINDERS, Term, as_term
 from proofs.notation.calculus import as_series
 from proofs.notation.patterns import bounded, opened, subterms
 from proofs.reader.elaborate.independence import independence
+from proofs.reader.elaborate.laws import allowed_parameters
 from proofs.reader.elaborate.ranges import declared_ranges, extent_of
 from proofs.reader.elaborate.symbols import THE_OUTCOME, Guess
 from proofs.reader.elaborate.translator import Env, Translator
@@ -22,6 +23,7 @@ from proofs.reader.infer.constraints import slots_of
 from proofs.reader.infer.rules import Kind
 from proofs.reader.resolve.forms import (
     Compare,
+    Distributed,
     Form,
     Independent,
     Integral,
@@ -141,6 +143,8 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
     """
     if isinstance(fact.formula, Independent):
         return independence(t, fact.formula, goal)
+    if isinstance(fact.formula, Distributed):
+        return allowed_parameters(t, fact.formula)
     form, frame = t.glossary.in_full(fact.formula), fact.frame
     whole = both(form, *frame.guards)
     bindings, env = ranged(t, frame, Env())

@@ -61,7 +61,8 @@ def by_slopes(t: Translator, form: Compare, env: Env) -> Term | None:
     symbols = frozenset.intersection(*(v.free for v in values.values()))
     if len(symbols) != 1 or (x := min(symbols, key=order)).sort is not REAL or x.op != "symbol":
         return None
-    here, tangents = fresh(REAL), dict[Form, Form].fromkeys(constants, number(0))
+    here = fresh(REAL)
+    tangents: dict[Form, Form] = dict.fromkeys(constants, number(0))
     for own in integrals:
         if may_hide(t, own.body, own.variable, env.binding({own.variable: x})):
             return None

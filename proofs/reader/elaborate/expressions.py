@@ -18,7 +18,7 @@ from proofs.reader.elaborate.calculus import analytic
 from proofs.reader.elaborate.chosen import CannotChoose
 from proofs.reader.elaborate.densities import density, solved_for_the_joint
 from proofs.reader.elaborate.derivatives import derivative, function_slope
-from proofs.reader.elaborate.laws import normal
+from proofs.reader.elaborate.laws import named_density
 from proofs.reader.elaborate.moments import moment
 from proofs.reader.elaborate.proportions import unnamed
 from proofs.reader.elaborate.ranges import over, size_of_set
@@ -222,8 +222,8 @@ class Expressions(Translator):
         if name == "indicator":
             return Indicator(self.formula(form.operands[0], env))
         first, *others = operands = [self.value(operand, env) for operand in form.operands]
-        if name == "normal":
-            return normal(self, *operands)
+        if name.endswith(" density"):
+            return named_density(self, name.removesuffix(" density"), operands)
         if name in algebra.OF_A_MATRIX:
             return self._of_a_matrix(form, name, first, env)
         if any(map(is_matrix, operands)) and name not in ("max", "min", *OPERATORS):

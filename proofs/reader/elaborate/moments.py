@@ -7,6 +7,7 @@ from proofs.kernel.binding import bind
 from proofs.kernel.sorts import INT, OUTCOME
 from proofs.kernel.terms import Term
 from proofs.reader.elaborate.conditioning import conditional_mean, note_towers
+from proofs.reader.elaborate.laws import mean_by_law
 from proofs.reader.elaborate.symbols import THE_OUTCOME
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import meaningless
@@ -51,7 +52,7 @@ def moment(t: Translator, form: Moment, env: Env) -> Value:
                 origin.guess or not random or t.glossary.worry(origin.key.base) is not None
             ):
                 t.assume(f"{origin.key.base} is not random")
-    if form.is_a_probability:
+    if form.is_a_probability and not t.laws:
         t.doubt("its events may be tied in ways that are not written", is_slight=True)
     mean = _mean_given(t, form, env)
     if mean is None:
@@ -70,6 +71,8 @@ def _mean_given(t: Translator, form: Moment, env: Env) -> Callable[[Term], Term]
     """None if what is given is not made of random names."""
 
     def plain(term: Term) -> Term:
+        if (worked_out := mean_by_law(t, term)) is not None:
+            return within_limits(worked_out)
         note_towers(t, term)
         return within_limits(bind("expect", THE_OUTCOME, term))
 

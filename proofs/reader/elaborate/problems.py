@@ -1,5 +1,6 @@
 """One claim as statements: its conclusion, what is stated, and what a proof may lean on besides."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -36,6 +37,7 @@ from proofs.reader.resolve.forms import (
     Compare,
     Density,
     Differential,
+    Distributed,
     Form,
     Joined,
     Moment,
@@ -47,6 +49,7 @@ from proofs.reader.resolve.forms import (
     number,
     plain,
 )
+from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Claim, Outline
@@ -78,6 +81,7 @@ class Options:
     flipped: frozenset[Ambiguity] = frozenset()
     unfolding: Unfolding = Unfolding.ALL
     forgets_old_types: bool = False
+    takes_means_from_laws: bool = False
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
 
@@ -148,6 +152,7 @@ class Problem:
             doubt.worry is Worry.DEPENDENT and not doubt.names and claim.sentence - doubt.sentence <= 2
             for doubt in view.doubts
         )
+        t.laws = self.laws() if self.options.takes_means_from_laws else {}
         t.complemented = self.outline.usage.complemented
         given = [fact for fact in (*view.facts, *view.offers, *view.hearsay) if fact.basis is not Basis.STEP]
         t.equations = [
@@ -168,6 +173,26 @@ class Problem:
         self.ambiguities |= t.met
         if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
             self.trace.doubts["its means are not tied to its densities"] = False
+
+    def laws(self) -> dict[str, Fact]:
+        """Those of the step's random names, where only one law is in force."""
+        view, found = self.claim.view, defaultdict(list)
+        names = self.glossary.names_behind(self.form)
+        names = names.union(*(map(core_of, ref.key.labels) for ref in self.form.refs if ref.arguments))
+        for fact in (*view.facts, *view.offers, *view.hearsay):
+            if isinstance(fact.formula, Distributed) and fact.formula.variable.key.base in names:
+                found[fact.formula.variable.key.base].append(fact)
+        return {
+            name: facts[0]
+            for name, facts in found.items()
+            if len(facts) == 1 and facts[0] not in (*view.lapsed, *view.hearsay) and not facts[0].frame.guards
+        }
+
+    def _is_said_by_a_law(self, fact: Fact) -> bool:
+        """Its mean and variance would be equations between integrals, which the search cannot meet."""
+        named = (law for law in self.translator.laws.values() if getattr(law.formula, "law", ""))
+        has_a_mean = any(isinstance(part, Moment) for part in fact.formula.walk())
+        return has_a_mean and any(law.sentence == fact.sentence and not fact.is_a_step for law in named)
 
     def _parts_behind(self) -> list[Form]:
         """Those of the step, and of the definitions that it leads to."""
@@ -302,6 +327,8 @@ class Problem:
             return None
 
     def hypothesis(self, fact: Fact, *, at_every_index: bool = False) -> Hypothesis:
+        if self._is_said_by_a_law(fact):
+            return Hypothesis(fact, (), Trace())
         if (fact, at_every_index) not in self._hypotheses:
             t = self.translator
             t.trace = trace = Trace()
@@ -349,7 +376,8 @@ class Problem:
 
     @cached_property
     def stated(self) -> list[Hypothesis]:
-        return [self.hypothesis(fact) for fact in self.claim.view.facts if fact not in self.held_back]
+        facts = dict.fromkeys([*self.claim.view.facts, *self.translator.laws.values()])
+        return [self.hypothesis(fact) for fact in facts if fact not in self.held_back]
 
     @cached_property
     def is_declared(self) -> bool:

@@ -13,6 +13,7 @@ from proofs.library.operators import OPERATORS
 from proofs.notation import arrays, statement
 from proofs.notation.arrays import Array
 from proofs.notation.blocks import Blocks
+from proofs.reader.elaborate.laws import own_density
 from proofs.reader.elaborate.translator import Env, Trace, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, meaningless, range_of, shaped, unknown
 from proofs.reader.elaborate.values import (
@@ -160,6 +161,8 @@ def call(t: Translator, ref: Ref, indices: Sequence[Term], arguments: Sequence[V
             return value
     if not definition and (special := _special_function(t, key, arguments)) is not None:
         return special
+    if not definition and len(arguments) == 1 and (own := own_density(t, key, arguments[0])) is not None:
+        return own
     _check_arguments(t, key, arguments)
     return unknown(t, key, replace(ref, primes=0), indices, arguments)
 
@@ -176,6 +179,9 @@ def _special_function(t: Translator, key: Key, arguments: Sequence[Value]) -> Te
         or len(numbers) < len(arguments)
         or t.glossary.any_definition(key)
     ):
+        return None
+    said = [doubt.text for doubt in t.glossary.view.doubts if key.base in doubt.names]
+    if said and not any(word in text for text in said for word in ("gamma", "beta", "euler")):
         return None
     if key.base == r"\Gamma" and len(numbers) == 1 and not t.glossary.type_of(key).parameters:
         return gamma(*numbers)

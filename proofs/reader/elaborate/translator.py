@@ -20,7 +20,7 @@ from proofs.reader.infer.rules import AXES
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Form, Key, Ref, Span, number
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.scope.entries import Entry
+from proofs.reader.scope.entries import Entry, Fact
 
 Family = Callable[[Sequence[Term]], Value]
 
@@ -81,6 +81,7 @@ class Translator(ABC):
         self.is_of_values = False  # in a step of densities, a random name stands for a value of it
         self.is_about_zeros = False  # the step is a strict inequality
         self.marginals: dict[Term, Any] = {}  # each with the law and the variables that it is of
+        self.laws: dict[str, Fact] = {}  # by variable, in the reading that takes means from them
         self.movers: dict[Term, str] = {}  # the variables of the derivatives so far, with their names
         self.conditionals: dict[Term, Any] = {}  # each conditional mean, with what it is of and given
 

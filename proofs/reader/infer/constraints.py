@@ -207,6 +207,10 @@ class Collector:
             case forms.Independent(members):
                 for member in members:
                     self.value(member, local)
+            case forms.Distributed(_, law, parameters):
+                self._whole(*parameters[:1] if law == "binomial" else ())
+                for parameter in () if law else parameters:
+                    self.value(parameter, local)
             case forms.Every(_, body):
                 self.condition(body, local)
             case forms.Compare(sign, left, right):
@@ -313,11 +317,18 @@ class Collector:
         operands = [self.value(operand, local) for operand in form.operands]
         if form.name in ("factorial", "binom"):
             self._whole(*form.operands)
-        if form.name == "normal":
+        if form.name in ("categorical density", "dirichlet density"):
+            self._use(rules.SAME, *operands)
+            self._use(rules.VECTOR, operands[0])
+            return self._new(rules.NUMBER)
+        if form.name == "normal density":
             self._use(rules.SAME, *operands[:2])
             self._use(rules.COVARIANCE, operands[2], operands[0], operands[0])
             if any(ref.key.letter == r"\Sigma" or ref.key.is_bold for ref in form.operands[2].refs):
                 self.found.likely.setdefault(operands[2], Kind.MATRIX)
+            return self._new(rules.NUMBER)
+        if form.name.endswith(" density"):
+            self._whole(*form.operands[:2] if form.name == "binomial density" else ())
             return self._new(rules.NUMBER)
         if form.name == "diag":
             self.found.likely.setdefault(operands[0], Kind.VECTOR)

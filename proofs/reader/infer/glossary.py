@@ -93,6 +93,7 @@ class Glossary:
                     names=fact.names,
                     head=head,
                     value=value,
+                    sentence=fact.sentence,
                     is_stated=False,
                 )
                 self._reach.clear()

@@ -11,6 +11,7 @@ from proofs.reader.prose.sentences import Maths, Sentence
 from proofs.reader.syntax.nodes import (
     Call,
     Derivative,
+    Group,
     Listing,
     Mark,
     Name,
@@ -30,6 +31,7 @@ _ENTRIES = r"(?:the |its |positive |diagonal |non ?zero )*(?:entries|elements|ei
 _ON_IT = r"(?: on (?:its|the) diagonal)?"
 _FINITE = r"(?:(?:an? |common |finite |the same )*)"
 _HAVING = rf"(?:, )?(?:each )?(?:with|having|of) {_FINITE}"
+_DRAWN = r" (?:distributed |(?:random )?variables? )?"
 _SPREAD = r"(?:variance|covariance(?: matrix)?)"
 _MEANING = r"(?: ,)?(?: \()? (?:meaning|that is|in the sense|so|equivalently)(?: that| ,)?"
 
@@ -57,6 +59,23 @@ _ROWS = [
         r"(?: up)? to (?:one|1)",
         "and sumstoone",
     ),
+    (
+        rf"(?:normal(?:ly)?|gaussian){_DRAWN}{_HAVING}(?:mean|expectation) A(?: ,)? and {_FINITE}variance B",
+        "normal#A#B",
+    ),
+    (r"standard (?:normal|gaussian)(?= (?:random )?variables?\b| \.| ,| and\b|$)", "standardnormal"),
+    (rf"poisson{_DRAWN}{_HAVING}(?:mean|rate|parameter) A", "poisson#A"),
+    (rf"exponential(?:ly)?{_DRAWN}{_HAVING}rate(?: parameter)? A", "exponential#A"),
+    (rf"exponential (?:random )?variable B {_HAVING}rate(?: parameter)? A", "exponential#A variable B"),
+    (
+        rf"binomial{_DRAWN}{_HAVING}(?:parameters )?A (?:trials )?and (?:success probability )?B",
+        "binomial#A#B",
+    ),
+    (
+        rf"bernoulli{_DRAWN}(?:(?:, )?equal to (?:one|1) )?{_HAVING}(?:the )?"
+        r"(?:success |keep )?(?:probability|parameter|mean) A",
+        "bernoulli#A",
+    ),
     (r"probability (vectors?)", r"nonnegative sumstoone \1"),
     (
         rf"{_HAVING}(?:mean|expectation|expected value) A(?: ,)? and {_FINITE}{_SPREAD} B",
@@ -65,7 +84,6 @@ _ROWS = [
     (rf"{_HAVING}(?:mean|expectation|expected value) A", "and mean#A"),
     (rf"(?:{_HAVING}|(?<=mean )and |(?<=zero )and ){_SPREAD} A", "and variance#A"),
     (r"(?:, )?(?:each )?with finite (?:\S+ )?(?:mean|variances?|moments?)(?! §)", "and finitemoments"),
-    (r"bernoulli (\S+ variables?)(?: , each)? with (?:success probability|parameter) A", r"bernoulli#A \1"),
     (r"conditionally independent(?: of each other)? given (?:the (?:\S+ ){1,2})?A", "independentgiven#A"),
     (r"(vectors?) of (?:length|dimension|size) A", r"long#A \1"),
     (rf"{_MEANING} {_ITS}gradient is A {_LIPSCHITZ}(?: \))?(?= \.|$| ,)", " and smooth#A"),
@@ -136,6 +154,7 @@ _ON_A_SPACE = re.compile(
     r"\b(functions?|convex|concave|differentiable|continuous) "
     r"(?:(?:defined )?(?:on|over) §(\d+)|from §(\d+) to §(\d+))"
 )
+_UNIFORM = re.compile(rf"\buniform(?:ly)?{_DRAWN}(?:on|over|in) (?:the interval )?§(\d+)")
 _SOME_CONSTANT = re.compile(
     r"\bthere (?:is|are|exists?) (?:an? |some )?(?:(?:constant|number)s? )"
     r"(§\d+(?: (?:,|and) §\d+)?) such that"
@@ -147,7 +166,7 @@ _VARIES = re.compile(
 )
 GIVEN_A_NAME = re.compile(r"\b(given|condition(al|ally|ed)? on)( the( \S+){1,2})? §")
 _INDEPENDENT = re.compile(r"(?<!conditionally )(?<!linearly )\b(independent|iid)\b")
-_OF_A_LAW = re.compile("(mean|variance|bernoulli)#")
+_OF_A_LAW = re.compile("(mean|variance|bernoulli|normal|poisson|exponential|binomial)#|standardnormal")
 _UNDER_AN_ASSUMPTION = re.compile(
     r"^(?:under|by) assumptions? (?:\[other\]|\d\S*)(?: (?:,|and) (?:\[other\]|\d\S*))*"
 )
@@ -197,6 +216,13 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
         is_of_matrices = r"\times" in getattr(node.above, "signs", ())
         return f"sized{glued(node.above)} matrix" if is_of_matrices else f"long{glued(node.above)} vector"
 
+    def uniform(match: re.Match[str]) -> str:
+        node = maths[int(match[1])].node
+        ends: tuple[Node, ...] = (
+            getattr(node.inner, "items", ()) if isinstance(node, Group) and node.brackets != "{}" else ()
+        )
+        return f"uniform{glued(ends[0])}{glued(ends[1])}" if len(ends) == 2 else match[0]
+
     def everywhere(match: re.Match[str]) -> str:
         space, *values = (maths[int(number)].node for number in match.groups()[1:] if number)
         is_whole = space == _REALS or (
@@ -205,6 +231,7 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
         return f"{match[1]} takes{glued(space)}" if is_whole and values in ([], [_REALS]) else match[0]
 
     text = _ON_A_SPACE.sub(everywhere, _IN_A_SPACE.sub(spaced, _SIZES.sub(sized, text)))
+    text = text if GIVEN_A_NAME.search(sentence.words) else _UNIFORM.sub(uniform, text)
     text = _SOME_CONSTANT.sub(r"we fix \1 , and assume that", text) if is_an_assumption else text
     text = _FOR_SOME_CONSTANT.sub(r"\1 \2 , and assume that", text)
     text = _UNDER_AN_ASSUMPTION.sub("so", text)

@@ -52,7 +52,7 @@ _CUES = {
     Mood.LET: "let",
     Mood.ASSUME: "assume | assuming | assumes | suppose | supposing | wlog | without loss of generality",
     Mood.DEFINE: "define",
-    Mood.CHOSEN: "fix | take | consider | considering | given | choose | choosing | pick | set | select",
+    Mood.CHOSEN: "fix | take | consider | considering | (?<!\ba )(?<!the )(?<!any )given | choose | choosing | pick | set | select",
     Mood.FOR_ALL: """for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) |
         given any | whatever | uniformly (over|in|on|for)""",
     Mood.FOR: "for",
@@ -64,7 +64,7 @@ _CUES = {
         reminder | by | from | substitut(e|ing) | plug(ging)? | insert(ing)? | setting | taking |
         applying | apply | fact | noting | know | due to | hint""",
     Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must |
-        require[sd]? | requiring | impos(e|ing) | want | need | should | solve | model | boundary |
+        require[sd]? | requiring | impos(e|ing) | want | (?<!also )(?<!shall )(?<!you )need | should(?! you) | solve | model | boundary |
         hyperplane | solutions? (of|to) | ensures? | (?<!the )guarantees? | hypothesis |
         assumption | (?<!cyclic )(?<!tower )(?<!distributive )property |
         criterion | rule is | update | updates""",
@@ -72,6 +72,7 @@ _CUES = {
         we (get|have|obtain|find|see) | (gives?|yields?|giving|yielding)( us)? | (?<!what )follows( that)? |
         conclude | becomes? | leads? to | arrive at | (simplif(y|ies)|reduces?) to | note that |
         notice that | observe that | holds( that)? | we can write | rewrit(e|ten|ing)( \S+){0,4} as |
+        leaves?( \S+){0,3} with | (left|ends? up) with | with (the )?(gradient|derivative|hessian) |
         written as | (this|which|that|it|§) means""",
     Mood.DESCRIBED: r"""is | are | be | (is|are) (\S+ )?given by | (\S+ed|written|known) as | as follows |
         form""",

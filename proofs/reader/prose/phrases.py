@@ -45,6 +45,7 @@ class Phrase:
     presumed: tuple[str, ...] = ()
     of_a_matrix: "Phrase | None" = None
     operands: tuple[Node, ...] = ()
+    law: str = ""  # the name of one, whose parameters are the operands, or else 0 and 1
 
 
 def _law(formula: str) -> str:
@@ -58,7 +59,7 @@ _UNCORRELATED = r"\mathbb{E}[@ #] = \mathbb{E}[@] \mathbb{E}[#]"
 _DISJOINT = r"\mathbb{1}[@ > 0] \mathbb{1}[# > 0] = 0"
 _MEAN, _VARIANCE = r"\mathbb{E}[@] = ", r"\operatorname{Var}(@) = "
 # What is known of X ~ law(#, &).
-LAWS = {
+MOMENTS_OF_LAWS = {
     "bernoulli": (r"@ \in \{0, 1\}", _MEAN + "#"),
     "binomial": (r"0 \le @ \le #", _MEAN + "(#) (&)", _VARIANCE + "(#) (&) (1 - (&))"),
     "poisson": (r"@ \ge 0", _MEAN + "#", _VARIANCE + "#"),
@@ -150,7 +151,9 @@ PHRASES = (
     Phrase("disjoint | mutually exclusive", Sort.RANDOM, (_DISJOINT,), is_mutual=True),
     Phrase(f"mean{_ONE}", Sort.RANDOM, (r"\mathbb{E}[@] = #",)),
     Phrase(f"variance{_ONE}", Sort.RANDOM, (r"\operatorname{Var}(@) = #",)),
-    Phrase(f"bernoulli{_ONE}", Sort.RANDOM, LAWS["bernoulli"]),
+    *(Phrase(f"{law}{_ONE}", Sort.RANDOM, law=law) for law in ("bernoulli", "poisson", "exponential")),
+    *(Phrase(f"{law}{_TWO}", Sort.RANDOM, law=law) for law in ("normal", "uniform", "binomial")),
+    Phrase("standardnormal", Sort.RANDOM, law="normal"),
     Phrase("finitemoments", Sort.RANDOM),
     Phrase("events?", Sort.RANDOM),
     Phrase("uncorrelated", Sort.RANDOM, (_UNCORRELATED,), is_mutual=True),
@@ -232,6 +235,10 @@ ASSERTED_RESTRICTION = re.compile(
     rf"|\b(is|are|be|been|being|has|have|we) (\S+ )?{RESTRICTING_ALL.pattern}"
     r"|\b(is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)\b"
 )
+BOUNDING = any_of(
+    """exceeds? | (greater|less|larger|smaller|more|bigger) than | at (least|most) | above | below | enough |
+    sufficiently | negative | between | large | small"""
+)
 ASSUMES = re.compile(r"\b(assum|suppos|let\b|throughout|since|because|if\b|when\b|where\b)")
 OF_A_LAW = any_of(r"distributions? | densit(y|ies) | mass | probabilit(y|ies) | likelihood")
 UNREAL = any_of(
@@ -262,7 +269,9 @@ DEPENDS = any_of(
     (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled |
     shares? (one|a|the)(?! (\S+ )?(co)?variance) |
     (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through |
-    (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant |
+    (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant | not (held |kept )?(fixed|constant) |
+    always (twice|half|double|\S+ times|equal to) |
+   
     the corresponding (?!\S*(label|target|output|response|weight))\S+ |
     (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""
 )

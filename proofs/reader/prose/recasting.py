@@ -8,7 +8,16 @@ from proofs.reader.prose.cues import any_of
 from proofs.reader.prose.phrases import OF_A_LAW
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
-from proofs.reader.resolve.marks import ENTRYWISE_ORDER, HADAMARD, KERNELS, UNNORMALISED, mark_of
+from proofs.reader.resolve.marks import (
+    ENTRYWISE_ORDER,
+    HADAMARD,
+    KERNELS,
+    RANGES,
+    SCALES,
+    SUPPORTS,
+    UNNORMALISED,
+    mark_of,
+)
 from proofs.reader.syntax.nodes import Group, Mark, Product, Script
 
 _BY_NAME = {
@@ -39,6 +48,13 @@ _OF_ENTRIES = {r"\circ": HADAMARD, r"\succeq": ENTRYWISE_ORDER, r"\preceq": ENTR
 _ALL_ROWS = re.compile(r"\b(all|every|each) vectors? (\S+ ){1,3}rows?\b|\bvectors (are|as) rows?\b")
 _IS_NO_LAW = re.compile(r"\b(un ?normali[sz]ed|improper|not (normali[sz]ed|(sum|add|integrate)( up)? to))\b")
 _HAS_ZEROS = re.compile(r"\b(vanish\S*|(zero|no) (probability|mass)|support(?! vector)|probability zero)\b")
+_OF_CALCULUS = {
+    SCALES: re.compile(r"\b(scale|precision)\b(?! invarian| of the)|\bparamet\S+ (\S+ ){0,3}mean\b"),
+    RANGES: re.compile(
+        r"\bintegra(ls?|tion)\b[^§]* (run|runs|ranges?|taken|understood|are|is|extend)s? (over|from|on)\b"
+    ),
+    SUPPORTS: re.compile(r"\b(support(?! vector)|elsewhere|everywhere else|outside|(zero|0) otherwise)\b"),
+}
 _NOT_USUAL = re.compile(r"\b(not|rather than|instead of) (an? |the )?\S+")
 
 
@@ -83,6 +99,7 @@ def _is_shown_recast(clause: Clause, meaning: str) -> bool:
 
 
 def _of_densities(words: str) -> Iterator[str]:
+    yield from (mark for mark, pattern in _OF_CALCULUS.items() if pattern.search(words))
     if re.search(r"\b(proposals?|proposes?|metropolis|transition kernel|detailed balance)\b", words):
         yield KERNELS
     if _IS_NO_LAW.search(words) or (_HAS_ZEROS.search(words) and OF_A_LAW.search(words)):

@@ -20,6 +20,7 @@ from proofs.reader.resolve.forms import (
     plain,
 )
 from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.marks import RANGES
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of
 from proofs.reader.resolve.usage import letter_under, letters_in
@@ -71,6 +72,8 @@ def integral(node: Big, resolver: Resolver) -> Form | None:
         return None
     ends: Sequence[Form] | None = _WHOLE_LINE
     is_unsaid = node.above is None and (node.below is None or _is_all_values(node.below, variables[0]))
+    if is_unsaid and resolver.known.keys(RANGES):
+        return None
     if node.below is not None and node.above is not None:
         ends = _end(node.below, resolver), _end(node.above, resolver)
     elif not is_unsaid:

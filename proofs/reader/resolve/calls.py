@@ -5,8 +5,9 @@ from dataclasses import fields
 
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import probability
-from proofs.reader.resolve.forms import Apply, Form, Order, Shaped
+from proofs.reader.resolve.forms import Form, Order, Shaped
 from proofs.reader.resolve.information import entropy
+from proofs.reader.resolve.laws import named_density
 from proofs.reader.resolve.letters import (
     FUNCTION_LETTERS,
     GROWTH_LETTERS,
@@ -33,7 +34,6 @@ from proofs.reader.syntax.nodes import (
     Words,
 )
 
-_NORMALS = tuple(map(Name, (r"\mathcal{N}", "N", r"\text{N}", r"\text{Normal}")))
 _SEPARATORS = {"|": "|", ";": ";", ":": ":", "‖": "‖"}
 
 
@@ -115,7 +115,7 @@ def _order(call: Call, letter: str, resolver: Resolver) -> Form:
 
 def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | None:
     """The p of p(x) and p(z) is not one function, nor is the H of H(X) or the O of O(n)."""
-    if found := entropy(call, resolver) or normal_density(call, resolver):
+    if found := entropy(call, resolver) or named_density(call, resolver):
         return found
     if any(key.arity for key in resolver.known.keys(spelling.base)):
         own = (
@@ -132,11 +132,3 @@ def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | N
     if spelling.letter in PROBABILITY_LETTERS or has_events:
         return probability(call, resolver)
     return None
-
-
-def normal_density(call: Call, resolver: Resolver) -> Form | None:
-    """N(x; m, S) and N(x | m, S). A lone σ in the place of S may be a variance or not."""
-    arguments, separators = arguments_of(call.argument.inner)
-    if call.head not in _NORMALS or separators not in (";,", "|,") or arguments[2] == Name(r"\sigma"):
-        return None
-    return Apply("normal", tuple(map(resolver.value, arguments)), call)

@@ -362,6 +362,15 @@ class Independent(Form):
     is_identical: bool = False
 
 
+@dataclass(frozen=True)
+class Distributed(Form):
+    """A random name with a named law. Without one, the only parameter is the integral of its density."""
+
+    variable: Ref
+    law: str
+    parameters: tuple[Form, ...]
+
+
 class Shaped(Enum):
     """What is known of the shape of a term that has no meaning here."""
 

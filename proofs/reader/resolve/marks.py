@@ -18,7 +18,12 @@ _BRACKETS = ("[]", "{}", "⟨⟩", "||")
 _SIGNS = {"+": "+", r"\cdot": "·", r"\times": "×", "*": "*", "/": "/"}
 HADAMARD, ENTRYWISE_ORDER = "∘", "⪰"  # these signs work entry by entry only once the text has said so
 KERNELS, UNNORMALISED = "q(|)", "p()"  # the text has said that a p or q is no law's conditional, or no law
+# The text has said that a law has a scale or a precision; that integrals have a range; that a support ends.
+SCALES, RANGES, SUPPORTS = "~", "∫", "supp"
 MARKS = (
+    SCALES,
+    RANGES,
+    SUPPORTS,
     KERNELS,
     UNNORMALISED,
     *_BRACKETS,

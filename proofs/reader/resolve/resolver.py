@@ -26,6 +26,7 @@ class Ambiguity(Enum):
     REACH = ("an operator reaches over all the factors after it", "an operator stops at the next one")
     LAYOUT = ("a derivative has the shape of its variable", "a derivative is laid out transposed")
     DEPENDENCE = ("variables may depend on each other", "all variables are independent")
+    RATE = ("the last parameter of a gamma or exponential law is a rate", "that parameter is a scale")
     BASE = ("log is natural", "log is to base 2")
 
 

@@ -87,7 +87,8 @@ def bare_letters(formula: Node) -> set[str]:
 
 def is_lone(argument: Node) -> bool:
     """Whether nobody would put it in brackets as a factor."""
-    if isinstance(argument, Script) and isinstance(argument.above, Number):
+    above = getattr(argument, "above", None) if isinstance(argument, Script) else None
+    if isinstance(above, Number) or above == Addition(("-",), (Number("1"),)):
         return False
     return isinstance(argument, Listing | Given | Relation | Mark) or letter_under(argument) is not None
 

@@ -72,8 +72,9 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
         place, value = desk.sentence.place, None if cues.DENIALS.search(words) else layout
         desk.add(Convention(place=place, text="", names=frozenset(), topic=Topic.LAYOUT, value=value))
     for mark in recast_marks(desk.sentence, clauses):
+        place, key = desk.sentence.place, Key(mark)
         desk.add(
-            Declaration(place=desk.sentence.place, text="", names=frozenset(), key=Key(mark), type=Type())
+            Declaration(place=place, text="", names=frozenset(), sentence=desk.number, key=key, type=Type())
         )
     for topic, value in found.items():
         desk.add(Convention(place=desk.sentence.place, text="", names=frozenset(), topic=topic, value=value))

@@ -1,5 +1,6 @@
 """Declarations: from `x ∈ S`, `f : A → B`, `x > 0` after Let, and from words."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from proofs.reader.prose.phrases import Sort
 from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import (
     Compare,
+    Distributed,
     Domain,
     Form,
     Key,
@@ -24,6 +26,7 @@ from proofs.reader.resolve.forms import (
     replaced,
     shifted,
 )
+from proofs.reader.resolve.laws import law_in
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS
 from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_crosses
 from proofs.reader.scope.defining import definition_of
@@ -38,7 +41,7 @@ from proofs.reader.scope.described import (
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Frame, Grip, Shape, Type, Worry
 from proofs.reader.scope.facts import add_fact
-from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
+from proofs.reader.scope.renewing import end_its_law, is_used_since, renew, retire_definitions
 from proofs.reader.scope.subjects import (
     Subject,
     as_function,
@@ -143,22 +146,34 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
     if signs == [r"\perp"] and not clause.is_denied:
         _perpendicular(desk, clause, frame, relation)
     if signs[0] == r"\sim":
-        for subject in subjects:
-            key, ranges = subject.ref.key, subject.spans
-            declare(desk, clause, key, Type(is_random=True, ranges=ranges), has_a_set=False, is_stated=False)
-        said = [] if clause.is_denied else of_a_law(subjects, relation.sides[1], desk.resolver([relation]))
-        notes = " ".join(to_latex(note) for note in relation.signs[0].note).replace(".", "")
-        said += independent(subjects, "iid") if "iid" in f"{notes} {desk.sentence.words}" else ()
-        for formula, subject in () if GIVEN_A_NAME.search(desk.sentence.words) else said:
-            if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False):
-                fact.is_a_setting = True
-        is_all_said = any(isinstance(formula, Member) for formula, _ in said)  # of a law with two values
-        desk.doubt(desk.names_in(relation), maths=clause.maths, is_faint=is_all_said)
+        _drawn(desk, clause, frame, relation, subjects)
         return len(signs) == 1
     if clause.mood is Mood.LET and {*signs} <= {*_ORDER}:
         for side in relation.sides[:1] if subjects and len(signs) == 1 else relation.sides:
             _bounded(desk, clause, subjects_of(side, desk.resolver([relation]), frame.ranges))
     return False
+
+
+def _drawn(desk: Desk, clause: Clause, frame: Frame, relation: Relation, subjects: list[Subject]) -> None:
+    """X ~ N(0, 1), whose law is a premise."""
+    for subject in subjects:
+        new = Type(is_random=True, ranges=subject.spans)
+        declare(desk, clause, subject.ref.key, new, has_a_set=False, is_stated=False)
+        end_its_law(desk, subject.ref)
+    said = []
+    with suppress(Unread):
+        if not clause.is_denied and (law := law_in(relation.sides[1], desk.resolver([relation]))):
+            said = of_a_law(subjects, *law)
+    is_all_said = any(isinstance(formula, Distributed) for formula, _ in said)
+    notes = " ".join(to_latex(note) for note in relation.signs[0].note).replace(".", "")
+    words = f"{notes} {desk.sentence.words}"
+    said += independent(subjects, "iid") if "iid" in words else ()
+    if len(subjects) > 1 and re.fullmatch(r"(be|are) independent( \.)?", clause.after):
+        said += independent(subjects, "independent")
+    for formula, subject in () if GIVEN_A_NAME.search(desk.sentence.words) else said:
+        if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False):
+            fact.is_a_setting = True
+    desk.doubt(desk.names_in(relation), maths=clause.maths, is_faint=is_all_said)
 
 
 def _perpendicular(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> None:
@@ -344,6 +359,8 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
             own = of_a_function if key.arity else replace(new, ranges=subject.spans)
             has_a_set = is_introduced and own.shape is not None
             declare(desk, clause, key, own, has_a_set=has_a_set, is_stated=is_declared)
+    for subject in subjects if any(phrase.law for phrase in description.phrases) else ():
+        end_its_law(desk, subject.ref)
     for formula, subject in formulas_described(description, subjects, resolver):
         if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=is_stated):
             fact.is_a_setting = not description.sorts.isdisjoint(_OF_SETTINGS)

@@ -1,7 +1,6 @@
 """The formulas and definitions that the phrases of a description give."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -9,12 +8,13 @@ from itertools import combinations
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
-from proofs.reader.prose.phrases import LAWS, PHRASES, ROWS_SUM_TO_ONE, SUMS_TO_ONE, Phrase, Sort
+from proofs.reader.prose.phrases import MOMENTS_OF_LAWS, PHRASES, ROWS_SUM_TO_ONE, SUMS_TO_ONE, Phrase, Sort
 from proofs.reader.resolve.densities import variables_in
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import (
     Compare,
     Density,
+    Distributed,
     Every,
     Form,
     Independent,
@@ -26,20 +26,20 @@ from proofs.reader.resolve.forms import (
     Span,
     Taking,
     both,
+    free_indices,
     letter_of,
     number,
     plain,
     times,
 )
-from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import Usage, letter_under
+from proofs.reader.resolve.usage import Usage
 from proofs.reader.scope.meanings import Meanings
 from proofs.reader.scope.subjects import Subject, as_function, subjects_of
 from proofs.reader.source import tokenize
 from proofs.reader.syntax import parse_formula
-from proofs.reader.syntax.nodes import Call, Listing, Mark, Name, Node, Number, Script
+from proofs.reader.syntax.nodes import Listing, Mark, Name, Node, Script
 
 _PLACES = {"@": r"\check{a}", "#": r"\check{b}", "&": r"\check{c}"}
 _SHARE = r"\breve{t}"  # of a convex combination
@@ -55,6 +55,10 @@ def formulas_described(
             yield from independent(subjects, phrase.words)
         if phrase.sort is Sort.RANDOM and phrase.words.startswith(("independent", "mutually i")) and presumed:
             yield from factorised(subjects, phrase.operands, resolver)
+        if phrase.law and not presumed:
+            with suppress(Unread):
+                parameters = [resolver.value(node) for node in phrase.operands] or [number(0), number(1)]
+                yield from of_a_law(subjects, phrase.law, parameters)
         pairs = (
             combinations(subjects, 2) if phrase.is_mutual else [(subject, subject) for subject in subjects]
         )
@@ -94,37 +98,15 @@ def factorised(
                 yield Compare("=", Density(law, takings, known), times(*factors)), subjects[0]
 
 
-def of_a_law(subjects: list[Subject], law: Node, resolver: Resolver) -> list[tuple[Form, Subject]]:
-    """What X ~ N(0, 1) says of X's values, mean and variance."""
-    if not isinstance(law, Call) or not (name := _law_named(law)):
-        return []
-    operands = getattr(law.argument.inner, "items", [law.argument.inner])
-    if len(operands) != 1 + any("&" in formula for formula in LAWS[name]):
-        return []
-    with suppress(Unread):
-        values = [*map(resolver.value, operands)]
-        return [
-            (_filled(_template(text), dict(zip(_PLACES.values(), (s.ref, *values), strict=False))), s)
-            for s in subjects
-            for text in LAWS[name]
-        ]
-    return []
-
-
-def _law_named(law: Call) -> str:
-    """Nothing where authors disagree on its parameters, as on those of N(0, σ) and Exp(β)."""
-    written = re.sub(r"\\(text|mathcal)|[{}]", "", letter_under(law.head) or "").lower()
-    name = next((name for name in LAWS if written and name.startswith(written)), "")
-    last = getattr(law.argument.inner, "items", [law.argument.inner])[-1]
-    if name == "normal":
-        is_a_variance = last == Number("1") or any(
-            getattr(part, "above", None) == Number("2") or is_capital(getattr(part, "text", ""))
-            for part in last.walk()
-        )
-        return name if is_a_variance else ""
-    is_clear = len(written) > 2 or (name == "uniform" and law.argument.brackets != "{}")
-    is_a_rate = name != "exponential" or last in (Name(r"\lambda"), Number("1"))
-    return name if is_clear and is_a_rate and law.argument.brackets != "{}" else ""
+def of_a_law(subjects: list[Subject], name: str, parameters: Sequence[Form]) -> list[tuple[Form, Subject]]:
+    """That they have the law, and what that says of their values, means and variances."""
+    found: list[tuple[Form, Subject]] = []
+    for subject in subjects:
+        values = dict(zip(_PLACES.values(), (subject.ref, *parameters), strict=False))
+        found += [(_filled(_template(text), values), subject) for text in MOMENTS_OF_LAWS.get(name, ())]
+        if all(free_indices(parameter) == frozenset() for parameter in parameters):
+            found.append((Distributed(subject.ref, name, tuple(parameters)), subject))
+    return found
 
 
 def _total(subject: Subject) -> Form:

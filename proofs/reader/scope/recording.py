@@ -17,6 +17,7 @@ from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.distributions import note_a_density
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
@@ -95,6 +96,7 @@ class Recorder:
             general=general,
         )
         self._record_clauses(desk, clauses, [] if is_a_convention else descriptions)
+        note_a_density(desk, clauses)
         self._subjects = tuple(name for c in clauses for name in subjects_in(c.maths.node)) or self._subjects
         self._finish(desk)
 

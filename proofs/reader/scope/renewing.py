@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import inf
 
 from proofs.reader.resolve.expressions import DEFINITE
-from proofs.reader.resolve.forms import Compare, Form, Joined, Key, Member, with_offset
+from proofs.reader.resolve.forms import Compare, Form, Joined, Key, Member, Ref, with_offset
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Grip
 from proofs.reader.scope.meanings import key_of
@@ -25,6 +25,13 @@ def renew(desk: Desk, key: Key, grip: Grip = Grip.ENDED) -> None:
     for definition in [*context.definitions_with(key.base)]:
         if definition.sentence != desk.number and _speaks_of(definition.value, key):
             context.loosen(definition, grip if definition.is_stated else min(grip, Grip.LAPSED))
+
+
+def end_its_law(desk: Desk, variable: Ref) -> None:
+    """With a new law, all that was said or found of a variable under its old one ends."""
+    facts = desk.context.facts_about(variable.key.base)
+    if any(getattr(f.formula, "variable", None) == variable and f.sentence != desk.number for f in facts):
+        renew(desk, variable.key)
 
 
 def _speaks_of(form: Form, key: Key) -> bool:

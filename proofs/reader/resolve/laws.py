@@ -1,0 +1,74 @@
+"""Named laws, as in X ~ Gam(a, b), and their densities, as in Gam(x; a, b)."""
+
+import re
+from collections.abc import Sequence
+
+from proofs.library.operators.laws import LAWS
+from proofs.reader.resolve.forms import Apply, Form
+from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.marks import SCALES
+from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.syntax.nodes import Call, Function, Given, Group, Name, Node, Number, Product, Quotient
+
+OF_VECTORS = {
+    "cat": "categorical",
+    "categorical": "categorical",
+    "dir": "dirichlet",
+    "dirichlet": "dirichlet",
+}
+_BY_SPELLING = {spelling: name for name, law in LAWS.items() for spelling in law.density.spellings}
+_RATES = {"exponential": (r"\lambda",), "gamma": (r"\lambda", r"\beta", "b")}
+
+
+def _spelled(head: Node) -> str:
+    return re.sub(r"\\(text|mathcal|mathsf)|[{}]", "", getattr(head, "text", "")).lower()
+
+
+def _items(node: Node) -> list[Node]:
+    return list(getattr(node, "items", [node]))
+
+
+def law_in(node: Node, resolver: Resolver) -> tuple[str, tuple[Form, ...]] | None:
+    """The name and the parameters of what follows a ~."""
+    if isinstance(node, Product) and len(node.factors) == 2 and isinstance(last := node.factors[1], Group):
+        node = Call(node.factors[0], last)  # as U[0, 1] is
+    if isinstance(node, Function) and node.name == "exp" and isinstance(node.operand, Group):
+        node = Call(Name("exp"), node.operand)
+    if not isinstance(node, Call) or node.argument.brackets == "{}":
+        return None
+    name = "gamma" if node.head == Name(r"\Gamma") else _BY_SPELLING.get(_spelled(node.head), "")
+    parameters = _items(node.argument.inner)
+    return (name, tuple(map(resolver.value, parameters))) if _is_clear(name, parameters, resolver) else None
+
+
+def _is_clear(name: str, parameters: Sequence[Node], resolver: Resolver) -> bool:
+    """Authors disagree on the parameters of N(0, σ), N(0, 4) and Exp(θ)."""
+    if name not in LAWS or len(parameters) != LAWS[name].parameters:
+        return False
+    last = parameters[-1]
+    if last == Number("1") or name not in ("normal", *_RATES):
+        return True
+    if name == "normal":
+        is_squared = any(getattr(part, "above", None) == Number("2") for part in last.walk())
+        has_a_capital = any(is_capital(getattr(part, "text", "")) for part in last.walk())
+        return is_squared or (has_a_capital and not resolver.known.keys(SCALES))
+    letters = {part.text for part in last.walk() if isinstance(part, Name)}
+    is_inverted = any(isinstance(part, Quotient) or "/" in getattr(part, "signs", ()) for part in last.walk())
+    return not (letters.isdisjoint(_RATES[name]) or is_inverted or resolver.known.keys(SCALES))
+
+
+def named_density(call: Call, resolver: Resolver) -> Form | None:
+    """Gam(x; a, b) and Gam(x | a, b), unless the text defines that function itself."""
+    inner, written = call.argument.inner, _spelled(call.head)
+    if not isinstance(inner, Given) or inner.separator not in ";|" or len(_items(inner.left)) > 1:
+        return None
+    parameters, name = _items(inner.right), _BY_SPELLING.get(written, "")
+    if written in OF_VECTORS and len(parameters) == 1:
+        name = OF_VECTORS[written]
+    elif name == "normal" and len(parameters) == 2 and getattr(call.head, "text", "") != "n":
+        name = "" if parameters[1] == Name(r"\sigma") else name
+    elif len(written) < 3 or not _is_clear(name, parameters, resolver):
+        return None
+    if not name or (name != "normal" and resolver.known.keys(getattr(call.head, "text", ""))):
+        return None
+    return Apply(f"{name} density", tuple(map(resolver.value, (inner.left, *parameters))), call)

@@ -1,0 +1,91 @@
+"""A variable that is given its density: "X has the density f(x) = 2x on [0, 1]"."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from proofs.reader.limits import Unread
+from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.compounds import GIVEN_A_NAME
+from proofs.reader.prose.cues import Mood
+from proofs.reader.resolve.calculus import infinity
+from proofs.reader.resolve.forms import Choice, Distributed, Form, Infinity, Integral, Ref, plain
+from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Frame
+from proofs.reader.scope.facts import add_fact
+from proofs.reader.scope.renewing import end_its_law
+from proofs.reader.syntax.nodes import Call, Group, Name, Node, Relation
+
+_HAS_A_DENSITY = re.compile(
+    r"\b(has|have|with|having) (the |an? )?(continuous |probability )*(density|pdf)"
+    r"( function)?( given by)?[ :¶]*$"
+)
+_Ends = tuple[Form, Form]
+_LINE = Infinity(-1), Infinity(1)
+
+
+def note_a_density(desk: Desk, clauses: Sequence[Clause]) -> None:
+    position = next((k for k, clause in enumerate(clauses) if _HAS_A_DENSITY.search(clause.before)), 0)
+    nodes = [clause.maths.node for clause in clauses[:position]]
+    variables = [node.text for node in nodes if isinstance(node, Name) and is_capital(node.text)]
+    if len(variables) != 1 or GIVEN_A_NAME.search(desk.sentence.words):
+        return
+    clause, variable = clauses[position], plain(variables[0])
+    if clause.is_denied or clause.mood in (Mood.GOAL, Mood.CONCLUDED) or clause.leading is Mood.GOAL:
+        return
+    end_its_law(desk, variable)
+    with suppress(Unread):
+        if mass := _mass(clause, [other for other in clauses if other is not clause], desk):
+            fact = add_fact(desk, clause, Distributed(variable, "", (mass,)), Frame(), Basis.PREMISE)
+            fact.is_a_setting = True
+
+
+def _mass(clause: Clause, others: Sequence[Clause], desk: Desk) -> Integral | None:
+    """None for a formula without a support, which its author may have left to the reader."""
+    node, resolver = clause.maths.node, desk.resolver([clause.maths.node])
+    if isinstance(node, Name):
+        point = plain("x")
+        call = Ref(replace(plain(node.text).key, arity=1), (), (point,))
+        is_alone = node.text in "fg" and not any(_support(other, "x", resolver) for other in others)
+        return Integral(point, call, node, *_LINE) if is_alone else None
+    if not isinstance(node, Relation) or [sign.text for sign in node.signs] != ["="]:
+        return None
+    head, formula = node.sides
+    if not isinstance(head, Call) or not isinstance(letter := head.argument.inner, Name):
+        return None
+    value = resolver.value(formula)
+    supports = [*filter(None, (_support(other, letter.text, resolver) for other in others))]
+    if not supports and (isinstance(value, Choice) or "real line" in desk.sentence.words):
+        supports = [_LINE]
+    return Integral(plain(letter.text), value, node, *supports[0]) if len(supports) == 1 else None
+
+
+def _support(clause: Clause, letter: str, resolver: Resolver) -> _Ends | None:
+    def ends(low: Node, high: Node) -> _Ends:
+        return infinity(low) or resolver.value(low), infinity(high) or resolver.value(high)
+
+    node, point = clause.maths.node, Name(letter)
+    signs = "".join(sign.text for sign in getattr(node, "signs", ()) if isinstance(node, Relation))
+    if isinstance(node, Relation) and point in node.sides and signs != r"\in":
+        match signs.replace(r"\le", "<").replace(r"\ge", ">"), node.sides.index(point):
+            case "<<", 1:
+                return ends(node.sides[0], node.sides[2])
+            case ">", 0:
+                return resolver.value(node.sides[1]), Infinity(1)
+        raise Unread("a support was not read")
+    if isinstance(node, Relation) and node.sides[0] == point:
+        node = node.sides[1]
+    elif not re.search(r"\b(on|over|in)( the interval)?$", clause.before):
+        return None
+    if node == Name(r"\mathbb{R}"):
+        return _LINE
+    if (
+        isinstance(node, Group)
+        and node.brackets != "{}"
+        and len(items := getattr(node.inner, "items", ())) == 2
+    ):
+        return ends(*items)
+    raise Unread("a support was not read")
