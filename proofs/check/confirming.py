@@ -15,7 +15,7 @@ from proofs.decide import (
     fewest_of,
     survey,
 )
-from proofs.decide.shapes import mentions
+from proofs.decide.shapes import is_endless, mentions
 from proofs.kernel.build import TRUE
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
@@ -32,6 +32,7 @@ _QUICK_EFFORT = SHORT_EFFORT // 3
 _MAX_OFFERS = 6
 _MAX_UNGUIDED = 2
 _MAX_TRIES = 2
+_EASY = 40  # parts of a hypothesis
 _HEAVY, _TOO_HEAVY = 12, 100  # burdens past which a long attempt, and any attempt, takes many seconds
 _NOT_ATTAINED = "no values were found at which its extrema are attained and its roots exist"
 TOO_LARGE = "it is too large once its definitions are written out"
@@ -85,7 +86,17 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
         attempts.failure = plain
     if offers and has_analysis(problem.conclusion) and not attempts.proof and attempts.failure is None:
         _try_unguided(attempts, offers, known, ledger)
+    if not attempts.proof and plain.counterexample is None and not plain.trials:
+        _look_past_what_is_stated(attempts)
     return attempts
+
+
+def _look_past_what_is_stated(attempts: Attempts) -> None:
+    """The search cannot meet every hypothesis. A repair that is proved from all of them still counts."""
+    statement = attempts.plain.statement
+    easy = tuple(h for h in statement.hypotheses if h.size < _EASY and not is_endless(h))
+    if easy != statement.hypotheses and (found := survey(replace(statement, hypotheses=easy))).counterexample:
+        attempts.partial = found
 
 
 def _try_unguided(
@@ -231,10 +242,13 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
     is_enough, tries = False, 0
     for offer in offers:
         alone = joint if len(offers) == 1 else survey(problem.statement([offer]))
+        is_the_line_above = offer is offers[0] and offer.fact.is_displayed and is_near(problem, offer.fact)
+        if is_the_line_above and alone.counterexample is None and not alone.trials:
+            alone = survey(problem.statement([offer]), thorough=True)
         if alone.counterexample is not None:
             too_weak.append(offer)
         # The search cannot meet a hypothesis about all vectors, so it cannot vouch for one either.
-        elif alone.trials or _is_universal(offer):
+        elif alone.trials or _is_universal(offer) or is_the_line_above:
             is_enough, tries = is_enough or bool(alone.trials), tries + 1
             attempts.proof = _from(problem, [offer], known)
             if attempts.proof or tries == _MAX_TRIES:

@@ -75,7 +75,7 @@ def _are_alike(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     left, right = sides_of(problem.conclusion)
     explained = frozenset[Term]().union(*(f.free for h in (*offers, *problem.stated) for f in h.formulas))
     origins = problem.translator.symbols.origins
-    explained = explained.union(map(head_of, problem.translator.marginals))
+    explained = explained.union(map(head_of, problem.translator.marginals), problem.translator.conditionals)
     differing = [s for s in (left.free ^ right.free) - explained if s.op == "symbol" and s.sort is not INT]
     has_a_derivative = any(part.op == "derivative" for part in subterms(problem.conclusion))
     if any(origins[symbol].notation for symbol in differing if symbol in origins) and not has_a_derivative:
@@ -116,7 +116,7 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
     if claim.role is Role.PREMISE:
         return frozenset([EditKind.SIGN])
     if is_partial:
-        return _OF_THE_PEN
+        return _OF_THE_PEN | _OF_NAMES if claim.before else _OF_THE_PEN
     doubts = doubts_on(problem, problem.glossary.names_behind(form))
     is_restricted = any(doubt.worry > Worry.NAMED and doubt.names for doubt in doubts)
     kinds = _OF_THE_PEN
@@ -151,6 +151,10 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
         repaired = normalise(repair.proof.decision.statement.conclusion)
         is_restated = any(
             offer.fact.formula == repair.form or repaired in map(normalise, offer.formulas)
+            for offer in repair.proof.offers
+        )
+        is_restated &= not any(
+            offer.fact.sentence == claim.sentence and offer.fact.formula != repair.form
             for offer in repair.proof.offers
         )
         starts_a_chain = len(claim.around) > 2 and claim.role is Role.STEP and claim.before is None

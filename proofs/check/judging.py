@@ -1,5 +1,6 @@
 """From one claim to its result."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -24,15 +25,17 @@ from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
 from proofs.decide import Decision
-from proofs.reader.elaborate.problems import Options, Problem
+from proofs.decide.pipeline import survey
+from proofs.reader.elaborate.problems import Means, Options, Problem
 from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
 from proofs.reader.resolve.forms import Apply
+from proofs.reader.resolve.means import with_means_written_out
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult
 from proofs.reader.scope.entries import Topic
-from proofs.reader.scope.outline import Claim, Outline, Role
+from proofs.reader.scope.outline import Caution, Claim, Outline, Role
 from proofs.reader.syntax.nodes import Derivative
 
 # These have more readings than the two that are tried.
@@ -40,6 +43,8 @@ _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
 _ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
+_RECENT = 12  # claims
+_SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}
 
 
 class Judge:
@@ -49,9 +54,15 @@ class Judge:
         self.outline, self.show = outline, show
         self.ledger = Ledger()
         self.options = Options(defines=self.ledger.defines)
+        self._judged: deque[Claim] = deque(maxlen=_RECENT)
 
     def judge(self, claim: Claim) -> Judgement | None:
         """None for a ≈ that is no claim. Raises ContradictoryHypotheses."""
+        judgement = self._judgement(claim)
+        self._judged.append(claim)
+        return judgement
+
+    def _judgement(self, claim: Claim) -> Judgement | None:
         try:
             problem = self._problem(claim)
         except Unread as error:
@@ -86,11 +97,15 @@ class Judge:
             if other.proof and other.problem.options.flipped.isdisjoint(_ONLY_EXCUSE):
                 return self._confirmed(other.proof)
         if attempts.failure is None or any(other.failure is None for other in others):
-            is_broken = all(tried.plain.counterexample is not None for tried in (attempts, *others))
+            is_broken = all(tried.plain.counterexample or tried.partial for tried in (attempts, *others))
             slip = suspects.suspicion(attempts, self.ledger) if is_broken else None
+            slip = slip or (self._against_its_last_value(attempts) if is_broken else None)
+            if slip is None and (lighter := self._slip_by_less(attempts)):
+                return lighter
             if slip is None or decimals.may_be_rounded(problem, attempts.plain):
                 return unsettled(attempts)
-            return self._failed(replace(attempts, failure=attempts.plain), slip)
+            failure = attempts.plain if attempts.plain.counterexample else attempts.partial
+            return self._failed(replace(attempts, failure=failure), slip)
         return self._failed(attempts)
 
     def _problem(self, claim: Claim) -> Problem:
@@ -111,24 +126,68 @@ class Judge:
                     )
             raise
 
+    def _lighter(self, problem: Problem, unfolding: Unfolding) -> Problem | None:
+        """With some defined names as unknowns, where a proof of that is sound."""
+        if not problem.trace.is_captured and not has_hidden_dependence(problem.form):
+            with suppress(Unread):
+                return Problem(problem.claim, self.outline, replace(problem.options, unfolding=unfolding))
+        return None
+
     def _by_less(self, problem: Problem, unfolding: Unfolding) -> Proof | None:
-        """A proof that treats some defined names as unknowns, where that is sound."""
-        if problem.trace.is_captured or has_hidden_dependence(problem.form):
+        lighter = self._lighter(problem, unfolding)
+        return lighter and confirms(lighter, lighter.conclusion, [], self.ledger)
+
+    def _slip_by_less(self, attempts: Attempts) -> Judgement | None:
+        """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""
+        problem, plain = attempts.problem, attempts.plain
+        is_blind = problem.trace.unfolded and not plain.counterexample and not plain.trials
+        if not is_blind or not (lighter := self._lighter(problem, Unfolding.NONE)):
             return None
+        found = survey(lighter.statement())
+        tried = Attempts(lighter, found, partial=found)
+        slip = suspects.suspicion(tried, self.ledger) if found.counterexample else None
+        return slip and self._failed(replace(tried, failure=found), slip)
+
+    def _against_its_last_value(self, attempts: Attempts) -> Suspicion | None:
+        """After a = b, the step a = c is as good as b = c, which the search can break without a premise."""
+        problem, claim = attempts.problem, attempts.problem.claim
+        if (
+            claim.before
+            or claim.role is not Role.STEP
+            or claim.sign.text != "="
+            or {*claim.cautions} - _SLIGHT
+        ):
+            return None
+        earlier = next((c for c in reversed(self._judged) if c.around[0] == claim.left), None)
+        said = earlier and (earlier.summary or earlier.fact)
+        if not earlier or not said or said not in problem.offered or getattr(said.formula, "sign", "") != "=":
+            return None
+        if not self.ledger.is_usable(said, claim.serial) and self.ledger.status(said) is not Status.CONFIRMED:
+            return None
+        link = replace(claim, left=earlier.right, before=earlier, around=(earlier.right, claim.right))
         with suppress(Unread):
-            lighter = Problem(problem.claim, self.outline, replace(problem.options, unfolding=unfolding))
-            return confirms(lighter, lighter.conclusion, [], self.ledger)
+            joined = Problem(link, self.outline, problem.options)
+            found = survey(joined.statement())
+            slip = (
+                suspects.suspicion(Attempts(joined, found, partial=found), self.ledger)
+                if found.counterexample
+                else None
+            )
+            return slip and replace(slip, reason=f"put equal to line {earlier.place.line}, {slip.reason}")
         return None
 
     def _under_its_law(self, problem: Problem) -> Attempts | None:
-        with suppress(Unread):
-            if problem.laws():
-                other = Problem(
-                    problem.claim, self.outline, replace(problem.options, takes_means_from_laws=True)
-                )
-                if other.conclusion is not problem.conclusion:
-                    return try_to_confirm(other, self.ledger)
-        return None
+        found = None
+        applies = {
+            Means.WRITTEN_OUT: with_means_written_out(problem.form) != problem.form,
+            Means.BY_LAW: bool(problem.laws()),
+        }
+        for means in filter(applies.get, applies):
+            with suppress(Unread):
+                other = Problem(problem.claim, self.outline, replace(problem.options, means=means))
+                if other.conclusion is not problem.conclusion and not (found and found.proof):
+                    found = try_to_confirm(other, self.ledger)
+        return found
 
     def _other_readings(self, problem: Problem) -> Iterator[Attempts]:
         ambiguities = sorted(problem.ambiguities, key=lambda ambiguity: ambiguity.name)[:_MAX_READINGS]

@@ -17,6 +17,7 @@ from proofs.reader.elaborate.unknowns import meaningless
 from proofs.reader.elaborate.values import Value, any_entry, linear, scalar, within_limits
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import PastALimit, Unread
+from proofs.reader.resolve.densities import POINTS
 from proofs.reader.resolve.forms import (
     ENDLESS,
     Bracket,
@@ -27,6 +28,7 @@ from proofs.reader.resolve.forms import (
     Integral,
     Limit,
     Num,
+    Over,
     Ref,
     plain,
 )
@@ -77,6 +79,9 @@ def _number(t: Translator, end: Form, env: Env) -> Term:
 
 
 def _integral(t: Translator, form: Integral, env: Env) -> Value:
+    is_of_vectors = t.typing.kind(form.variable.key) is Kind.VECTOR and form.low == Infinity(-1)
+    if form.region or (is_of_vectors and form.high == Infinity(1)):
+        return _as_a_weighted_sum(t, form, env)
     x = fresh(REAL)
     body, ends = body_at(t, form, x, env), [_number(t, end, env) for end in (form.low, form.high)]
     if any(_holds_on_a_support(t, ref) for ref in form.body.refs if ref.arguments):
@@ -86,6 +91,16 @@ def _integral(t: Translator, form: Integral, env: Env) -> Value:
     if form.is_unsaid:
         t.assume(WHOLE_LINE)
     return linear(body, lambda entry: within_limits(bind("integral", x, entry, *ends, name=_name(form))))
+
+
+def _as_a_weighted_sum(t: Translator, form: Integral, env: Env) -> Value:
+    """That gives linearity and order, and no change of variables."""
+    if form.variable.key.base not in t.glossary.names_behind(form.body) or may_hide(
+        t, form.body, form.variable, env.binding({form.variable: fresh(REAL)})
+    ):
+        raise _NoMeaning("its variable may stand behind another name")
+    points = plain(f"{POINTS}{{{form.region or form.variable.key.base}}}")
+    return t.value(Over("sum", form.variable, points, form.body, None, is_weighted=True), env)
 
 
 def _holds_on_a_support(t: Translator, call: Ref) -> bool:

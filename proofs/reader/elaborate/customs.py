@@ -17,8 +17,10 @@ from proofs.reader.resolve.forms import (
     Ref,
     Span,
     Times,
+    Transpose,
     number,
 )
+from proofs.reader.resolve.letters import core_of
 
 _POSITIVE = (
     r"\eta",
@@ -57,6 +59,9 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
             and (mean := _mean_for(ref, [step, *nearby]))
         ):
             yield f"{name} is the mean", Compare("=", ref, mean)
+        elif ref.key.letter.endswith((r"\Sigma", r"\Sigma}")) and not ref.arguments and _is_transposed(step):
+            if _may_be(name, "covariance", glossary):
+                yield f"{name} is symmetric", Compare("=", ref, Transpose(ref))
         elif not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors) and _turns_on_signs(step):
             yield f"{name} is positive", Compare(">", ref, number(0))
 
@@ -65,6 +70,12 @@ def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
     """Whether the text says nothing of the name, or calls it what it usually is."""
     said = [doubt.text for doubt in glossary.view.doubts if name in doubt.names]
     return not said or any(re.search(usual, words) for words in said)
+
+
+def _is_transposed(step: Form) -> bool:
+    """The Σ of a singular value decomposition stands between a U and a V, and is not square."""
+    has_factors = {"U", "V"} <= {core_of(name) for name in step.names}
+    return not has_factors and any(isinstance(part, Transpose) for part in step.walk())
 
 
 def _factors(form: Form) -> tuple[Form, ...]:

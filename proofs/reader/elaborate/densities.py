@@ -222,8 +222,8 @@ def weight(t: Translator, form: Over, index: Term, size: Term) -> Term:
     """An integral is read as a sum with unknown positive weights, so that no density is at most 1."""
     letter = form.variable.key.letter
     t.assume(f"the means and integrals over {letter} behave as finite sums")
-    if (symbol := t.symbols.find(("weight", letter))) is None:
-        origin = t.symbols.add(("weight", letter), rf"\mathrm{{d}}{letter}", [INT], REAL, [(ONE, size)])
+    if (symbol := t.symbols.find(("weight", form.over))) is None:
+        origin = t.symbols.add(("weight", form.over), rf"\mathrm{{d}}{letter}", [INT], REAL, [(ONE, size)])
         origin.implied.append(everywhere(origin, lambda value: value > 0))
         origin.is_fixed, symbol = True, origin.declaration.symbol
     return symbol(index)

@@ -38,7 +38,9 @@ def moment(t: Translator, form: Moment, env: Env) -> Value:
     ]
     stated = {origin.key.base for origin in random if origin.key and not origin.guess}
     is_the_plain_one = form.under == stated and len(stated) == len(random)
-    if form.law != t.law and not (form.law and is_the_plain_one):
+    if form.node is None and t.law:  # it comes from words, which name no law
+        t.assume(f"what is said of a variable holds under {t.law}")
+    elif form.law != t.law and not (form.law and is_the_plain_one):
         return meaningless(t, form, form.node, "expectations under a named law", env)
     if form.law and not is_the_plain_one:
         if form.under & env.local or (stated and form.under & stated):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cached_property
 
 from proofs.kernel.binding import fresh
@@ -50,6 +51,7 @@ from proofs.reader.resolve.forms import (
     plain,
 )
 from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.means import with_means_written_out
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Claim, Outline
@@ -74,6 +76,14 @@ class Sides:
         return self.sign in ("=", PROPORTIONAL)
 
 
+class Means(Enum):
+    """How an expectation is read."""
+
+    ABSTRACT = auto()
+    BY_LAW = auto()
+    WRITTEN_OUT = auto()  # with the density that the step has
+
+
 @dataclass(frozen=True)
 class Options:
     """`defines` says whether an earlier step is to be taken for a definition."""
@@ -81,7 +91,7 @@ class Options:
     flipped: frozenset[Ambiguity] = frozenset()
     unfolding: Unfolding = Unfolding.ALL
     forgets_old_types: bool = False
-    takes_means_from_laws: bool = False
+    means: Means = Means.ABSTRACT
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
 
@@ -152,7 +162,7 @@ class Problem:
             doubt.worry is Worry.DEPENDENT and not doubt.names and claim.sentence - doubt.sentence <= 2
             for doubt in view.doubts
         )
-        t.laws = self.laws() if self.options.takes_means_from_laws else {}
+        t.laws = self.laws() if self.options.means is Means.BY_LAW else {}
         t.complemented = self.outline.usage.complemented
         given = [fact for fact in (*view.facts, *view.offers, *view.hearsay) if fact.basis is not Basis.STEP]
         t.equations = [
@@ -171,6 +181,9 @@ class Problem:
         except Misfit as misfit:
             raise self._graded(misfit) from None
         self.ambiguities |= t.met
+        if self.options.means is Means.WRITTEN_OUT:
+            self.trace.readings["its means are under the density that it has"] = None
+            self.trace.doubts["its density need not be that of its variable"] = False
         if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
             self.trace.doubts["its means are not tied to its densities"] = False
 
@@ -254,6 +267,8 @@ class Problem:
             else:
                 form = with_sums_extended(Compare(sign, left, resolver.value(sides.right)), resolver)
         self.ambiguities |= resolver.met if sides is self.sides else set()
+        if self.options.means is Means.WRITTEN_OUT:
+            form = with_means_written_out(form)
         assert isinstance(form, Compare)
         form = with_constants(form, self.claim.varying, self.claim.serial, resolver)
         if form.sign == PROPORTIONAL:

@@ -16,7 +16,7 @@ from proofs.reader.elaborate.unknowns import shaped
 from proofs.reader.elaborate.values import Value, array_of, is_matrix, linear, scalar, within_limits
 from proofs.reader.infer.constraints import slots_of
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.densities import are_all_values
+from proofs.reader.resolve.densities import POINTS, are_all_values, are_points
 from proofs.reader.resolve.forms import Form, Over, Ref, Span, both, free_indices
 from proofs.reader.resolve.letters import INDEX_LETTERS
 
@@ -127,10 +127,10 @@ def size_of_set(t: Translator, named: Ref, env: Env) -> Term:
         sorts = [INT] * len(indices) + [REAL] * len(named.arguments)
         origin = t.symbols.add(identity, f"|{named.key.base}|", sorts, INT, pattern=pattern)
         origin.key, origin.guess = named.key, _as_a_finite_set(t, named)
-        origin.is_fixed = are_all_values(named)
+        origin.is_fixed = are_points(named)
         size = origin.declaration.symbol
         variables = [*map(fresh, sorts)]
-        is_inhabited = origin.guess is None or origin.is_fixed
+        is_inhabited = are_all_values(named) or not (origin.guess or origin.is_fixed)
         least = (size(*variables) if variables else size) >= int(is_inhabited and not variables)
         for variable in variables[::-1]:
             least = bind("forall", variable, least, name="k")
@@ -140,7 +140,7 @@ def size_of_set(t: Translator, named: Ref, env: Env) -> Term:
 
 def _as_a_finite_set(t: Translator, named: Ref) -> Guess | None:
     is_stated = t.glossary.is_stated(named.key) and t.glossary.type_of(named.key).kind_of_set == "finite"
-    return None if is_stated else Guess(named.key.base, "finite set")
+    return None if is_stated or named.key.base.startswith(POINTS) else Guess(named.key.base, "finite set")
 
 
 def element_of(t: Translator, form: Over, position: Term, env: Env) -> Value:
@@ -148,7 +148,7 @@ def element_of(t: Translator, form: Over, position: Term, env: Env) -> Value:
     size, key = size_of_set(t, form.over, env), form.variable.key
     given = size.args[1:]
     inside = both(form.body, form.condition) if form.condition else form.body
-    is_whole = key.base in INDEX_LETTERS or key.base in free_indices(inside)
+    is_whole = (key.base in INDEX_LETTERS and not form.is_weighted) or key.base in free_indices(inside)
     shape = () if is_whole else t.shape(key, key.base)
     identity = ("member of", form.over.key, is_whole, shape)
     if (members := t.symbols.find(identity)) is None:
@@ -156,5 +156,5 @@ def element_of(t: Translator, form: Over, position: Term, env: Env) -> Value:
         ranges = [] if given else [(ONE, size), *((ONE, length) for length in shape)]
         origin = t.symbols.add(identity, form.over.key.base, sorts, INT if is_whole else REAL, ranges)
         origin.key, origin.guess = form.over.key, _as_a_finite_set(t, form.over)
-        origin.is_fixed, members = are_all_values(form.over), origin.declaration.symbol
+        origin.is_fixed, members = are_points(form.over), origin.declaration.symbol
     return shaped(t.typing.kind(key), shape, lambda *at: members(*given, position, *at))

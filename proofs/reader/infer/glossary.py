@@ -135,7 +135,12 @@ class Glossary:
         """The one that is written out, if any."""
         found = self.any_definition(key)
         needs = Unfolding.STATED if found and self.is_firm(found) else Unfolding.ALL
-        return found if self.unfolding >= needs else None
+        return found if self.unfolding >= needs and not self.is_a_tuple(key) else None
+
+    def is_a_tuple(self, key: Key) -> bool:
+        """As θ = (μ, σ) is. Such a name says as much by itself as by its definition."""
+        found = self.any_definition(key)
+        return found is not None and getattr(found.value, "notation", "") == "tuples and sets"
 
     def is_unspoken(self, key: Key) -> bool:
         """Whether the text has said nothing of the name, so that e or π may be the constant."""

@@ -52,7 +52,8 @@ _CUES = {
     Mood.LET: "let",
     Mood.ASSUME: "assume | assuming | assumes | suppose | supposing | wlog | without loss of generality",
     Mood.DEFINE: "define",
-    Mood.CHOSEN: "fix | take | consider | considering | (?<!\ba )(?<!the )(?<!any )given | choose | choosing | pick | set | select",
+    Mood.CHOSEN: r"""fix | take | consider | considering | (?<!\ba )(?<!the )given | choose | choosing |
+        pick | set | select""",
     Mood.FOR_ALL: """for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) |
         given any | whatever | uniformly (over|in|on|for)""",
     Mood.FOR: "for",
@@ -64,7 +65,9 @@ _CUES = {
         reminder | by | from | substitut(e|ing) | plug(ging)? | insert(ing)? | setting | taking |
         applying | apply | fact | noting | know | due to | hint""",
     Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must |
-        require[sd]? | requiring | impos(e|ing) | want | (?<!also )(?<!shall )(?<!you )need | should(?! you) | solve | model | boundary |
+        require[sd]? | requiring | impos(e|ing) | want |
+        (?<!also )(?<!shall )(?<!you )need | should(?! you) |
+        solve | model | boundary |
         hyperplane | solutions? (of|to) | ensures? | (?<!the )guarantees? | hypothesis |
         assumption | (?<!cyclic )(?<!tower )(?<!distributive )property |
         criterion | rule is | update | updates""",

@@ -269,9 +269,8 @@ DEPENDS = any_of(
     (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled |
     shares? (one|a|the)(?! (\S+ )?(co)?variance) |
     (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through |
-    (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant | not (held |kept )?(fixed|constant) |
-    always (twice|half|double|\S+ times|equal to) |
-   
+    (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant |
+    not (held |kept )?(fixed|constant) | always (twice|half|double|\S+ times|equal to) |
     the corresponding (?!\S*(label|target|output|response|weight))\S+ |
     (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""
 )

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from proofs.reader.limits import MAX_BINDERS, Unread
-from proofs.reader.resolve import calculus
+from proofs.reader.resolve import calculus, measures
 from proofs.reader.resolve.densities import is_a_variable, values_of
 from proofs.reader.resolve.forms import (
     Divide,
@@ -56,6 +56,8 @@ def big(node: Big, resolver: Resolver) -> Form:
         return found
     with suppress(Unread):
         if node.name in _ANALYTIC and (found := _ANALYTIC[node.name](node, resolver)):
+            return found
+        if node.name == "int" and (found := measures.integral(node, resolver)):
             return found
     if heading is None or not heading.ranges or not _is_finite(node, heading, resolver):
         return optimum(node, resolver) or _meaningless(node, resolver)

@@ -28,6 +28,7 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
+POINTS = r"\mathrm{points}_"
 _GREEK = (r"\theta", r"\phi", r"\varphi", r"\psi", r"\eta", r"\lambda", r"\omega", r"\beta", "w")
 
 
@@ -178,6 +179,11 @@ def values_of(letter: str) -> Ref:
 
 def are_all_values(named: Ref) -> bool:
     return named.key.base.startswith(r"\mathcal{S}_")
+
+
+def are_points(named: Ref) -> bool:
+    """Whether it stands for what a sum or an integral runs over, and is no set of the text."""
+    return are_all_values(named) or named.key.base.startswith(POINTS)
 
 
 def over_values(variables: Sequence[Ref], body: Form, resolver: Resolver, *, is_an_integral: bool) -> Form:

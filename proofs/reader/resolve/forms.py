@@ -251,11 +251,12 @@ class Analytic(Form):
 
 @dataclass(frozen=True)
 class Integral(Analytic):
-    """If the range `is_unsaid`, it is taken to be the line."""
+    """If the range `is_unsaid`, it is taken to be the line. A `region` names another set or measure."""
 
     low: Form
     high: Form
     is_unsaid: bool = False
+    region: str = ""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from proofs.reader.resolve.forms import (
     Independent,
     Joined,
     Line,
+    Moment,
     Optimum,
     Over,
     Ref,
@@ -144,7 +145,7 @@ def _template(formula: str) -> Form:
 
 def _filled(form: Form, values: Mapping[str, Form]) -> Form:
     form = form.with_parts(lambda part: _filled(part, values))
-    if isinstance(form, Optimum):
+    if isinstance(form, Optimum | Moment):
         return replace(form, node=None)
     if not isinstance(form, Ref) or (value := values.get(form.key.base)) is None:
         return form
