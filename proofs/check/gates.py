@@ -40,7 +40,7 @@ def sides_of(relation: Term) -> tuple[Term, ...]:
     while relation.op in ("forall", "implies", "not"):
         relation = opened(relation)[1][0] if relation.op == "forall" else relation.args[-1]
     if relation.op == "and":  # block by block
-        parts = [sides_of(part) for part in relation.args]
+        parts = [sides for sides in map(sides_of, relation.args) if len(sides) == 2]
         return tuple(Add(*(part[k] for part in parts if part[k].sort is not BOOL)) for k in range(2))
     if relation.op in ("tends", "exists"):  # an expansion, whose sides are in one limit
         limits = [part for part in subterms(relation) if part.op == "tends"]
@@ -116,16 +116,21 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
     if claim.role is Role.PREMISE:
         return frozenset([EditKind.SIGN])
     if is_partial:
-        return _OF_THE_PEN | _OF_NAMES if claim.before else _OF_THE_PEN
+        return _OF_THE_PEN | _OF_NAMES | _of_order(problem) if claim.before else _OF_THE_PEN
     doubts = doubts_on(problem, problem.glossary.names_behind(form))
     is_restricted = any(doubt.worry > Worry.NAMED and doubt.names for doubt in doubts)
     kinds = _OF_THE_PEN
     if not is_restricted and not _has_foreign_words(problem) and not problem.translator.typing.doubtful:
         kinds |= _OF_ARRAYS
-    elif not has_matrices(problem):
-        kinds |= {EditKind.ORDER}
+    else:
+        kinds |= _of_order(problem)
     may_be_explained = problem.is_declared or _is_short(form) or has_a_lone_side(form)
     return kinds if may_be_explained and claim.before is None else kinds | _OF_NAMES
+
+
+def _of_order(problem: Problem) -> set[EditKind]:
+    """Matrices may commute by a fact that was not read."""
+    return set() if has_matrices(problem) else {EditKind.ORDER}
 
 
 def _has_foreign_words(problem: Problem) -> bool:

@@ -97,7 +97,9 @@ class Judge:
             if other.proof and other.problem.options.flipped.isdisjoint(_ONLY_EXCUSE):
                 return self._confirmed(other.proof)
         if attempts.failure is None or any(other.failure is None for other in others):
-            is_broken = all(tried.plain.counterexample or tried.partial for tried in (attempts, *others))
+            is_broken = all(
+                tried.plain.counterexample or tried.partial is not None for tried in (attempts, *others)
+            )
             slip = suspects.suspicion(attempts, self.ledger) if is_broken else None
             slip = slip or (self._against_its_last_value(attempts) if is_broken else None)
             if slip is None and (lighter := self._slip_by_less(attempts)):
@@ -140,7 +142,7 @@ class Judge:
     def _slip_by_less(self, attempts: Attempts) -> Judgement | None:
         """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""
         problem, plain = attempts.problem, attempts.plain
-        is_blind = problem.trace.unfolded and not plain.counterexample and not plain.trials
+        is_blind = problem.trace.unfolded and not plain.counterexample
         if not is_blind or not (lighter := self._lighter(problem, Unfolding.NONE)):
             return None
         found = survey(lighter.statement())

@@ -27,7 +27,7 @@ from proofs.reader.syntax.nodes import Node
 
 _MAX_EDITS = 300
 _MAX_WORK = 40_000  # edits times the parts of the step
-_MAX_PROOFS = 3
+_MAX_PROOFS = 5
 _MAX_RETYPINGS = 12
 
 

@@ -142,7 +142,7 @@ def _instances(
     }
     if any(part.data[1] is REAL for part in inner) or len(inner) > 2:
         return
-    if len(inner) == 2 and formula.args[0] is not inner[1]:
+    if len(inner) == 2 and formula.args[0].op not in ("forall", "implies"):
         return
     for points in singles if len(inner) == 1 else pairs:
         if {point.args[2] for point in points} <= sizes:

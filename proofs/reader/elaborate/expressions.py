@@ -30,6 +30,7 @@ from proofs.reader.elaborate.values import Identity, Value, array_of, entrywise,
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import forms
+from proofs.reader.resolve.densities import values_of
 from proofs.reader.resolve.forms import Form, Key, Ref, plain
 from proofs.reader.resolve.functions import UNEXPLAINED
 from proofs.reader.resolve.letters import core_of, is_set_letter
@@ -285,7 +286,7 @@ class Expressions(Translator):
     def _norm(self, form: forms.Norm, env: Env) -> Value:
         operand, order = form.operand, form.order
         if order == "bars" and isinstance(operand, Ref) and self._is_a_set(operand):
-            return size_of_set(self, operand, env)
+            return size_of_set(self, self._as_summed(operand), env)
         value = self.value(operand, env)
         if isinstance(value, Term):
             return abs(value)
@@ -318,6 +319,14 @@ class Expressions(Translator):
             origin.key, origin.notation = Key("norm"), "other norms"
             origin.guess, norm = Guess(r"\|\cdot\|", "function"), origin.declaration.symbol
         return norm(arrays.pack(vector))
+
+    def _as_summed(self, named: Ref) -> Ref:
+        """A sum over 𝒳 beside a density is one over all values of x."""
+        values = values_of(core_of(named.key.letter).lower())
+        is_summed = any(getattr(part, "over", None) == values for form in self.nearby for part in form.walk())
+        return (
+            values if is_summed and named.key.is_plain and named.key.base.startswith(r"\mathcal") else named
+        )
 
     def _is_a_set(self, ref: Ref) -> bool:
         overs = (part.over for form in self.nearby for part in form.walk() if isinstance(part, forms.Over))

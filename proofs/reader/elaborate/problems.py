@@ -51,6 +51,7 @@ from proofs.reader.resolve.forms import (
     plain,
 )
 from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.marks import SCALES
 from proofs.reader.resolve.means import with_means_written_out
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
@@ -192,7 +193,10 @@ class Problem:
         view, found = self.claim.view, defaultdict(list)
         names = self.glossary.names_behind(self.form)
         names = names.union(*(map(core_of, ref.key.labels) for ref in self.form.refs if ref.arguments))
+        unsure = ("gamma",) if SCALES in self.outline.marks else ()
         for fact in (*view.facts, *view.offers, *view.hearsay):
+            if isinstance(fact.formula, Distributed) and fact.formula.law in unsure:
+                return {}
             if isinstance(fact.formula, Distributed) and fact.formula.variable.key.base in names:
                 found[fact.formula.variable.key.base].append(fact)
         return {

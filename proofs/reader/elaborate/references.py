@@ -1,5 +1,6 @@
 """What a name stands for: a bound value, an entry, a definition, a constant or a symbol."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -33,6 +34,10 @@ from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.resolve.forms import Form, Integral, Key, Ref, letter_of, plain
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition
+
+_IS_DESCRIBED = re.compile(
+    r"§ (is (the|an?)|denotes?|counts?|be|gives?|stands?|means?|measures?)\b|\b(write|call) §"
+)
 
 
 def reference(t: Translator, ref: Ref, env: Env) -> Value:
@@ -182,11 +187,14 @@ def _special_function(t: Translator, key: Key, arguments: Sequence[Value]) -> Te
         or t.glossary.any_definition(key)
     ):
         return None
-    said = [doubt.text for doubt in t.glossary.view.doubts if key.base in doubt.names]
-    if said and not any(word in text for text in said for word in ("gamma", "beta", "euler")):
-        return None
+    said = [
+        doubt.text
+        for doubt in t.glossary.view.doubts
+        if key.base in doubt.names and _IS_DESCRIBED.search(doubt.text)
+    ]
     if key.base == r"\Gamma" and len(numbers) == 1 and not t.glossary.type_of(key).parameters:
-        return gamma(*numbers)
+        is_eulers = not said or any(word in text for text in said for word in ("gamma", "euler", "factorial"))
+        return gamma(*numbers) if is_eulers else None
     if key.base not in ("B", r"\text{B}") or len(numbers) != 2:
         return None
     if not any(

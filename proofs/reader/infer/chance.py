@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from proofs.reader.infer.glossary import Glossary
-from proofs.reader.resolve.forms import Analytic, Density, Form, Key, Moment, Opaque, Over, Ref
+from proofs.reader.resolve.forms import (
+    Analytic,
+    Compare,
+    Density,
+    Distributed,
+    Form,
+    Key,
+    Moment,
+    Opaque,
+    Over,
+    Ref,
+)
 
 _RANDOM_LETTERS = ("X", "Y", "Z")
 
@@ -16,6 +27,9 @@ def random_keys(
     outside = {key for form in own for key in _outside(form, glossary, inside, set())}
     own_moments = len(inside)
     elsewhere = {key for form in others for key in _outside(form, glossary, inside, set())}
+    outside.update(
+        key for form in filter(_gives_parameters, others) for key in _outside(form, glossary, [], set())
+    )
     random = {key for keys in inside for key in keys if glossary.type_of(key).is_random}
     alone = {keys[0] for keys in inside if len({*keys}) == 1}
     for position, keys in enumerate(inside):
@@ -35,6 +49,12 @@ def random_keys(
     return random
 
 
+def _gives_parameters(form: Form) -> bool:
+    """As E[X] = m and X ~ N(m, v) do."""
+    is_a_moment = isinstance(form, Compare) and isinstance(form.left, Moment) and not form.left.given
+    return isinstance(form, Distributed) or (is_a_moment and isinstance(form, Compare) and form.sign == "=")
+
+
 def _has_declared_chance(glossary: Glossary) -> bool:
     keys = (key for base in glossary.view.meanings.by_base for key in glossary.view.meanings.keys(base))
     return any(glossary.type_of(key).is_random and glossary.is_stated(key) for key in keys)
@@ -46,6 +66,9 @@ def _outside(form: Form, glossary: Glossary, inside: list[list[Key]], unfolded: 
         within = [key for operand in form.operands for key in _outside(operand, glossary, inside, set())]
         inside.append(within)
         inside += [[variable.key] for variable in form.given]
+    elif isinstance(form, Distributed):
+        inside.append([form.variable.key])
+        yield from (key for part in form.parameters for key in _outside(part, glossary, inside, unfolded))
     elif isinstance(form, Ref):
         definition = glossary.definition(form.key)
         if definition is None:

@@ -104,6 +104,9 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
         return Mood.ASSUME
     if cue is Mood.CONCLUDED and words.endswith("so that") and clause.leading in (Mood.CHOSEN, Mood.DEMANDED):
         return Mood.DEMANDED
+    is_an_object = clause.relation and re.match(r"[¶ ]*(is|are|has|satisfies) ", clause.after + " ")
+    if cue is Mood.GOAL and is_an_object and last_cue(words.rpartition(" ")[2]) is None and " the " in words:
+        return Mood.NAMED  # as in "show that the loss L = ... is convex"
     has_had_its_equation = any(other.mood is Mood.SET_TO_ZERO and other.relation for other in earlier)
     is_open = cue in (Mood.PLAIN, Mood.DESCRIBED, Mood.CONCLUDED, Mood.CHOSEN, Mood.DEMANDED)
     if is_open and not has_had_its_equation and clause.relation and cues.SETS_TO_ZERO.search(so_far):
@@ -218,6 +221,8 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
         ):
             resumed = [*cues.RESUMES.finditer(words)]
             is_denied, words = (False, words[resumed[-1].end() :]) if resumed else (is_denied, words)
+        if reason := re.search(r"(?<!not )(?<!only )\b(since|because) ", words + " "):
+            is_denied, words = False, words[reason.end() :]  # a reason is asserted, whatever it is one for
         if isinstance(clause.maths.node, Name) and clause.maths.node.text in "ijkt":
             words = words.removesuffix("for some")  # "for some k" only picks an index
         if clause.mood is Mood.WHERE and position and clauses[position - 1].maths.is_displayed:

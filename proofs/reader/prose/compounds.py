@@ -7,6 +7,7 @@ any other.
 import re
 from dataclasses import replace
 
+from proofs.reader.prose.phrases import OTHER_VALUES
 from proofs.reader.prose.sentences import Maths, Sentence
 from proofs.reader.syntax.nodes import (
     Call,
@@ -75,6 +76,10 @@ _ROWS = [
         rf"bernoulli{_DRAWN}(?:(?:, )?equal to (?:one|1) )?{_HAVING}(?:the )?"
         r"(?:success |keep )?(?:probability|parameter|mean) A",
         "bernoulli#A",
+    ),
+    (
+        r"one hot(?: encoded)?(?: (?:label|target|encoding)s?| (vectors?))?(?= §| \.| ,|$)",
+        "zeroone sumstoone vector",
     ),
     (r"probability (vectors?)", r"nonnegative sumstoone \1"),
     (
@@ -231,14 +236,16 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
         return f"{match[1]} takes{glued(space)}" if is_whole and values in ([], [_REALS]) else match[0]
 
     text = _ON_A_SPACE.sub(everywhere, _IN_A_SPACE.sub(spaced, _SIZES.sub(sized, text)))
-    text = text if GIVEN_A_NAME.search(sentence.words) else _UNIFORM.sub(uniform, text)
+    has_other_values = bool(OTHER_VALUES.search(sentence.words))
+    text = text if has_other_values or GIVEN_A_NAME.search(sentence.words) else _UNIFORM.sub(uniform, text)
     text = _SOME_CONSTANT.sub(r"we fix \1 , and assume that", text) if is_an_assumption else text
     text = _FOR_SOME_CONSTANT.sub(r"\1 \2 , and assume that", text)
     text = _UNDER_AN_ASSUMPTION.sub("so", text)
     is_conditional = bool(GIVEN_A_NAME.search(sentence.words))
     text = _INDEPENDENT.sub("conditionally independent", text) if is_conditional else text
     for pattern, result in _COMPOUNDS:
-        if is_conditional and _OF_A_LAW.search(result):
+        is_a_law = _OF_A_LAW.search(result)
+        if is_a_law and (is_conditional or (has_other_values and not result.startswith("and "))):
             continue
         text = pattern.sub(lambda match, result=result: joined(match, result), text)  # type: ignore[misc]
     if function is not None:

@@ -235,6 +235,12 @@ ASSERTED_RESTRICTION = re.compile(
     rf"|\b(is|are|be|been|being|has|have|we) (\S+ )?{RESTRICTING_ALL.pattern}"
     r"|\b(is|are|be) (\S+ )?(equal|zero|the same|integers?|constant|small)\b"
 )
+# A law with one of these beside it may have other values than its name says.
+OTHER_VALUES = any_of(
+    r"""discrete(ly)? (uniform\S*|§) | integers?(?! §) | whole | die | dice | truncated | shifted | signs? |
+    spins? | symmetric | rademacher | restricted | (is|are|equals?|takes?( the)?( values?)?) § (with|or|and) |
+    (all|every|each) expectations? (is|are) conditional"""
+)
 BOUNDING = any_of(
     """exceeds? | (greater|less|larger|smaller|more|bigger) than | at (least|most) | above | below | enough |
     sufficiently | negative | between | large | small"""

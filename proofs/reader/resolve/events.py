@@ -5,7 +5,7 @@ from proofs.reader.resolve.forms import Apply, Compare, Divide, Form, Joined, Mo
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.opaque import names_written_in
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import COMPLEMENTS, is_an_event, letter_under
+from proofs.reader.resolve.usage import COMPLEMENTS, is_an_event, letter_under, probability_in
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Accented,
@@ -28,10 +28,18 @@ _JOINS = {r"\cap": "and", "": "and", r"\wedge": "and", r"\cup": "or", r"\vee": "
 
 def is_of_events(inner: Node, resolver: Resolver) -> bool:
     """P(A | B) and P(X = 1) are, if the text has other events. Otherwise they are densities."""
+    near = filter(None, (probability_in(part) for side in resolver.around for part in side.walk()))
+    are_capitals = all(
+        isinstance(item, Relation) or is_capital(letter_under(item) or "") or is_an_event(item)
+        for other in (inner, *near)
+        for item in _items(other)
+    )
+    return any(map(is_an_event, _items(inner))) or (resolver.usage.has_events and are_capitals)
+
+
+def _items(inner: Node) -> list[Node]:
     parts = [inner.left, inner.right] if isinstance(inner, Given) else [inner]
-    items = [item for part in parts for item in getattr(part, "items", [part])]
-    are_capitals = all(isinstance(item, Relation) or is_capital(letter_under(item) or "") for item in items)
-    return any(map(is_an_event, items)) or (resolver.usage.has_events and are_capitals)
+    return [item for part in parts for item in getattr(part, "items", [part])]
 
 
 def probability(node: Node, inner: Node, law: Node | None, resolver: Resolver) -> Form:

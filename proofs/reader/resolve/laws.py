@@ -46,6 +46,8 @@ def _is_clear(name: str, parameters: Sequence[Node], resolver: Resolver) -> bool
     if name not in LAWS or len(parameters) != LAWS[name].parameters:
         return False
     last = parameters[-1]
+    if name == "uniform":  # U(1, 6) and U(1, n) may be of whole numbers
+        return parameters[0] != Number("1") or last == Number("2")
     if last == Number("1") or name not in ("normal", *_RATES):
         return True
     if name == "normal":

@@ -73,6 +73,7 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
         desk.add(Convention(place=place, text="", names=frozenset(), topic=Topic.LAYOUT, value=value))
     for mark in recast_marks(desk.sentence, clauses):
         place, key = desk.sentence.place, Key(mark)
+        desk.outline.marks.add(mark)
         desk.add(
             Declaration(place=place, text="", names=frozenset(), sentence=desk.number, key=key, type=Type())
         )

@@ -162,7 +162,8 @@ def _drawn(desk: Desk, clause: Clause, frame: Frame, relation: Relation, subject
         end_its_law(desk, subject.ref)
     said = []
     with suppress(Unread):
-        if not clause.is_denied and (law := law_in(relation.sides[1], desk.resolver([relation]))):
+        is_usual = not clause.is_denied and not phrases.OTHER_VALUES.search(desk.sentence.words)
+        if is_usual and (law := law_in(relation.sides[1], desk.resolver([relation]))):
             said = of_a_law(subjects, *law)
     is_all_said = any(isinstance(formula, Distributed) for formula, _ in said)
     notes = " ".join(to_latex(note) for note in relation.signs[0].note).replace(".", "")

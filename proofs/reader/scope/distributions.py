@@ -1,4 +1,4 @@
-"""A variable that is given its density: "X has the density f(x) = 2x on [0, 1]"."""
+"""A variable that is given a law, or its density: "X has the density f(x) = 2x on [0, 1]"."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from proofs.reader.limits import Unread
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.compounds import GIVEN_A_NAME
 from proofs.reader.prose.cues import Mood
+from proofs.reader.prose.descriptions import Description
 from proofs.reader.resolve.calculus import infinity
 from proofs.reader.resolve.forms import Choice, Distributed, Form, Infinity, Integral, Ref, plain
 from proofs.reader.resolve.letters import is_capital
@@ -25,6 +26,12 @@ _HAS_A_DENSITY = re.compile(
 )
 _Ends = tuple[Form, Form]
 _LINE = Infinity(-1), Infinity(1)
+
+
+def gives_a_law(clause: Clause, descriptions: Sequence[Description]) -> bool:
+    is_drawn = clause.relation is not None and [sign.text for sign in clause.relation.signs] == [r"\sim"]
+    own = (description for description in descriptions if description.clause is clause)
+    return is_drawn or any(phrase.law for description in own for phrase in description.phrases)
 
 
 def note_a_density(desk: Desk, clauses: Sequence[Clause]) -> None:

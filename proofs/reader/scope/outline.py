@@ -105,6 +105,7 @@ class Outline:
     unread_context: list[UnreadContext] = field(default_factory=list)
     skipped: list[Place] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    marks: set[str] = field(default_factory=set)  # the notation that is given a meaning anywhere in it
     _evidence: defaultdict[tuple[int, str], list[Evidence]] = field(default_factory=lambda: defaultdict(list))
 
     def witness(self, problem: int, evidence: Evidence) -> None:

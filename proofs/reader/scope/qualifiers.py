@@ -1,5 +1,6 @@
 """What else in its sentence may qualify a relation, besides the conditions that are read."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -24,7 +25,8 @@ def as_meant(desk: Desk, clause: Clause, following: Clause | None) -> Clause:
     if relation is None or clause.continues or len(relation.signs) > 2:
         return clause
     is_an_equation = relation.signs[0].text in ("=", ":=")
-    if clause.mood in (Mood.IF, Mood.FOR) and is_an_equation:
+    is_of_a_noun = clause.mood is Mood.SUCH_THAT and re.search(r"\bwith [a-z ]+$", clause.before)
+    if (clause.mood in (Mood.IF, Mood.FOR) or is_of_a_noun) and is_an_equation:
         with suppress(Unread, RecursionError):
             formula = desk.resolver([relation]).condition(relation)
             if isinstance(formula, Compare) and formula.right.names and formula.left in formula.refs[:1]:

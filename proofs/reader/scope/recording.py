@@ -17,7 +17,7 @@ from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.distributions import note_a_density
+from proofs.reader.scope.distributions import gives_a_law, note_a_density
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
@@ -124,6 +124,8 @@ class Recorder:
             for c, last in zip(clauses, [None, *clauses], strict=False)
             if is_a_condition(c, last, descriptions)
         ]
+        laws = [clause for clause in conditions if gives_a_law(clause, descriptions)]
+        conditions = [clause for clause in conditions if [clause] != laws]  # one law serves as a premise
         served = conditions_by_clause(clauses, conditions)
         frames = {clause: frame_of(own, descriptions, desk) for clause, own in served.items()}
         declared = {
@@ -134,6 +136,7 @@ class Recorder:
                 declare_from_words(desk, description, frames.get(description.clause, Frame()))
             else:
                 doubt_the_rest(desk, description)
+        self._passing += [said for said in desk.said if isinstance(said, Fact) and len(laws) == 1]
         relations = [clause for clause in frames if clause.relation and clause not in declared]
         for clause in frames.keys() - {*relations} - declared:
             with suppress(Unread, RecursionError):
