@@ -1,4 +1,4 @@
-"""An integral, a series or a limit that is written out, and never has the value that the step gives it."""
+"""Steps that fail at all the points that are tried. A bound that was not read would leave some."""
 
 from proofs.check import gates
 from proofs.check.confirming import Attempts
@@ -16,37 +16,49 @@ _ENOUGH = 3  # points
 _TOLERANCE = 1e-10
 
 
+def _truths(attempts: Attempts) -> list[tuple[Instance, object]]:
+    """Whether it holds, at points that meet its premises."""
+    problem, failure, conclusion = attempts.problem, attempts.failure, attempts.problem.conclusion
+    if failure is None or failure.counterexample is None:
+        return []
+    statement = failure.statement
+    always = problem.translator.symbols.statement(statement.hypotheses, Implies(conclusion, conclusion))
+    points = [failure.counterexample, *find_counterexample(always).samples]
+    return [(point, truth) for point in points if (truth := _value(conclusion, statement, point)) != "none"]
+
+
+def is_hardly_ever_true(attempts: Attempts) -> bool:
+    """An equation with the same names on both sides. It may hold at one point, where a size is 1."""
+    problem = attempts.problem
+    left, right = gates.sides_of(problem.conclusion)
+    are_alike = all(symbol.op != "symbol" or symbol.sort is INT for symbol in left.free ^ right.free)
+    if problem.sides.sign != "=" or not are_alike:
+        return False
+    truths = [truth is False for _, truth in _truths(attempts)]
+    return sum(truths) >= max(_ENOUGH, len(truths) - 1)
+
+
 def is_miscomputed(attempts: Attempts) -> bool:
-    """A fact that was not read, such as a > b, would leave some of the points at which it holds.
+    """An integral, a series or a limit that is written out, and never has the value that the step gives it.
 
     An equation to solve, or one that relies on μ = 0, has a name that matters on one side only.
     """
     problem, failure, conclusion = attempts.problem, attempts.failure, attempts.problem.conclusion
     is_written_out = conclusion.op == "eq" and all(symbol.sort in (INT, REAL) for symbol in conclusion.free)
-    if (
-        failure is None
-        or failure.counterexample is None
-        or not is_written_out
-        or not (has_analysis(conclusion) or problem.translator.laws)
+    if failure is None or not is_written_out or not (has_analysis(conclusion) or problem.translator.laws):
+        return False
+    if WHOLE_LINE in problem.trace.readings or problem.trace.doubts:
+        return False
+    if not gates.could_be_a_slip(problem, attempts.offers) or any(
+        isinstance(s, Ref) for s in problem.form.parts
     ):
         return False
-    if (
-        WHOLE_LINE in problem.trace.readings
-        or problem.trace.doubts
-        or not gates.could_be_a_slip(problem, attempts.offers)
-    ):
-        return False
-    if any(isinstance(side, Ref) for side in problem.form.parts):
-        return False
-    statement = failure.statement
-    always = problem.translator.symbols.statement(statement.hypotheses, Implies(conclusion, conclusion))
-    points = [failure.counterexample, *find_counterexample(always).samples]
-    truths = [(point, truth) for point in points if (truth := _value(conclusion, statement, point)) != "none"]
-    if any(truth is not False for _, truth in truths) or (conclusion.free and len(truths) < _ENOUGH):
+    truths = _truths(attempts)
+    if any(truth is not False for _, truth in truths) or len(truths) < (_ENOUGH if conclusion.free else 1):
         return False
     sides = (conclusion.args, conclusion.args[::-1])
     return not any(
-        _matters(symbol, side, statement, point)
+        _matters(symbol, side, failure.statement, point)
         for side, other in sides
         for symbol in side.free - other.free
         for point, _ in truths[:_ENOUGH]

@@ -187,6 +187,11 @@ def _is_degenerate(problem: Problem, repair: Repair) -> bool:
     sides = sides_of(repair.proof.decision.statement.conclusion)
     if all(side.names for side in repair.form.parts) and any(normalise(side) is ZERO for side in sides):
         return True
+    changes_its_names = Counter(r.key for r in form.refs) != Counter(r.key for r in repair.form.refs)
+    if changes_its_names and has_matrices(problem) and _has_foreign_words(problem):
+        return True
+    if repair.kind is EditKind.POWER and _loses_a_name(form, repair.form):
+        return True
     match repair.kind:
         case EditKind.INDEX:
             return _has_the_same_names(form, repair.form) and _has_foreign_words(problem)

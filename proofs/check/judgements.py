@@ -8,10 +8,12 @@ from proofs.check.confirming import Attempts, Proof
 from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.suspects import Suspicion
 from proofs.decide import needed_hypotheses
+from proofs.decide.shapes import mentions
 from proofs.models.evaluation.structure import has_analysis
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Problem
 from proofs.reader.elaborate.symbols import Guess, in_words
+from proofs.reader.resolve.calculus import infinity
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult, Suspect
 from proofs.reader.scope.entries import Basis, Definition, Entry, Fact
@@ -131,7 +133,13 @@ def confirmed(proof: Proof, ledger: Ledger, *, show: bool, readings: Sequence[st
 
 def _is_written_out(problem: Problem) -> bool:
     """An integral or a series with its limits diverges whatever the types of its names."""
-    return has_analysis(problem.conclusion) and not problem.trace.readings
+    is_explicit = not mentions(problem.conclusion, "apply")
+    is_said_to_diverge = any(map(infinity, problem.claim.around))
+    return (
+        has_analysis(problem.conclusion)
+        and is_explicit
+        and not (problem.trace.readings or is_said_to_diverge)
+    )
 
 
 def _may_have_a_convention(problem: Problem) -> bool:

@@ -137,7 +137,7 @@ class Judge:
 
     def _by_less(self, problem: Problem, unfolding: Unfolding) -> Proof | None:
         lighter = self._lighter(problem, unfolding)
-        return lighter and confirms(lighter, lighter.conclusion, [], self.ledger)
+        return confirms(lighter, lighter.conclusion, [], self.ledger) if lighter else None
 
     def _slip_by_less(self, attempts: Attempts) -> Judgement | None:
         """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""
@@ -148,7 +148,7 @@ class Judge:
         found = survey(lighter.statement())
         tried = Attempts(lighter, found, partial=found)
         slip = suspects.suspicion(tried, self.ledger) if found.counterexample else None
-        return slip and self._failed(replace(tried, failure=found), slip)
+        return self._failed(replace(tried, failure=found), slip) if slip else None
 
     def _against_its_last_value(self, attempts: Attempts) -> Suspicion | None:
         """After a = b, the step a = c is as good as b = c, which the search can break without a premise."""

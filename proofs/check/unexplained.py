@@ -1,17 +1,19 @@
 """A step that fails, where only a noun or words that restrict nothing keep it from being refuted."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from proofs.check import gates
+from proofs.check.computations import is_hardly_ever_true
 from proofs.check.confirming import Attempts
 from proofs.check.ledger import Ledger, Status
 from proofs.check.refuting import doubts_on, failure_under, origins_under, spoken_of, tied_facts
-from proofs.kernel.sorts import INT
+from proofs.kernel.sorts import INT, REAL
 from proofs.reader.elaborate.problems import Problem
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.infer.glossary import has_hidden_dependence
 from proofs.reader.prose.cues import any_of
-from proofs.reader.prose.phrases import ASSERTED_RESTRICTION, ASSUMES, RESTRICTING
+from proofs.reader.prose.phrases import ASSERTED_RESTRICTION, ASSUMES, RESTRICTING, TYING
 from proofs.reader.resolve.forms import Moment
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition, Doubt, Worry
@@ -27,19 +29,41 @@ _OF_CHANCE = any_of(
 _NEAR = 12  # sentences
 
 
+@dataclass(frozen=True)
+class _Bound:
+    """What may bound a name, but is unlikely to tie it to others."""
+
+    source: object
+
+
 def is_unexplained(attempts: Attempts, ledger: Ledger) -> bool:
-    return next(explanations(attempts, ledger), None) is None
+    """Most words bound a name at most. That explains nothing of an equation which is hardly ever true."""
+    is_only_bounded = False
+    for explanation in explanations(attempts, ledger):
+        if not isinstance(explanation, _Bound):
+            return False
+        is_only_bounded = True
+    return not is_only_bounded or is_hardly_ever_true(attempts)
 
 
 def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
     """What may make the step true after all."""
     problem, failure = attempts.problem, attempts.failure
     assert failure is not None
-    yield from (caution for caution in problem.claim.cautions if caution not in _SLIGHT)
+    for caution in (caution for caution in problem.claim.cautions if caution not in _SLIGHT):
+        yield _Bound(caution) if caution is Caution.CONDITION else caution
+    has_a_number = any(not side.names for side in problem.form.parts)
+    if (
+        has_a_number
+        and any(isinstance(part, Moment) for part in problem.form.walk())
+        and not problem.is_declared
+    ):
+        yield "a story may give its variables their laws"
     if not gates.could_be_a_slip(problem, attempts.offers) or gates.may_follow_from_a_noun(problem):
         yield "its form"
     if not any(0 <= problem.claim.sentence - sentence <= _NEAR for sentence in ledger.explained):
-        yield "nothing shows that the text around it was read well"
+        reason = "nothing shows that the text around it was read well"
+        yield _Bound(reason) if problem.is_declared else reason
     if problem.claim.view.is_partial:
         yield "facts past the limit"
     facts, names = tied_facts(problem, ledger)
@@ -48,12 +72,17 @@ def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
     yield from (h.fact.text for h in hypotheses if not h.is_read or (h.trace.unranged and not h.formulas))
     yield from (origin.notation for origin in origins_under(problem, hypotheses) if origin.notation)
     known = spoken_of(problem) | problem.translator.varying
-    yield from (origin.key for origin in origins_under(problem, []) if _is_a_stranger(problem, origin, known))
+    for origin in (o for o in origins_under(problem, []) if _is_a_stranger(problem, o, known)):
+        yield _Bound(origin.key) if origin.declaration.symbol.sort is REAL and origin.key else origin
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
         yield from (doubt for doubt, is_slight in trace.doubts.items() if not is_slight)
     for doubt in doubts_on(problem, names - {*ONES}):
         if _says_much(problem, doubt, names) and not _is_about_its_formula(problem, doubt, ledger):
-            yield doubt.text
+            may_tie = doubt.is_foreign or doubt.worry > Worry.RESTRICTED or TYING.search(doubt.text)
+            yield doubt.text if may_tie or not doubt.text else _Bound(doubt.text)
+    if Caution.CONDITION in problem.claim.cautions:
+        own = (doubt.text for doubt in problem.doubts() if doubt.sentence == problem.claim.sentence)
+        yield from filter(TYING.search, own)
     if failure_under(problem, hypotheses, failure) is None:
         yield "the premises"
 

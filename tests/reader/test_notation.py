@@ -175,7 +175,7 @@ def test_where_authors_disagree_the_reading_is_named(written):
         r"\mathbb{E}_{X}[X Y]",
         r"\sum_{i=-\infty}^\infty p_i",
         r"\|A\|",
-        r"\int_S a \, da",
+        r"\int_{a > 0} a \, da",
         r"\limsup_{a \to 0} a",
         r"\arg\min_i p_i",
         r"p(a \mid \operatorname{do}(b))",
@@ -213,3 +213,13 @@ def test_a_vague_term_is_its_own_each_time(term):
 def test_undeclared_names_get_the_types_that_they_need(step, guesses):
     (read,) = read_text(f"$${step}$$").steps
     assert "; ".join(read.guesses) == guesses
+
+
+@pytest.mark.parametrize(
+    "name", [r"y_{\cdot j}", r"\bar{y}_{\bullet j \bullet}", "y_{-j}", "y_{(j)}", "y_{j|j}"]
+)
+def test_a_label_moves_with_the_index_in_it(name):
+    true, false = check_text(
+        rf"$$\sum_{{j=1}}^n 2 {name} = 2 \sum_{{j=1}}^n {name}$$ $$\sum_{{j=1}}^n {name} = n {name}$$"
+    ).steps
+    assert (true.verdict, false.verdict) == ("conditional", "unknown")

@@ -241,6 +241,18 @@ OTHER_VALUES = any_of(
     spins? | symmetric | rademacher | restricted | (is|are|equals?|takes?( the)?( values?)?) § (with|or|and) |
     (all|every|each) expectations? (is|are) conditional"""
 )
+# These may make an equation true that is false at almost all values.
+_TYING_STEMS = """
+    asymmetr symmetr ortho perpendic parallel dependen independen correlat uncorrelat normal standardi
+    center centre centri whiten identical equa coincid commut unbias diagonal triangul idempot eigen optim
+    minim maxim stationar converg linear homogen constant approx neglect ignor drop omit convention
+    probabilit distribut gaussian bernoulli balanc proportion project period partition stochastic rotat
+    vanish solution solve satisf integer equilibri sum label indicat count round limit large small tiny root
+    special case simpl"""
+TYING = any_of(
+    rf"""({"|".join(_TYING_STEMS.split())})\S* | iid | unit | binary | same | even | odd | mod | modulo |
+    one | adds? | signs? | fixed points? | (?<!not )(?<!non )zero | = | ±"""
+)
 BOUNDING = any_of(
     """exceeds? | (greater|less|larger|smaller|more|bigger) than | at (least|most) | above | below | enough |
     sufficiently | negative | between | large | small"""

@@ -16,6 +16,7 @@ from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, letters_in, probability_in
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    Addition,
     Call,
     Function,
     Given,
@@ -155,10 +156,21 @@ def _taking(node: Node, resolver: Resolver, is_given: bool) -> Taking:
             return Taking(_indexed(base, number(1), resolver), None, _indexed(base, stop, resolver))
         case Script(_, _, Number("2"), 0) if is_given:  # to know σ² is to know σ
             return Taking(_variable(replace(node, above=None), resolver))
+        case Script(Name(letter) as base, None, above, 0) if (
+            is_given and above and _counts_rounds(letter, above)
+        ):
+            variable = _variable(base, resolver)
+            return Taking(variable, Ref(replace(variable.key, above=1), (resolver.value(above),)))
         case Script(Name() as base, None, None, 1) if to_latex(node) in resolver.bound:
             if not _stand_together(base, node, resolver):
                 return Taking(_variable(base, resolver), _variable(node, resolver))
     return Taking(_variable(node, resolver))
+
+
+def _counts_rounds(letter: str, above: Node) -> bool:
+    """As the t of θ^t and θ^{t+1} does."""
+    is_a_count = isinstance(above, Name | Addition) and letters_in(above) in ({"t"}, {"k"}, {"i"}, {"n"})
+    return is_a_count and core_of(letter) in _GREEK
 
 
 def _stand_together(first: Node, second: Node, resolver: Resolver) -> bool:

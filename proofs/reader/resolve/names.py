@@ -56,14 +56,24 @@ class Spelling:
 
 
 def spelling_of(node: Node, resolver: Resolver) -> Spelling | None:
-    """None if the node is not a name with scripts."""
+    """None if the node is not a name with scripts. A label, as in y_{·j}, moves with an index in it."""
+    spelling = _as_written(node, resolver)
+    if spelling is None or not (bound := sorted(spelling.labels.intersection(resolver.bound))):
+        return spelling
+    labels = (part.below for part in node.walk() if isinstance(part, Script) and part.below)
+    if any(spells_a_label(to_latex(label).replace(" ", "")) for label in labels):
+        return spelling
+    return replace(spelling, below=(*spelling.below, *map(plain, bound)))
+
+
+def _as_written(node: Node, resolver: Resolver) -> Spelling | None:
     match node:
         case Name(text):
             return Spelling(text, text)
         case Accented():
             return _accented(node, resolver)
         case Script(base, below, above, primes):
-            spelling = spelling_of(base, resolver)
+            spelling = _as_written(base, resolver)
             if spelling is None or (spelling.power and above):
                 return None
             spelling = replace(spelling, primes=spelling.primes + primes)

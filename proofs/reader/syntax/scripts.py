@@ -57,6 +57,8 @@ def _exponent(reading: Reading, symbols: Symbols) -> Node:
 
 def _with_marks(symbols: Symbols) -> Symbols:
     r"""An operator at the edge of a script is only a mark, as in `A_{i \cdot}` and `x^{\odot 2}`."""
+    if sum(symbol.text == r"\cdot" for symbol in symbols) > 1 and len(symbols) <= 4:  # as in ȳ_{·j·}
+        return [merged(Kind.MARK, r"\cdot", s, s) if s.text == r"\cdot" else s for s in symbols]
     if len(symbols) < 2 or symbols[0].text == symbols[-1].text:
         return symbols
     first, *middle, last = symbols

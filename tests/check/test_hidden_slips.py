@@ -1,0 +1,29 @@
+"""Slips that no single counterexample under all the premises shows, or that no small edit repairs."""
+
+from proofs import check_text
+
+
+def last(text):
+    return check_text(text).steps[-1]
+
+
+def test_a_hypothesis_that_the_search_cannot_meet_hides_no_slip():
+    step = last(
+        r"For $a > 0$, let $T$ have the density $$p(t) = a e^{-a t}.$$ "
+        r"Then $$\int_0^\infty t^2 a e^{-a t} dt = \frac{1}{a^2}.$$"
+    )
+    assert step.suspect.repair.endswith(r"\frac{2}{a^2}")
+
+
+def test_a_rearrangement_in_one_display_must_keep_its_direction():
+    step = last(r"$$\begin{aligned} c - f(x) &\le c - g(x) \\ f(x) &\le g(x) \end{aligned}$$")
+    assert step.suspect.repair == r"f(x) \ge g(x)"
+
+
+def test_a_condition_in_words_explains_an_equation_only_if_it_may_tie_its_names():
+    text = (
+        r"Let $a, b \in \mathbb{{R}}$. We have $$(a + b)^2 = a^2 + 2ab + b^2.$$ "
+        r"When {words}, $$(a + 2b)^3 = 9 a^3 + 11 a b^2 + 7 b^3.$$"
+    )
+    assert last(text.format(words="the second weight acts twice")).suspect
+    assert not last(text.format(words="the weights are equal")).is_flagged
