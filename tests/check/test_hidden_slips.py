@@ -9,7 +9,7 @@ def last(text):
 
 def test_a_hypothesis_that_the_search_cannot_meet_hides_no_slip():
     step = last(
-        r"For $a > 0$, let $T$ have the density $$p(t) = a e^{-a t}.$$ "
+        r"For $a > 0$, let $T$ be the random variable on $[0, \infty)$ with density $$p(t) = a e^{-a t}.$$ "
         r"Then $$\int_0^\infty t^2 a e^{-a t} dt = \frac{1}{a^2}.$$"
     )
     assert step.suspect.repair.endswith(r"\frac{2}{a^2}")
