@@ -88,6 +88,10 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
         _try_unguided(attempts, offers, known, ledger)
     if not attempts.proof and plain.counterexample is None and not plain.trials:
         _look_past_what_is_stated(attempts)
+    elif not attempts.proof and plain.counterexample is None and not problem.is_declared:
+        signs = _as_one(problem.customs(for_logs=True))
+        if signs and survey(statement, thorough=True).counterexample is None:
+            attempts.proof = _from(problem, signs, known, effort=2 * SHORT_EFFORT)
     return attempts
 
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.forms import (
+    Add,
     Analytic,
     Apply,
     Compare,
     Divide,
     Form,
+    Neg,
     Norm,
     Over,
     Power,
@@ -19,6 +21,7 @@ from proofs.reader.resolve.forms import (
     Times,
     Transpose,
     number,
+    plain,
 )
 from proofs.reader.resolve.letters import core_of
 
@@ -64,6 +67,35 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
                 yield f"{name} is symmetric", Compare("=", ref, Transpose(ref))
         elif not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors) and _turns_on_signs(step):
             yield f"{name} is positive", Compare(">", ref, number(0))
+
+
+def signs_for_logs(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """These only ease the proof of a step with logs that nothing breaks."""
+    has_a_log = any(isinstance(part, Apply) and part.name in ("log", "ln") for part in step.walk())
+    for base in dict.fromkeys(_raised_or_logged(step)) if has_a_log else ():
+        key = _name_in(base).refs[0].key
+        if key.base in step.names and not glossary.any_definition(key):
+            yield "the bases of powers and the factors under logs are positive", Compare(">", base, number(0))
+
+
+def _raised_or_logged(step: Form) -> Iterator[Form]:
+    """Each p or 1 − p that is raised to a name, or is a factor under a log."""
+
+    def factors(form: Form) -> list[Form]:
+        return (
+            [f for part in form.parts for f in factors(part)] if isinstance(form, Times | Divide) else [form]
+        )
+
+    for part in step.walk():
+        is_raised = isinstance(part, Power) and part.exponent.names and part.base != plain("e")
+        is_a_log = isinstance(part, Apply) and part.name in ("log", "ln")
+        if is_raised or is_a_log:
+            yield from (base for base in factors(part.parts[0]) if isinstance(_name_in(base), Ref))
+
+
+def _name_in(base: Form) -> Form:
+    is_a_complement = isinstance(base, Add) and len(base.terms) == 2 and base.terms[0] == number(1)
+    return base.parts[1].parts[0] if is_a_complement and isinstance(base.parts[1], Neg) else base
 
 
 def _may_be(name: str, usual: str, glossary: Glossary) -> bool:

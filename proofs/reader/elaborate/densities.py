@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from proofs.kernel.binding import bind, fresh
-from proofs.kernel.build import ONE, Mul
+from proofs.kernel.build import ONE, ZERO, Between, Mul
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, BaseSort
 from proofs.kernel.terms import Term
@@ -18,8 +18,9 @@ from proofs.reader.elaborate.jets import differentiated, head_of
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, as_argument, everywhere, meaningless
 from proofs.reader.elaborate.values import Value, any_entry, is_matrix
-from proofs.reader.resolve.densities import are_all_values
+from proofs.reader.resolve.densities import PARAMETER_LETTERS, are_all_values
 from proofs.reader.resolve.forms import Density, Differential, Form, Optimum, Over, Ref, Span, Taking, number
+from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Definition
 
@@ -216,6 +217,30 @@ def _if_independent(t: Translator, law: _Law, item: _Item) -> Term:
         return _marginal(t, law, [item])
     index = fresh(INT)
     return bind("prod", index, _marginal(t, law, [_Item(item.name, (index,))]), *item.indices, name="i")
+
+
+def factorisations(t: Translator, name: str, *, is_a_chain: bool) -> Iterator[Term]:
+    """Of each marginal so far that is of a run of the variable, beside parameters at most."""
+    for term, (law, items) in [*t.marginals.items()]:
+        runs = [item for item in items if item.name == name and item.is_a_run]
+        others = [item for item in items if item not in runs]
+        if len(runs) != 1 or not all(core_of(item.name) in PARAMETER_LETTERS for item in others):
+            continue
+        (first, last), index = runs[0].indices, fresh(INT)
+        if normalise(last - first) in {ZERO, ONE if is_a_chain else ZERO}:
+            continue
+
+        def of(low: Term, high: Term, law: _Law = law, others: list[_Item] = others) -> Term:
+            return _marginal(t, law, [_Item(name, (low, high), is_a_run=True), *others])
+
+        t.guards[index] = Between(first + 1 if is_a_chain else first, index, last)
+        if is_a_chain:
+            move = of(index - 1, index) / of(index - 1, index - 1)
+            yield Eq(term, of(first, first) * bind("prod", index, move, first + 1, last, name="s"))
+            yield Eq(term * of(last - 1, last - 1), of(first, last - 1) * of(last - 1, last))
+        else:
+            rest = _marginal(t, law, others)
+            yield Eq(term, rest * bind("prod", index, of(index, index) / rest, first, last, name="i"))
 
 
 def weight(t: Translator, form: Over, index: Term, size: Term) -> Term:

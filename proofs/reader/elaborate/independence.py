@@ -9,6 +9,7 @@ from proofs.kernel.sorts import INT, OUTCOME
 from proofs.kernel.terms import Term
 from proofs.notation import Between, Eq, Implies, Indicator
 from proofs.notation.patterns import subterms
+from proofs.reader.elaborate.densities import factorisations
 from proofs.reader.elaborate.symbols import THE_OUTCOME
 from proofs.reader.elaborate.translator import Translator
 from proofs.reader.resolve.forms import Independent
@@ -18,10 +19,15 @@ _MAX_LAWS = 12
 
 def independence(t: Translator, form: Independent, goal: Term) -> list[Term]:
     """These are enough for a proof. Values that meet them need not be independent."""
-    found = _Products(t, form)
-    laws = [law for formula in found.laws(normalise(goal)) if (law := t.for_all_indices(formula)) is not None]
+    found, (first, *others) = _Products(t, form), form.members
+    formulas = [] if form.is_a_chain else [*found.laws(found.entries(goal))]
+    if first.indices and not others and not form.is_pairwise:
+        for name in dict.fromkeys([first.key.base, first.key.base.lower()]):  # X takes the values x
+            formulas += factorisations(t, name, is_a_chain=form.is_a_chain)
+    laws = [law for formula in formulas if (law := t.for_all_indices(formula)) is not None]
     t.doubt(
-        "the values need not be independent", is_slight=not (found.is_mixed or t.conditionals or t.marginals)
+        "the values need not be independent",
+        is_slight=not (form.is_a_chain or found.is_mixed or t.conditionals or t.marginals),
     )
     return [*dict.fromkeys(laws)][:_MAX_LAWS]
 
@@ -39,6 +45,13 @@ class _Products:
         self.t, self.form = t, form
         self.counts = {member.key.base: len(member.indices) for member in form.members}
         self.is_mixed = False  # some factor has several of the variables, or others
+
+    def entries(self, goal: Term) -> Term:
+        """The normal form of a goal about arrays, at one entry."""
+        while goal.op == "forall" and goal.data[1] is INT and goal.args[0].op == "implies":
+            index = fresh(INT)
+            self.t.guards[index], goal = instantiate(goal, index)[0].args
+        return normalise(goal)
 
     def laws(self, term: Term) -> Iterator[Term]:
         if term.op == "expect":

@@ -17,7 +17,7 @@ from proofs.notation.statement import Statement
 from proofs.reader.elaborate import closing
 from proofs.reader.elaborate.algebra import undoing
 from proofs.reader.elaborate.closing import Binding
-from proofs.reader.elaborate.customs import customs_in
+from proofs.reader.elaborate.customs import customs_in, signs_for_logs
 from proofs.reader.elaborate.densities import varying_in
 from proofs.reader.elaborate.expansions import by_orders, by_slopes
 from proofs.reader.elaborate.expressions import Expressions
@@ -409,10 +409,11 @@ class Problem:
         """A fact about all values blinds the search, so a step that is not declared only has it on offer."""
         return [] if self.is_declared else [fact for fact in self.claim.view.facts if fact.frame.variables]
 
-    def customs(self) -> list[Hypothesis]:
+    def customs(self, *, for_logs: bool = False) -> list[Hypothesis]:
         """What its undeclared names mean by custom, each with a reading that says so."""
         t, found = self.translator, []
-        for words, formula in customs_in(self.form, t.nearby, self.glossary):
+        usual = customs_in(self.form, t.nearby, self.glossary)
+        for words, formula in signs_for_logs(self.form, self.glossary) if for_logs else usual:
             fact = Fact(
                 place=self.claim.place, text="", names=formula.names, formula=formula, basis=Basis.STATED
             )

@@ -15,8 +15,10 @@ from proofs.reader.resolve.forms import (
     Over,
     Ref,
 )
+from proofs.reader.resolve.letters import is_capital
 
 _RANDOM_LETTERS = ("X", "Y", "Z")
+_NOISES = (r"\epsilon", r"\varepsilon", r"\xi", r"\eta")
 
 
 def random_keys(
@@ -31,6 +33,7 @@ def random_keys(
         key for form in filter(_gives_parameters, others) for key in _outside(form, glossary, [], set())
     )
     random = {key for keys in inside for key in keys if glossary.type_of(key).is_random}
+    with_a_law = {form.variable.key for form in others if isinstance(form, Distributed)}
     alone = {keys[0] for keys in inside if len({*keys}) == 1}
     for position, keys in enumerate(inside):
         knows_what_is_random = any(
@@ -39,6 +42,8 @@ def random_keys(
         open_keys = [key for key in keys if glossary.type_of(key).is_random is None]
         if knows_what_is_random or _has_declared_chance(glossary):
             open_keys = [key for key in open_keys if not glossary.is_stated(key)]
+        if any(key in with_a_law and is_capital(key.letter) for key in keys):
+            open_keys = [key for key in open_keys if is_capital(key.letter) or key.letter in _NOISES]
         fixed = outside if position < own_moments else outside | elsewhere
         is_free = [key for key in open_keys if key not in fixed or key in alone]
         random.update(

@@ -81,6 +81,7 @@ _ROWS = [
         r"one hot(?: encoded)?(?: (?:label|target|encoding)s?| (vectors?))?(?= §| \.| ,|$)",
         "zeroone sumstoone vector",
     ),
+    (r"forms? (an? (?:first order )?markov chain)", r"is \1"),
     (r"probability (vectors?)", r"nonnegative sumstoone \1"),
     (
         rf"{_HAVING}(?:mean|expectation|expected value) A(?: ,)? and {_FINITE}{_SPREAD} B",

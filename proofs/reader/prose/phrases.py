@@ -89,6 +89,7 @@ CONVEX_SET = Phrase(
     rf"({_OF_A_SET})*convex (and \S+ )?(sub)?sets? | ({_OF_A_SET})+convex", Sort.CONVEX_SET, (), False
 )
 
+MARKOV_CHAIN = Phrase("(first order )?markov (chain|process)", Sort.RANDOM, (), False)
 SUMS_TO_ONE = Phrase("sumstoone", None, ("@ = 1",))  # with the sum of the entries or members for @
 ROWS_SUM_TO_ONE = Phrase("row ?stochastic", None, ("@ = 1",))
 # Longer phrases stand before those that they hold.
@@ -141,6 +142,7 @@ PHRASES = (
     ),
     Phrase(f"independentgiven{_ONE}", Sort.RANDOM, (), False),
     Phrase("conditionally independent", Sort.RANDOM, (), False),
+    MARKOV_CHAIN,
     Phrase(
         "(pairwise |mutually )?independent(?: and identically distributed)? | iid",
         Sort.RANDOM,

@@ -30,7 +30,7 @@ from proofs.reader.syntax.nodes import (
 )
 
 POINTS = r"\mathrm{points}_"
-_GREEK = (r"\theta", r"\phi", r"\varphi", r"\psi", r"\eta", r"\lambda", r"\omega", r"\beta", "w")
+PARAMETER_LETTERS = (r"\theta", r"\phi", r"\varphi", r"\psi", r"\eta", r"\lambda", r"\omega", r"\beta", "w")
 
 
 def probability(node: Call | Function, resolver: Resolver) -> Form:
@@ -91,7 +91,7 @@ def _law(head: Node, takings: Sequence[Taking], resolver: Resolver) -> tuple[Ref
     if isinstance(head, Script) and below is not None:
         letters = [core_of(part.text) for part in below.walk() if isinstance(part, Name)]
         own = [core_of(taking.variable.key.letter).lower() for taking in takings]
-        if core_of(letter_under(below) or "") in _GREEK:
+        if core_of(letter_under(below) or "") in PARAMETER_LETTERS:
             head, parameters = replace(head, below=None), (resolver.value(below),)
         elif [letter.lower() for letter in letters] == own and all(map(is_capital, letters)):
             head = replace(head, below=None)
@@ -170,7 +170,7 @@ def _taking(node: Node, resolver: Resolver, is_given: bool) -> Taking:
 def _counts_rounds(letter: str, above: Node) -> bool:
     """As the t of θ^t and θ^{t+1} does."""
     is_a_count = isinstance(above, Name | Addition) and letters_in(above) in ({"t"}, {"k"}, {"i"}, {"n"})
-    return is_a_count and core_of(letter) in _GREEK
+    return is_a_count and core_of(letter) in PARAMETER_LETTERS
 
 
 def _stand_together(first: Node, second: Node, resolver: Resolver) -> bool:

@@ -361,6 +361,13 @@ class Independent(Form):
     members: tuple[Ref, ...]
     is_pairwise: bool = False
     is_identical: bool = False
+    is_a_chain: bool = False  # each member depends on the one before it alone
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """With the small letters for the values of a family."""
+        own = frozenset[str]().union(*(member.names for member in self.members))
+        return own | {m.key.base.lower() for m in self.members if m.indices and len(m.key.base) == 1}
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ from proofs.reader.syntax.nodes import (
     Name,
     Node,
     Number,
+    Relation,
     Script,
 )
 
@@ -141,7 +142,7 @@ def _moment(node: Function, resolver: Resolver) -> Form:
     ):
         return found
     if isinstance(inner, Given):
-        if node.name == "E" and is_an_event(inner.right) and not node.above:
+        if node.name == "E" and _are_events(inner.right) and not node.above:
             with suppress(Unread):
                 return _given_an_event(node, inner, resolver)
         if not (given := _conditions(inner, resolver)):
@@ -159,6 +160,10 @@ def _moment(node: Function, resolver: Resolver) -> Form:
     operands = tuple(map(resolver.value, arguments))
     moment = Moment("Var" if is_of_one else node.name, operands, law, under, replace(node, above=None), given)
     return Power(moment, resolver.value(node.above)) if node.above else moment
+
+
+def _are_events(given: Node) -> bool:
+    return all(is_an_event(item) or isinstance(item, Relation) for item in getattr(given, "items", [given]))
 
 
 def _conditions(inner: Given, resolver: Resolver) -> tuple[Ref, ...]:

@@ -28,6 +28,11 @@ def _items(node: Node) -> list[Node]:
     return list(getattr(node, "items", [node]))
 
 
+def is_a_law(call: Call) -> bool:
+    """By its name alone. A plain N or U may be any function."""
+    return _spelled(call.head) in _BY_SPELLING and len(getattr(call.head, "text", "")) > 1
+
+
 def law_in(node: Node, resolver: Resolver) -> tuple[str, tuple[Form, ...]] | None:
     """The name and the parameters of what follows a ~."""
     if isinstance(node, Product) and len(node.factors) == 2 and isinstance(last := node.factors[1], Group):

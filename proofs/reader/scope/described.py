@@ -8,7 +8,15 @@ from itertools import combinations
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
-from proofs.reader.prose.phrases import MOMENTS_OF_LAWS, PHRASES, ROWS_SUM_TO_ONE, SUMS_TO_ONE, Phrase, Sort
+from proofs.reader.prose.phrases import (
+    MARKOV_CHAIN,
+    MOMENTS_OF_LAWS,
+    PHRASES,
+    ROWS_SUM_TO_ONE,
+    SUMS_TO_ONE,
+    Phrase,
+    Sort,
+)
 from proofs.reader.resolve.densities import variables_in
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import (
@@ -56,6 +64,13 @@ def formulas_described(
             yield from independent(subjects, phrase.words)
         if phrase.sort is Sort.RANDOM and phrase.words.startswith(("independent", "mutually i")) and presumed:
             yield from factorised(subjects, phrase.operands, resolver)
+        if (
+            phrase is MARKOV_CHAIN
+            and not presumed
+            and len(subjects) == 1
+            and len(subjects[0].ref.indices) == 1
+        ):
+            yield Independent((subjects[0].ref,), is_a_chain=True), subjects[0]
         if phrase.law and not presumed:
             with suppress(Unread):
                 parameters = [resolver.value(node) for node in phrase.operands] or [number(0), number(1)]

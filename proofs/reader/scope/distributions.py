@@ -4,28 +4,55 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.compounds import GIVEN_A_NAME
 from proofs.reader.prose.cues import Mood
-from proofs.reader.prose.descriptions import Description
+from proofs.reader.prose.descriptions import Description, subjects_in
 from proofs.reader.resolve.calculus import infinity
 from proofs.reader.resolve.forms import Choice, Distributed, Form, Infinity, Integral, Ref, plain
+from proofs.reader.resolve.laws import is_a_law
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Frame
 from proofs.reader.scope.facts import add_fact
 from proofs.reader.scope.renewing import end_its_law
-from proofs.reader.syntax.nodes import Call, Group, Name, Node, Relation
+from proofs.reader.syntax.nodes import Call, Group, Name, Node, Relation, Sign
 
 _HAS_A_DENSITY = re.compile(
     r"\b(has|have|with|having) (the |an? )?(continuous |probability )*(density|pdf)"
     r"( function)?( given by)?[ :¶]*$"
 )
+_IS_DRAWN_FROM = re.compile(
+    r"(is|are|be|follows?|has|have)( (an?|the|iid|independent(ly)?|drawn|sampled|distributed|samples?|draws|"
+    r"random|variables?|observations|from|as|according to|with|distribution|law))*"
+)
 _Ends = tuple[Form, Form]
 _LINE = Infinity(-1), Infinity(1)
+
+
+def with_tildes(clauses: Sequence[Clause]) -> list[Clause]:
+    """ "X_1, ..., X_n are drawn i.i.d. from N(0, 1)" says what X_i ~ N(0, 1) does."""
+    found = list(clauses)
+    for position, (last, clause) in enumerate(pairwise(clauses), 1):
+        subjects, node = subjects_in(last.maths.node), clause.maths.node
+        is_of_them = (
+            len(subjects) == 1 and _IS_DRAWN_FROM.fullmatch(clause.before) and not last.maths.is_displayed
+        )
+        if (
+            is_of_them
+            and isinstance(node, Call)
+            and is_a_law(node)
+            and clause.after.split()[:1] != ["mixture"]
+        ):
+            drawn = Relation((subjects[0], node), (Sign(r"\sim"),), tokens=node.tokens)
+            found[position] = replace(
+                clause, maths=replace(clause.maths, node=drawn), mood=last.mood, leading=last.leading
+            )
+    return found
 
 
 def gives_a_law(clause: Clause, descriptions: Sequence[Description]) -> bool:

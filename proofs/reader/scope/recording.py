@@ -17,7 +17,7 @@ from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.distributions import gives_a_law, note_a_density
+from proofs.reader.scope.distributions import gives_a_law, note_a_density, with_tildes
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
@@ -117,7 +117,7 @@ class Recorder:
             as_meant(desk, clause, after)
             for clause, after in zip(clauses, [*clauses[1:], None], strict=False)
         ]
-        clauses = with_introductions(desk, clauses)
+        clauses = with_tildes(with_introductions(desk, clauses))
         descriptions = [_with_clause(description, clauses) for description in descriptions]
         conditions = [
             c
