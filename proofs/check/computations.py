@@ -31,7 +31,11 @@ def is_hardly_ever_true(attempts: Attempts) -> bool:
     """An equation with the same names on both sides. It may hold at one point, where a size is 1."""
     problem = attempts.problem
     left, right = gates.sides_of(problem.conclusion)
-    are_alike = all(symbol.op != "symbol" or symbol.sort is INT for symbol in left.free ^ right.free)
+    origins = problem.translator.symbols.behind([left, right])
+    slopes = {origin.declaration.symbol for origin in origins if origin.declaration.slope_of}
+    are_alike = all(
+        symbol.op != "symbol" or symbol.sort is INT for symbol in (left.free ^ right.free) - slopes
+    )
     if problem.sides.sign != "=" or not are_alike:
         return False
     truths = [truth is False for _, truth in _truths(attempts)]

@@ -28,7 +28,15 @@ _MAX_DIFFERING_NAMES = 2
 _SHORT = 10  # parts; another name or power in so short a step makes it another statement
 # These change no name, so a fact that was not read is an unlikely reason for the difference.
 _OF_THE_PEN = frozenset(
-    [EditKind.SIGN, EditKind.FACTOR, EditKind.NUMBER, EditKind.POWER, EditKind.INDEX, EditKind.LIMIT]
+    [
+        EditKind.SIGN,
+        EditKind.FACTOR,
+        EditKind.NUMBER,
+        EditKind.POWER,
+        EditKind.INDEX,
+        EditKind.LIMIT,
+        EditKind.CONDITION,
+    ]
 )
 PLAIN_SLIPS = _OF_THE_PEN - {EditKind.POWER, EditKind.INDEX} | {EditKind.REVERSAL}
 _OF_ARRAYS = frozenset([EditKind.TRANSPOSE, EditKind.ORDER])
@@ -152,6 +160,8 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
     """Whether the step as it stands is as likely to be a definition, another case or an equation to solve."""
     claim, form = problem.claim, problem.form
     assert isinstance(form, Compare)
+    if repair.kind is EditKind.REVERSAL and len(repair.proof.offers) > 1:
+        return True  # its sides may well be equal
     if repair.proof.offers:
         if claim.before is None and repair.kind in (EditKind.NUMBER, *_OF_NAMES):
             return True

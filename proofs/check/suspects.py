@@ -32,6 +32,7 @@ _WORDS = {
     EditKind.MISSING_TERM: "a term",
     EditKind.EXTRA_TERM: "a term",
     EditKind.FUNCTION: "a function",
+    EditKind.CONDITION: "a condition",
 }
 
 

@@ -121,3 +121,8 @@ def test_a_step_that_a_tacit_model_makes_true_is_not_flagged(step):
 def test_a_slip_in_bayes_rule_gets_its_repair():
     step = last(r"$$p(c \mid o) = \frac{p(o \mid c) p(c)}{p(c)}$$")
     assert (step.verdict, step.suspect.repair) == ("unknown", r"p(c \mid o) = \frac{p(o \mid c) p(c)}{p(o)}")
+
+
+def test_a_bar_in_the_wrong_place_gets_its_repair():
+    step = last(r"$$p(x, z) = p(x, z) p(z)$$")
+    assert step.suspect.repair == r"p(x, z) = p(x \mid z) p(z)"

@@ -5,7 +5,18 @@ from decimal import Decimal
 from itertools import combinations, pairwise
 
 from proofs.check.edits.sites import Role, Site
-from proofs.check.edits.splicing import ONE, Change, Level, as_one, held, level_of, reduced, replaced, swapped
+from proofs.check.edits.splicing import (
+    ONE,
+    Change,
+    Level,
+    as_one,
+    bracketed,
+    held,
+    level_of,
+    reduced,
+    replaced,
+    swapped,
+)
 from proofs.check.edits.stock import PRODUCTS, VALUES, Stock, is_quantity, is_value, may_be_matrix
 from proofs.reader.syntax import nodes
 from proofs.reader.syntax.nodes import Node
@@ -61,6 +72,13 @@ def twos_and_halves(site: Site, stock: Stock) -> Iterator[Change | None]:
         yield _times(site, "2")
         if site.role not in (Role.TOP, Role.BOTTOM):
             yield _times(site, r"\frac{1}{2}")
+
+
+def other_multiples(site: Site, stock: Stock) -> Iterator[Change]:
+    """A whole side may have lost a sign together with a 2."""
+    if site.role is Role.SIDE and not _is_numeric(site.node):
+        for factor in ("-2", r"-\frac{1}{2}"):
+            yield replaced(site, Level.SUM, factor, " ", bracketed(site.tokens))
 
 
 def other_numbers(site: Site, stock: Stock) -> Iterator[Change | None]:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 from typing import TypeVar
 
-from proofs.check.edits import factors, letters, powers, terms
+from proofs.check.edits import conditions, factors, letters, powers, terms
 from proofs.check.edits.sites import Site, is_balanced, sites_in
 from proofs.check.edits.splicing import Change
 from proofs.check.edits.stock import Stock
@@ -44,6 +44,7 @@ class EditKind(Enum):
     MISSING_TERM = auto()
     EXTRA_TERM = auto()
     FUNCTION = auto()
+    CONDITION = auto()
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ _RULES: tuple[tuple[EditKind, _Rule, int], ...] = (
     (EditKind.SIGN, terms.negations, 8),
     (EditKind.FACTOR, factors.dropped_coefficients, 6),
     (EditKind.FACTOR, factors.twos_and_halves, 20),
+    (EditKind.CONDITION, conditions.moved_bars, 12),
     (EditKind.POWER, powers.changed_powers, 12),
     (EditKind.POWER, powers.squares, 12),
     (EditKind.TRANSPOSE, powers.transposes, 8),
@@ -86,6 +88,7 @@ _RULES: tuple[tuple[EditKind, _Rule, int], ...] = (
     (EditKind.EXTRA_NAME, factors.dropped_names, 8),
     (EditKind.MISSING_NAME, factors.added_names, 16),
     (EditKind.MISSING_NAME, factors.added_reciprocals, 6),
+    (EditKind.FACTOR, factors.other_multiples, 4),
     (EditKind.NUMBER, terms.shifts, 6),
     (EditKind.FUNCTION, powers.dropped_or_opposite_functions, 4),
     (EditKind.POWER, powers.roots, 5),
