@@ -23,7 +23,9 @@ from proofs.decide.matrices.algebra import (
 from proofs.decide.recurrences import floors_of
 from proofs.decide.samples import Samples
 from proofs.decide.strategies.aligning import by_aligning_ranges
+from proofs.decide.strategies.averages import with_averaged_bounds
 from proofs.decide.strategies.certificates import by_a_certificate, calls_for_a_certificate
+from proofs.decide.strategies.derivatives import by_derivatives
 from proofs.decide.strategies.direct import directly, forms, with_equations_reversed
 from proofs.decide.strategies.earlier import closest, restatements
 from proofs.decide.strategies.estimates import (
@@ -32,6 +34,7 @@ from proofs.decide.strategies.estimates import (
     with_analytic_hints,
     with_one_hint,
 )
+from proofs.decide.strategies.gibbs import by_gibbs
 from proofs.decide.strategies.induction import along_a_recurrence, by_induction, mixes_components
 from proofs.decide.strategies.matching import with_instances
 from proofs.decide.strategies.squares import by_completing_squares, by_multiplying_through
@@ -62,6 +65,7 @@ _CERTIFICATE_SHARE = 3  # it simplifies many bounds, but searches little
 
 # Each strategy with the depth that it uses up, and whether it suits a goal as written only.
 _STRATEGIES = (
+    (by_gibbs, 1, True),
     (by_multiplying_through, 1, True),
     (with_instances, 1, True),
     (by_aligning_ranges, 1, True),
@@ -71,11 +75,13 @@ _STRATEGIES = (
     (along_a_recurrence, 1, True),
     (by_cases, 1, False),
     (with_all_hints, 1, True),
+    (with_averaged_bounds, 1, True),
     (by_comparing_parts, 1, False),
     (by_completing_squares, 1, False),
     (through_a_bound, 1, False),
     (by_function_of_both_sides, 1, False),
     (with_analytic_hints, 1, True),
+    (by_derivatives, 1, True),
     (by_induction, 2, True),
     (by_sign_of_difference, 2, True),
     (with_one_hint, 3, True),

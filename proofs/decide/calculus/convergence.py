@@ -37,7 +37,7 @@ Point = Mapping[Term, Rational]
 def candidates(
     term: Term, moving: frozenset[Term] = frozenset(), found: dict[Term, None] | None = None
 ) -> list[Term]:
-    """Signs of rates, and bounds on powers and ratios. Each speaks only of the term's own symbols."""
+    """Signs of rates and of Γ's arguments, and bounds on powers and ratios, in the term's own symbols."""
     found = {} if found is None else found
     if term.op in ("integral", "limit", "sum") and (moving or has_analysis(term)):
         variable = fresh(term.data[1])
@@ -55,6 +55,7 @@ def candidates(
 
 
 def _of_a_body(body: Term, x: Term, moving: frozenset[Term]) -> Iterator[Term]:
+    yield from (atom.args[0] > 0 for atom in closed([body], "gamma") if moving.isdisjoint(atom.free))
     for monomial in polynomial(body):
         own = [atom for atom in monomial if x in atom.free]
         rates: dict[tuple[Term, ...], dict[tuple[Term, ...], Fraction]] = {}

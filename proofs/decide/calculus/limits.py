@@ -129,6 +129,9 @@ class Asymptotics:
             return self._following(formula, [*map(self.eventually, formula.args)])
         if plain := self.far.holds(formula) if formula.op != "forall" else shown(formula, self.far):
             return limits.eventually(self.t, restate(plain, formula), [limits.past(_START)])
+        if self._has_a_factorial(formula):
+            with suppress(_Stuck):
+                return self._given([floor(self.t) > _BEATEN_POWER], lambda far: far.holds(formula))
         if (compared := comparison(formula)) and compared.is_order and compared.small.op == "abs":
             sides = (compared.of(compared.large, sign * compared.small.args[0]) for sign in (1, -1))
             return self._following(formula, [*map(self.eventually, sides)])
@@ -189,10 +192,8 @@ class Asymptotics:
             return Rate(log(term), given(limits.like_itself(*self._of(term)), self.eventually(term > 0)))
         if term is log(log(t)):
             return Rate(term, given(limits.below_its_exponential(*self._of(term)), self._vanishing(-term)))
-        if term.op == "mul" and any(t in part.free for part in closed([term], "gamma")):
-            return self._as(
-                term, self._given([floor(t) > _BEATEN_POWER], lambda far: simplified(term, far, False))
-            )
+        if term.op == "mul" and self._has_a_factorial(term):
+            return self._with_factorials(term)
         if len(operands := factors(term)) != 1 or operands[0] is not term:
             return self._of_product(operands)
         match term.op, term.args:
@@ -232,6 +233,18 @@ class Asymptotics:
             case "sum" | "ite" | "derivative", _:
                 return self.rate(normalise(term))
         raise _Stuck
+
+    def _has_a_factorial(self, term: Term) -> bool:
+        return any(self.t in part.free for part in closed([term], "gamma"))
+
+    def _with_factorials(self, term: Term) -> Rate:
+        """They cancel by simplifying. Other factors are kept out of that, since it takes powers apart."""
+        others = [part for part in factors(term) if not self._has_a_factorial(part)]
+        if any(self.t in part.free for part in others):
+            with suppress(_Stuck):
+                return self._of_product([Mul(*filter(self._has_a_factorial, factors(term))), *others])
+        needs = [floor(self.t) > _BEATEN_POWER]
+        return self._as(term, self._given(needs, lambda far: simplified(term, far, False)))
 
     def _known(self, term: Term) -> Theorem | None:
         facts = [fact for fact in self.context.theorems if fact.conclusion.op == "tends"]

@@ -5,10 +5,11 @@ from typing import Any
 
 import sympy
 
-from proofs.decide.calculus.checking import equal, shown
+from proofs.decide.calculus.checking import equal, put_in, shown
 from proofs.decide.calculus.limits import limit, value_of
 from proofs.decide.calculus.symbolic import Bridge, NoTranslation, as_a_power
 from proofs.decide.context import Context
+from proofs.decide.rewrite.laws import apply_law
 from proofs.decide.shapes import closed, mentions
 from proofs.kernel.binding import Lambda, bind, fresh, substitute
 from proofs.kernel.build import ONE, ZERO, Add, floor, gamma
@@ -18,6 +19,7 @@ from proofs.kernel.terms import Term, as_term
 from proofs.kernel.theorem import Theorem, axiom, discharge, generalise, oracle
 from proofs.library import limits, series
 from proofs.notation.calculus import as_series
+from proofs.tactics.equality import right_side
 from proofs.tactics.rules import at, given, parts
 
 _MAX_SHIFT = 6
@@ -26,6 +28,10 @@ _MAX_SHIFT = 6
 def summed(k: Term, term: Term, low: Term, context: Context) -> Theorem | None:
     """Converges(k ↦ term, low, its value)."""
     low, t = normalise(low), fresh(REAL)
+    if tests := [atom for atom in closed([normalise(term)], "indicator") if k in atom.free]:
+        return _past_the_tests(k, term, low, tests, context) or limit(
+            bind("sum", k, term, low, floor(t)), t, context
+        )
     if low.op == "number" and any(k in atom.free for atom in closed([term], "gamma")):
         with suppress(NoTranslation):
             if found := _exponential(k, term, int(low.data), context):
@@ -45,6 +51,26 @@ def summed(k: Term, term: Term, low: Term, context: Context) -> Theorem | None:
         if low is ZERO and (found := _by_a_standard_series(k, term, context)):
             return found
     return limit(bind("sum", k, term, low, floor(t)), t, context)
+
+
+def _past_the_tests(k: Term, term: Term, low: Term, tests: list[Term], context: Context) -> Theorem | None:
+    """The first few terms one by one, and then the tail on which each indicator is constant."""
+    for skipped in range(_MAX_SHIFT + 1):
+        start = normalise(low + skipped)
+        settled = [law for test in tests if (law := apply_law(test, context.assuming(start <= k)))]
+        if len(settled) == len(tests):
+            break
+    else:
+        return None
+    same = put_in(normalise(term), settled)
+    plain = normalise(right_side(same))
+    if not (known := summed(k, plain, start, context)):
+        return None
+    law = series.series_congruent(Lambda((k,), plain), Lambda((k,), term), start, value_of(known))
+    known = given(law, known, generalise(discharge(same, start <= k), k))
+    for first in reversed(range(skipped)):
+        known = with_first(k, term, normalise(low + first), known)
+    return known
 
 
 def shifted(k: Term, term: Term, low: Term, shift: Term, known: Theorem) -> Theorem:

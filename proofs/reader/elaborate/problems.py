@@ -229,6 +229,12 @@ class Problem:
         found = {
             call.key.base for call in calls if call.primes or any(isinstance(p, Over) for p in call.walk())
         }
+        # Jensen's inequality has it inside a mean and outside, where the mean may go by another name.
+        averaged = [p for part in self.form.walk() if isinstance(part, Moment) for p in part.walk()]
+        plain = [p for p in self.form.walk() if p in calls and p not in averaged]
+        found |= {p.key.base for p in plain if isinstance(p, Ref)} & {
+            p.key.base for p in averaged if isinstance(p, Ref)
+        }
         found.update(name for part in parts if isinstance(part, Differential) for name in part.body.names)
         return found | {
             e.key.base for e in entries if isinstance(e, Declaration) and e.type.is_differentiable
