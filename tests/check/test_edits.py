@@ -177,6 +177,6 @@ def test_no_index_is_taken_out_of_its_sum():
 
 def test_a_long_step_has_few_edits_but_of_every_kind():
     terms = " + ".join(rf"{k} \log(A_{{i{letter}}} {letter}^{k})" for k, letter in enumerate("abcuvwxz", 2))
-    found = edits_of(rf"\sum_{{i=1}}^n ({terms}) + t \le \sum_{{i=1}}^n y_i ({terms}) - s")
+    found = edits_of(rf"\sum_{{i=1}}^n ({terms}) + t \le \sum_{{i=1}}^n y_i ({terms}) - p(s \mid t)")
     assert len(found) == 400
     assert {edit.kind for edit in found} == set(EditKind)

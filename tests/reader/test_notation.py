@@ -171,7 +171,7 @@ def test_where_authors_disagree_the_reading_is_named(written):
 @pytest.mark.parametrize(
     "term",
     [
-        r"\mathbb{E}[X \mid Y = a]",
+        r"\mathbb{E}[X \mid \operatorname{do}(Y)]",
         r"\mathbb{E}_{X}[X Y]",
         r"\sum_{i=-\infty}^\infty p_i",
         r"\|A\|",

@@ -83,7 +83,7 @@ _RULES: tuple[tuple[EditKind, _Rule, int], ...] = (
     (EditKind.NUMBER, factors.other_numbers, 8),
     (EditKind.NUMBER, terms.dropped_ones, 3),
     (EditKind.NAME, letters.undecorated_names, 4),
-    (EditKind.NAME, letters.other_names, 16),
+    (EditKind.NAME, letters.other_names, 14),
     (EditKind.ORDER, factors.reorderings, 8),
     (EditKind.EXTRA_NAME, factors.dropped_names, 8),
     (EditKind.MISSING_NAME, factors.added_names, 16),
