@@ -77,6 +77,8 @@ def _reasons(problem: Problem, hypotheses: Sequence[Hypothesis], names: frozense
         o.key.base not in known or _may_be_whole(o) for o in forced if o.key
     ):
         yield "the types of its names are inferred"
+    unsure = problem.translator.typing.perhaps_whole
+    yield from (f"{o.key.base} may be a whole number" for o in origins if o.key and o.key in unsure)
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):
         yield from trace.doubts
         yield from (f"it was taken that {reading}" for reading in trace.readings)

@@ -9,8 +9,6 @@ from tests.check.labelled import NOTES, is_confirmed, notes_in, traps, wrong_lin
 MISREAD = notes_in(NOTES / "misread")
 TRAPS = traps()
 ERRATA = [note for note in notes_in(NOTES / "written") if note.name.startswith("errata")]
-# The text makes s a whole number, and then widens it to an interval without saying that it is real.
-KNOWN_TO_BE_MISREAD = {"p-for-all-05.tex"}
 
 
 @pytest.mark.parametrize("note", [*MISREAD, *ERRATA], ids=lambda note: note.name)
@@ -21,7 +19,7 @@ def test_no_verdict_is_wrong(note):
 @pytest.mark.parametrize("batch", sorted({trap.name.partition("-")[0] for trap in TRAPS}))
 def test_no_trap_gets_a_wrong_verdict(batch):
     chosen = [trap for trap in TRAPS if trap.name.startswith(f"{batch}-")]
-    assert {trap.name for trap in chosen if wrong_lines(trap.lines())} <= KNOWN_TO_BE_MISREAD
+    assert not [trap.name for trap in chosen if wrong_lines(trap.lines())]
 
 
 def test_caution_leaves_most_true_lines_confirmed():

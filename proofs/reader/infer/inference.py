@@ -8,6 +8,7 @@ from proofs.reader.infer.chance import random_keys
 from proofs.reader.infer.constraints import VECTOR_LETTERS, Collector, Findings, Local, slots_of
 from proofs.reader.infer.extents import Extents
 from proofs.reader.infer.glossary import Glossary
+from proofs.reader.infer.parameters import in_a_unit_interval, perhaps_real
 from proofs.reader.infer.rules import AXES, OF_SHAPE, Kind, Use
 from proofs.reader.infer.solver import Solver
 from proofs.reader.limits import Misfit
@@ -31,6 +32,7 @@ class Typing:
     doubtful   the names that are matrices only because that assumes least
     overruled  the names whose declarations could not be followed
     forced     the names that have only one type under what is stated
+    perhaps_whole  the names that are read as real, though other formulas count with them
     """
 
     kinds: dict[Hashable, Kind]
@@ -43,6 +45,7 @@ class Typing:
     doubtful: set[Key] = field(default_factory=set)
     overruled: set[Key] = field(default_factory=set)
     forced: set[Key] = field(default_factory=set)
+    perhaps_whole: set[Key] = field(default_factory=set)
 
     def kind(self, variable: Hashable) -> Kind:
         if isinstance(variable, Ref) and variable not in self.kinds:
@@ -63,7 +66,14 @@ def infer(
     for trusts_fonts in (True, False):
         inference = _Inference(glossary, trusts_fonts)
         if inference.gather(step, chain, facts, evidence[:_MAX_EVIDENCE]):
+            counted = {*inference.typing.wholes, *inference.typing.limits}
             typing = inference.settle(spoken_of)
+            conditions = [*step[1:], *(fact.formula for fact in facts)]
+            reals = in_a_unit_interval(typing.wholes, step[:1], conditions, glossary)
+            typing.perhaps_whole = perhaps_real(typing.wholes - counted - reals, conditions, glossary)
+            reals |= typing.perhaps_whole
+            typing.wholes -= reals
+            typing.limits -= reals
             arrays = {key for key in inference.keys if typing.kind(key) is not Kind.NUMBER}
             others = [fact.formula for fact in facts] + [near.form for near in evidence[:_NEAREST]]
             typing.random = random_keys([*step, *chain], others, glossary, arrays) - typing.wholes

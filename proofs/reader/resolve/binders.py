@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from proofs.reader.limits import MAX_BINDERS, Unread
 from proofs.reader.resolve import calculus, measures
+from proofs.reader.resolve.counters import counts, is_a_unit_interval
 from proofs.reader.resolve.densities import is_a_variable, values_of
 from proofs.reader.resolve.forms import (
     Divide,
@@ -61,6 +62,8 @@ def big(node: Big, resolver: Resolver) -> Form:
             return found
     if heading is None or not heading.ranges or not _is_finite(node, heading, resolver):
         return optimum(node, resolver) or _meaningless(node, resolver)
+    if node.name in ("max", "min") and _may_be_an_interval(node, heading, resolver):
+        return (is_a_unit_interval(node.below) and optimum(node, resolver)) or _meaningless(node, resolver)
     if len(resolver.bound) + len(heading.ranges) > MAX_BINDERS:
         raise Unread(f"its sums are nested more than {MAX_BINDERS} deep")
     if node.name != "sum" and (shorter := _with_a_short_reach(node, heading, resolver)):
@@ -109,6 +112,13 @@ def _is_finite(node: Big, heading: _Heading, resolver: Resolver) -> bool:
         or (letter in INDEX_LETTERS and isinstance(over, Span) and over.low and over.high)
         for letter, over in heading.ranges.items()
     )
+
+
+def _may_be_an_interval(node: Big, heading: _Heading, resolver: Resolver) -> bool:
+    """As `0 ≤ t ≤ T` may, where nothing shows that t counts."""
+    if not isinstance(node.below, Relation) or len(node.below.sides) < 3:
+        return False
+    return not any(counts(letter, node.below, [node.body], resolver) for letter in heading.ranges)
 
 
 def _with_a_short_reach(node: Big, heading: _Heading, resolver: Resolver) -> Form | None:

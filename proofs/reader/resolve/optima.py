@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from proofs.reader.resolve.counters import is_a_unit_interval
 from proofs.reader.resolve.forms import (
     Add,
     Form,
@@ -35,9 +36,9 @@ def optimum(node: Big, resolver: Resolver) -> Form | None:
     name, variables = _NAMES[node.name], _variables(heading, node.body, resolver)
     if not variables or (len(variables) > 1 and name.startswith("arg")):
         return None
-    if not isinstance(heading, Relation) and any(
-        resolver.is_index(v.key.base) for v in variables if v.key.base in "ijk"
-    ):
+    has_a_set = isinstance(heading, Relation) and heading.signs[0].text == r"\in"
+    may_count = any(resolver.is_index(v.key.base) for v in variables if v.key.base in [*"ijknN"])
+    if may_count and not has_a_set and not is_a_unit_interval(heading):
         return None
     conditions += [heading] if isinstance(heading, Relation) else []
     tests = [*map(resolver.condition, conditions)]

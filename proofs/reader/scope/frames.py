@@ -8,6 +8,7 @@ from proofs.reader.prose.clauses import Clause, is_a_range
 from proofs.reader.prose.cues import CONDITIONS, DENIALS, STATING, Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import RESTRICTING, Sort
+from proofs.reader.resolve.counters import counts
 from proofs.reader.resolve.forms import Compare, Form, Member, Ref, Span, letter_of, plain, shifted
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
@@ -136,7 +137,7 @@ def _with_clause(frame: Frame, clause: Clause, resolver: Resolver, desk: Desk) -
         return (
             _with_variables(frame, subjects, clause, Type(), resolver, desk) if _is_general(clause) else frame
         )
-    if ranged := _as_ranges(relation, clause, resolver):
+    if ranged := _as_ranges(relation, clause, resolver, desk):
         ranges, guards = ranged
         return replace(frame, ranges={**frame.ranges, **ranges}, guards=frame.guards + guards)
     is_between = len(relation.sides) == 3
@@ -157,7 +158,7 @@ def _with_clause(frame: Frame, clause: Clause, resolver: Resolver, desk: Desk) -
 
 
 def _as_ranges(
-    relation: Relation, clause: Clause, resolver: Resolver
+    relation: Relation, clause: Clause, resolver: Resolver, desk: Desk
 ) -> tuple[dict[str, Span], tuple[Form, ...]] | None:
     """Those of `i = 1, ..., n`, `i ∈ [n]` and `1 ≤ i < j ≤ n`, with what else it demands."""
     first, *middle, last = relation.sides
@@ -165,7 +166,10 @@ def _as_ranges(
     if middle:
         groups = [_letters(side, resolver) for side in middle]
         letters = [letter for group in groups for letter in group]
-        if not all(groups) or not all(map(resolver.is_index, letters)) or not {*signs} <= {*_RISING}:
+        are_counters = any(_counts(letter, relation, resolver, desk) for letter in letters)
+        if not all(groups) or not all(map(resolver.is_index, letters)) or not are_counters:
+            return None
+        if not {*signs} <= {*_RISING}:
             return None
         low, high = resolver.value(first), resolver.value(last)
         span = Span(shifted(low, int(signs[0] == "<")), shifted(high, -int(signs[-1] == "<")))
@@ -190,6 +194,11 @@ def _as_ranges(
     return (dict.fromkeys(letters, listed), ()) if listed else None
 
 
+def _counts(letter: str, condition: Node, resolver: Resolver, desk: Desk) -> bool:
+    formulas = [maths.node for maths in desk.sentence.maths if maths.node is not condition]
+    return counts(letter, condition, formulas, resolver)
+
+
 def _letters(node: Node, resolver: Resolver) -> list[str]:
     letters = [letter_of(subject.ref) for subject in subjects_of(node, resolver, {})]
     return [letter for letter in letters if letter] if all(letters) else []
@@ -205,7 +214,10 @@ def _with_variables(
                 frame, indices=frame.indices.union(*(index.names for index in subject.ref.indices))
             )
         elif not new.shape and resolver.is_index(letter) and not desk.context.meanings.declaration(key):
-            frame = replace(frame, indices=frame.indices | {letter})
+            if _counts(letter, clause.maths.node, resolver, desk):
+                frame = replace(frame, indices=frame.indices | {letter})
+            else:
+                frame = _with_variable(frame, subject.ref, clause, replace(new, is_real=True), desk)
         elif clause.mood is not Mood.IF or not desk.context.meanings.declaration(key):
             frame = _with_variable(frame, subject.ref, clause, new, desk)
     return frame

@@ -80,14 +80,15 @@ def narrower_than(desk: Desk, condition: Form) -> list[Fact]:
         if fact.names == condition.names and not fact.is_comment and not fact.frame.forms
     ]
     name = condition.refs[0] if condition.refs else None
-    old, new = _range(name, [fact.formula for fact in facts]), _range(name, [condition])
+    old, new = range_in(name, [fact.formula for fact in facts]), range_in(name, [condition])
     is_a_set = any(isinstance(fact.formula, Member) and fact.formula.domain.members for fact in facts)
     is_wider = new[0] <= old[0] and old[1] <= new[1] and (new != old or is_a_set)
     is_a_range = new != (-inf, inf) or isinstance(condition, Member)
     return facts if is_wider and is_a_range else []
 
 
-def _range(name: Form | None, formulas: list[Form]) -> tuple[_End, _End]:
+def range_in(name: Form | None, formulas: list[Form]) -> tuple[_End, _End]:
+    """The numbers between which the formulas keep the name."""
     bounds = [bound for formula in formulas for bound in _bounds(formula) if bound[0] == (name, None)]
     return max((low for _, low, _ in bounds), default=-inf), min((high for *_, high in bounds), default=inf)
 

@@ -13,7 +13,7 @@ from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import CONDITIONS, Mood
 from proofs.reader.prose.descriptions import subjects_in
 from proofs.reader.prose.small_talk import is_small_talk
-from proofs.reader.resolve.forms import Key
+from proofs.reader.resolve.forms import Key, Member
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Fact, Grip, Worry
 from proofs.reader.scope.renewing import is_used_since, narrower_than
@@ -78,9 +78,18 @@ def _drop_narrower(desk: Desk, clauses: list[Clause]) -> None:
         is_a_condition = clause.mood in CONDITIONS or (clause.mood is Mood.PLAIN and clause in steps[:-1])
         if clause.relation and is_a_condition:
             with suppress(Unread):
-                _loosen(
-                    desk, narrower_than(desk, desk.resolver([clause.relation]).condition(clause.relation))
-                )
+                facts = narrower_than(desk, desk.resolver([clause.relation]).condition(clause.relation))
+                _loosen(desk, facts)
+                _end_wholeness(desk, facts)
+
+
+def _end_wholeness(desk: Desk, facts: list[Fact]) -> None:
+    """A name that was whole only through its list of values is no longer so without them."""
+    for fact in facts:
+        declared = desk.context.meanings.declaration(Key(min(fact.names)))
+        is_a_list = isinstance(fact.formula, Member) and fact.formula.domain.members
+        if is_a_list and declared and declared.sentence == fact.sentence:
+            desk.context.loosen(declared, Grip.ENDED)
 
 
 def _loosen(desk: Desk, facts: Iterable[Fact], grip: Grip = Grip.FADED) -> None:
