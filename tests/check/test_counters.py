@@ -71,3 +71,10 @@ def test_what_holds_in_one_of_the_two_readings_is_not_refuted(text):
 )
 def test_a_true_step_over_a_range_is_confirmed(text):
     assert check_text(text).steps[-1].verdict in CONFIRMED
+
+
+@pytest.mark.parametrize(
+    "context", [r"For all $n \ge 0$,", "Let $n$ count the mistakes. It may be zero. Then"]
+)
+def test_a_limit_starts_at_zero_where_the_text_says_so(context):
+    assert check_text(rf"{context} $$\sum_{{i=1}}^n 1/i \ge 1$$").steps[-1].verdict not in CONFIRMED

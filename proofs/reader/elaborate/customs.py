@@ -37,6 +37,9 @@ _POSITIVE = (
     r"\tau",
     "L",
 )
+_SIGNED = (
+    r"eigenvalue|(?<!non)(?<!non.)negative|\bsign|correlation|slope|intercept|offset|\bbias|angle|residual"
+)
 
 
 def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterator[tuple[str, Form]]:
@@ -49,6 +52,7 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
     divisors = {part for form in step.walk() if isinstance(form, Divide) for part in _factors(form.bottom)}
     for ref in refs:
         name = ref.key.base
+        is_positive_by_custom = not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors)
         if (
             ref.key.arity == 1
             and name == r"\sigma"
@@ -65,7 +69,7 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
         elif ref.key.letter.endswith((r"\Sigma", r"\Sigma}")) and not ref.arguments and _is_transposed(step):
             if _may_be(name, "covariance", glossary):
                 yield f"{name} is symmetric", Compare("=", ref, Transpose(ref))
-        elif not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors) and _turns_on_signs(step):
+        elif is_positive_by_custom and _turns_on_signs(step) and not glossary.is_called(name, _SIGNED):
             yield f"{name} is positive", Compare(">", ref, number(0))
 
 

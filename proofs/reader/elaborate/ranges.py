@@ -1,5 +1,6 @@
 """Sums, products and extrema, and the values that an index without a range takes."""
 
+import re
 from collections.abc import Hashable, Sequence
 
 from proofs.kernel.binding import bind, fresh, substitute
@@ -19,13 +20,17 @@ from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import POINTS, are_all_values, are_points
 from proofs.reader.resolve.forms import Form, Over, Ref, Span, both, free_indices
 from proofs.reader.resolve.letters import INDEX_LETTERS
+from proofs.reader.scope.entries import Worry
 
 Ends = tuple[Term, Term]
+
+_BY_TERM = re.compile(r"\b(index|across|from (\S+) to \2)\b")
 
 
 def over(t: Translator, form: Over, env: Env) -> Value:
     letter, index = form.variable.key.base, fresh(INT)
     inside = both(form.body, form.condition) if form.condition else form.body
+    _refuse_a_hidden_index(t, letter, inside)
     element: Value = index
     if isinstance(form.over, Span):
         low, high = _limits(t, form.over, letter, inside, env)
@@ -66,6 +71,15 @@ def over(t: Translator, form: Over, env: Env) -> Value:
         return within_limits(bind(form.name, index, guarded, low, high, name=name))
 
     return linear(body, bound)
+
+
+def _refuse_a_hidden_index(t: Translator, letter: str, inside: Form) -> None:
+    """A bare name that is said to vary with the index is not the same in each term."""
+    bare = {ref.key.base for ref in inside.refs if not ref.parts} - {letter}
+    for doubt in t.glossary.view.doubts:
+        is_of_terms = letter in doubt.names or _BY_TERM.search(doubt.text)
+        if doubt.worry is Worry.DEPENDENT and is_of_terms and (hiding := bare & doubt.names):
+            raise Unread(f"{min(hiding)} may change with {letter}")
 
 
 def _limits(t: Translator, span: Span, letter: str, inside: Form, env: Env) -> Ends:

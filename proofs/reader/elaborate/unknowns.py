@@ -1,5 +1,6 @@
 """Symbols for the names that have no definition, and for terms that have no meaning."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import fields, replace
 from typing import Any
@@ -28,6 +29,11 @@ _NOUNS = {Kind.NUMBER: "real number", Kind.VECTOR: "vector", Kind.ROW: "row vect
 
 class NoArgument(Unread):
     """A matrix cannot be handed to an unknown function."""
+
+
+_MAY_BE_NONE = re.compile(
+    r"(possibly|perhaps|maybe|(may|might|can|could) be) (none|zero|empty)|if any\b(?! \w)|zero or more"
+)
 
 
 def as_argument(value: Value) -> Term:
@@ -115,7 +121,10 @@ def _declare(
     origin.key = key
     if declared.is_count or (key in t.typing.limits and is_whole and not declared.is_whole):
         convention = t.glossary.view.conventions.get(Topic.NATURALS)
-        least = 0 if declared.is_count and convention else 1
+        is_told = any(
+            _MAY_BE_NONE.search(d.text) for d in t.glossary.view.doubts if key.base in d.names or not d.names
+        )
+        least = 0 if (declared.is_count and convention) or is_told or key in t.typing.from_zero else 1
         origin.implied.append(everywhere(origin, lambda term: term >= least))
     if is_random:
         origin.implied.append(everywhere(origin, lambda term: bind("moments", THE_OUTCOME, term)))

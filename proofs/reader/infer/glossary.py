@@ -1,5 +1,6 @@
 """Which declaration and definition each name has in one step."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
@@ -148,6 +149,10 @@ class Glossary:
             return self.any_definition(key) is None
         is_doubted = any(key.base in doubt.names for doubt in self.view.doubts)
         return not (self.declaration(key) or self.any_definition(key) or (is_doubted and key.base != "I"))
+
+    def is_called(self, name: str, pattern: str) -> bool:
+        """Whether words about the name that were not understood have the pattern."""
+        return any(re.search(pattern, doubt.text) for doubt in self.view.doubts if name in doubt.names)
 
     def worry(self, base: str) -> Worry | None:
         return max((doubt.worry for doubt in self.view.doubts if base in doubt.names), default=None)

@@ -16,6 +16,7 @@ from proofs.reader.resolve.forms import Compare, Every, Form, Key, Ref, Span, nu
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Shape, Type
 from proofs.reader.scope.outline import Evidence
+from proofs.reader.scope.renewing import range_in
 from proofs.reader.scope.views import partner
 
 _NEAREST = 4  # so many formulas are near enough for a transpose in them to rule out a number
@@ -33,6 +34,7 @@ class Typing:
     overruled  the names whose declarations could not be followed
     forced     the names that have only one type under what is stated
     perhaps_whole  the names that are read as real, though other formulas count with them
+    from_zero  the limits that the text lets start at 0
     """
 
     kinds: dict[Hashable, Kind]
@@ -46,6 +48,7 @@ class Typing:
     overruled: set[Key] = field(default_factory=set)
     forced: set[Key] = field(default_factory=set)
     perhaps_whole: set[Key] = field(default_factory=set)
+    from_zero: set[Key] = field(default_factory=set)
 
     def kind(self, variable: Hashable) -> Kind:
         if isinstance(variable, Ref) and variable not in self.kinds:
@@ -74,6 +77,7 @@ def infer(
             reals |= typing.perhaps_whole
             typing.wholes -= reals
             typing.limits -= reals
+            typing.from_zero = {key for key in typing.limits if range_in(Ref(key), conditions)[0] == 0}
             arrays = {key for key in inference.keys if typing.kind(key) is not Kind.NUMBER}
             others = [fact.formula for fact in facts] + [near.form for near in evidence[:_NEAREST]]
             typing.random = random_keys([*step, *chain], others, glossary, arrays) - typing.wholes

@@ -286,7 +286,8 @@ DEPENDS = any_of(
     recompute[sd]? |
     (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\S+ly
     )?(with|over|as) |
-    (var(y|ies)|(chang|mov|evolv)es?) in | proportional to | determined by | tied | coupled |
+    (var(y|ies)|(chang|mov|evolv)es?) (in|across|between|from \S+ to) |
+    proportional to | determined by | tied | coupled |
     shares? (one|a|the)(?! (\S+ )?(co)?variance) |
     (mov|chang|vari)es (when|whenever|if) | total derivative | flows? through |
     (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant |

@@ -49,7 +49,9 @@ _ALL_ROWS = re.compile(r"\b(all|every|each) vectors? (\S+ ){1,3}rows?\b|\bvector
 _IS_NO_LAW = re.compile(r"\b(un ?normali[sz]ed|improper|not (normali[sz]ed|(sum|add|integrate)( up)? to))\b")
 _HAS_ZEROS = re.compile(r"\b(vanish\S*|(zero|no) (probability|mass)|support(?! vector)|probability zero)\b")
 _OF_CALCULUS = {
-    SCALES: re.compile(r"\b(scale|precision)\b(?! invarian| of the)|\bparamet\S+ (\S+ ){0,3}mean\b"),
+    SCALES: re.compile(
+        r"\b(scale|precision)\b(?! invarian| of the)|\bparamet(\S+ (\S+ ){0,3}|e?ri[sz]\S+ .*)mean\b"
+    ),
     RANGES: re.compile(
         r"\bintegra(ls?|tion)\b[^§]* (run|runs|ranges?|taken|understood|are|is|extend)s? (over|from|on)\b"
     ),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofs.reader.limits import Unread
-from proofs.reader.prose import cues, phrases
+from proofs.reader.prose import cues, phrases, turns
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.compounds import GIVEN_A_NAME
 from proofs.reader.prose.cues import STATING, Mood
@@ -393,10 +393,11 @@ def _introduce(desk: Desk, subject: Subject, description: Description, is_genera
         if subject.is_whole_name and retire_definitions(desk, key):
             renew(desk, key, Grip.FADED)
     base = subject.ref.key.base
+    is_anew = is_general or (not description.is_complete and turns.CHANGES.match(desk.sentence.words))
     for fact in [*context.facts_about(base), *context.steps_about(base)]:
         is_settled = fact.is_comment and not is_used_since(desk, fact)
-        if fact.sentence != desk.number and not is_settled and (is_general or is_used_since(desk, fact)):
-            context.loosen(fact, Grip.FADED if is_general else Grip.LAPSED)
+        if fact.sentence != desk.number and not is_settled and (is_anew or is_used_since(desk, fact)):
+            context.loosen(fact, Grip.FADED if is_anew else Grip.LAPSED)
 
 
 def doubt_the_rest(desk: Desk, description: Description) -> None:

@@ -26,6 +26,9 @@ from proofs.reader.scope.subjects import (
 from proofs.reader.syntax.nodes import Node, Relation
 
 _RISING = (r"\le", "<")
+_FOR_ONLY_ONE = re.compile(
+    r"\bfor (an? |just |only )?(one|particular|single|certain|specific|given)( \S+){0,2}$"
+)
 _EVERY = re.compile(
     r"(?:^|(?<!over)(?<!of)(?<! to)(?<! in)(?<! by)(?<!than) )"
     r"(?:any|every|(?<!are )(?<!is )arbitrary)(?: \S+){0,3}$"
@@ -53,6 +56,8 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
         return clause.relation.signs[0].text != "=" and clause.mood is not Mood.CHOSEN
     if clause.relation or clause.mood is Mood.FOR_ALL:
         return clause.mood in CONDITIONS
+    if last is not None and last.mood is Mood.ASSUME and last.relation and _is_for_only_one(clause):
+        return True
     if _EVERY.search(clause.before):
         return clause.mood is not Mood.CHOSEN
     return clause.mood in CONDITIONS and any(d.clause is clause and d.phrases for d in descriptions)
@@ -124,6 +129,10 @@ def frame_of(conditions: list[Clause], descriptions: list[Description], desk: De
     return frame
 
 
+def _is_for_only_one(clause: Clause) -> bool:
+    return bool(_FOR_ONLY_ONE.search(clause.before))
+
+
 def _is_general(clause: Clause) -> bool:
     return clause.mood is Mood.FOR_ALL or bool(_EVERY.search(clause.before))
 
@@ -132,7 +141,7 @@ def _with_clause(frame: Frame, clause: Clause, resolver: Resolver, desk: Desk) -
     relation = clause.relation
     if relation is None:
         subjects = subjects_of(clause.maths.node, resolver, {})
-        if not subjects:
+        if not subjects or _is_for_only_one(clause):
             return replace(frame, is_unclear=True)
         return (
             _with_variables(frame, subjects, clause, Type(), resolver, desk) if _is_general(clause) else frame
