@@ -9,7 +9,7 @@ from proofs.kernel.binding import Lambda, bind, fresh, substitute
 from proofs.kernel.build import FALSE, ONE, PI, ZERO, Add, Derivative, exp
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.polynomial import order
-from proofs.kernel.sorts import INT, REAL, FunctionSort
+from proofs.kernel.sorts import REAL, FunctionSort
 from proofs.kernel.terms import Term, make
 from proofs.kernel.theorem import assume
 from proofs.models.evaluation.structure import has_analysis
@@ -17,11 +17,10 @@ from proofs.notation import Statement
 from proofs.notation.patterns import opened
 
 _EFFORT = SHORT_EFFORT // 3
-# None is 0, which meets conditions that hold of hardly any other function.
 _SHAPES: tuple[Callable[[Sequence[Term]], Term], ...] = (
+    lambda _: ZERO,
     lambda _: ONE,
-    lambda arguments: exp(-PI * Add(*(x**2 for x in arguments if x.sort is REAL))),
-    lambda arguments: exp(-Add(*(x if x.sort is INT else x**2 for x in arguments))),
+    lambda arguments: exp(-PI * Add(*(x**2 for x in arguments))),
 )
 
 
@@ -66,7 +65,7 @@ def _choices(functions: Sequence[Term], hypotheses: Sequence[Term]) -> Iterator[
         for function in functions:
             assert isinstance(function.sort, FunctionSort)
             parameters = tuple(map(fresh, function.sort.parameters))
-            values[function] = Lambda(parameters, shape([x for x in parameters if x.sort in (INT, REAL)]))
+            values[function] = Lambda(parameters, shape([x for x in parameters if x.sort is REAL]))
         yield values | {function: given[function] for function in functions if function in given}
 
 
