@@ -78,3 +78,9 @@ def test_a_true_step_over_a_range_is_confirmed(text):
 )
 def test_a_limit_starts_at_zero_where_the_text_says_so(context):
     assert check_text(rf"{context} $$\sum_{{i=1}}^n 1/i \ge 1$$").steps[-1].verdict not in CONFIRMED
+
+
+def test_a_law_that_is_called_a_function_of_its_variable_is_still_summed():
+    total = r"\sum_{x \in \mathcal{X}}"
+    text = f"The mass $p$ is a function of $x$. $${total} 2 p(x) = 2 {total} p(x)$$"
+    assert check_text(text).steps[-1].verdict in CONFIRMED

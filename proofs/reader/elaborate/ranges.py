@@ -19,7 +19,7 @@ from proofs.reader.infer.constraints import slots_of
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import POINTS, are_all_values, are_points
 from proofs.reader.resolve.forms import Form, Over, Ref, Span, both, free_indices
-from proofs.reader.resolve.letters import INDEX_LETTERS
+from proofs.reader.resolve.letters import INDEX_LETTERS, PROBABILITY_LETTERS
 from proofs.reader.scope.entries import Worry
 
 Ends = tuple[Term, Term]
@@ -75,9 +75,9 @@ def over(t: Translator, form: Over, env: Env) -> Value:
 
 def _refuse_a_hidden_index(t: Translator, letter: str, inside: Form) -> None:
     """A bare name that is said to vary with the index is not the same in each term."""
-    bare = {ref.key.base for ref in inside.refs if not ref.parts} - {letter}
+    bare = {ref.key.base for ref in inside.refs if not ref.parts} - {letter, *PROBABILITY_LETTERS}
     for doubt in t.glossary.view.doubts:
-        is_of_terms = letter in doubt.names or _BY_TERM.search(doubt.text)
+        is_of_terms = letter in doubt.names & INDEX_LETTERS or _BY_TERM.search(doubt.text)
         if doubt.worry is Worry.DEPENDENT and is_of_terms and (hiding := bare & doubt.names):
             raise Unread(f"{min(hiding)} may change with {letter}")
 
