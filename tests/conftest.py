@@ -5,6 +5,8 @@ from hypothesis import settings
 
 from proofs.empirical.generating import without_harvested_constants
 
+pytest.register_assert_rewrite("tests.check.labelled")
+
 settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
 settings.register_profile("long", settings.get_profile("quick"), max_examples=400)
 

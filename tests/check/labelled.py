@@ -29,6 +29,16 @@ class Note:
         return [(int(line), label, steps[int(line)]) for line, label in self.labels.items()]
 
 
+def last(text, name="notes.md"):
+    return check_text(text, name).steps[-1]
+
+
+def assert_confirmed_unlike_its_twin(context, step, old, new):
+    assert old in step
+    assert last(f"{context} $${step}$$").verdict in CONFIRMED
+    assert last(f"{context} $${step.replace(old, new)}$$").verdict not in CONFIRMED
+
+
 def notes_in(folder):
     labels = json.loads((folder / "labels.json").read_text("utf-8"))
     return [Note(name, (folder / name).read_text("utf-8"), lines) for name, lines in labels.items()]

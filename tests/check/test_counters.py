@@ -2,8 +2,7 @@
 
 import pytest
 
-from proofs import check_text
-from tests.check.labelled import CONFIRMED
+from tests.check.labelled import CONFIRMED, last
 
 ITERATES = r"Let $w_t$ be the iterates, and $S = \sum_t w_t$. "
 
@@ -40,7 +39,7 @@ ITERATES = r"Let $w_t$ be the iterates, and $S = \sum_t w_t$. "
     ],
 )
 def test_what_holds_only_at_whole_values_is_not_confirmed(text):
-    assert check_text(text).steps[-1].verdict not in CONFIRMED
+    assert last(text).verdict not in CONFIRMED
 
 
 @pytest.mark.parametrize(
@@ -55,7 +54,7 @@ def test_what_holds_only_at_whole_values_is_not_confirmed(text):
     ],
 )
 def test_what_holds_in_one_of_the_two_readings_is_not_refuted(text):
-    assert check_text(text).steps[-1].verdict != "refuted"
+    assert last(text).verdict != "refuted"
 
 
 @pytest.mark.parametrize(
@@ -70,17 +69,17 @@ def test_what_holds_in_one_of_the_two_readings_is_not_refuted(text):
     ],
 )
 def test_a_true_step_over_a_range_is_confirmed(text):
-    assert check_text(text).steps[-1].verdict in CONFIRMED
+    assert last(text).verdict in CONFIRMED
 
 
 @pytest.mark.parametrize(
     "context", [r"For all $n \ge 0$,", "Let $n$ count the mistakes. It may be zero. Then"]
 )
 def test_a_limit_starts_at_zero_where_the_text_says_so(context):
-    assert check_text(rf"{context} $$\sum_{{i=1}}^n 1/i \ge 1$$").steps[-1].verdict not in CONFIRMED
+    assert last(rf"{context} $$\sum_{{i=1}}^n 1/i \ge 1$$").verdict not in CONFIRMED
 
 
 def test_a_law_that_is_called_a_function_of_its_variable_is_still_summed():
     total = r"\sum_{x \in \mathcal{X}}"
     text = f"The mass $p$ is a function of $x$. $${total} 2 p(x) = 2 {total} p(x)$$"
-    assert check_text(text).steps[-1].verdict in CONFIRMED
+    assert last(text).verdict in CONFIRMED

@@ -1,10 +1,6 @@
 """Slips that no single counterexample under all the premises shows, or that no small edit repairs."""
 
-from proofs import check_text
-
-
-def last(text):
-    return check_text(text).steps[-1]
+from tests.check.labelled import last
 
 
 def test_a_hypothesis_that_the_search_cannot_meet_hides_no_slip():

@@ -2,8 +2,7 @@
 
 import pytest
 
-from proofs import check_text
-from tests.check.labelled import CONFIRMED
+from tests.check.labelled import CONFIRMED, assert_confirmed_unlike_its_twin, last
 
 VARIABLE = "Let $X$ be a random variable. "
 POSITIVE = "Let $X$ be a random variable with $X > 0$. "
@@ -36,9 +35,7 @@ BOUNDED = r"Let $X$ be a random variable with $a \le X \le b$ and $\mathbb{E}[X]
     ],
 )
 def test_an_inequality_is_confirmed_and_its_twin_is_not(context, step, old, new):
-    true, false = (check_text(f"{context} $${text}$$").steps[-1] for text in (step, step.replace(old, new)))
-    assert true.verdict in CONFIRMED
-    assert false.verdict not in CONFIRMED
+    assert_confirmed_unlike_its_twin(context, step, old, new)
 
 
 @pytest.mark.parametrize(
@@ -51,4 +48,4 @@ def test_an_inequality_is_confirmed_and_its_twin_is_not(context, step, old, new)
     ],
 )
 def test_an_inequality_is_not_confirmed_without_its_hypothesis(text):
-    assert check_text(text).steps[-1].verdict not in CONFIRMED
+    assert last(text).verdict not in CONFIRMED

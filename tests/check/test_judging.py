@@ -5,14 +5,11 @@ import re
 import pytest
 
 from proofs import check_text
+from tests.check.labelled import last
 
 REAL = r"Let $x, y \in \mathbb{R}$. "
 FAMILY = r"Let $n \in \mathbb{N}$ and $a_1, \dots, a_n \in \mathbb{R}$. "
 MATRIX = r"Let $d \in \mathbb{N}$, $w \in \mathbb{R}^d$ and $A \in \mathbb{R}^{d \times d}$. "
-
-
-def last(text, name="notes.md"):
-    return check_text(text, name).steps[-1]
 
 
 @pytest.mark.parametrize(

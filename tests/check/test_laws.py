@@ -6,14 +6,10 @@ from scipy import stats
 from proofs import Scope, check_text
 from proofs.library.operators.laws import LAWS
 from proofs.models import Instance, evaluate
-from tests.check.labelled import CONFIRMED
+from tests.check.labelled import CONFIRMED, assert_confirmed_unlike_its_twin, last
 
 WAITING = r"Let $X \sim \mathrm{Exp}(\lambda)$ and $s > 0$."
 RAMP = "Let $X$ have the density $f(x) = 2x$ for $0 < x < 1$."
-
-
-def last(text):
-    return check_text(text).steps[-1]
 
 
 @pytest.mark.parametrize(
@@ -60,9 +56,7 @@ def test_a_density_agrees_with_scipy(name, values, expected):
     ],
 )
 def test_a_step_is_confirmed_and_its_twin_is_not(context, step, old, new):
-    assert old in step
-    assert last(f"{context} $${step}$$").verdict in CONFIRMED
-    assert last(f"{context} $${step.replace(old, new)}$$").verdict not in CONFIRMED
+    assert_confirmed_unlike_its_twin(context, step, old, new)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@
 
 import pytest
 
-from proofs import check_text
-from tests.check.labelled import CONFIRMED
+from tests.check.labelled import CONFIRMED, last
 
 SQUARE = r"Let $A, B \in \mathbb{R}^{n \times n}$ and $u, v \in \mathbb{R}^n$. "
 TALL = r"Let $X \in \mathbb{R}^{n \times d}$"
@@ -13,10 +12,6 @@ SVD = (
     r"Let $A = U S V^\top$. "
 )
 MAP = r"Let $M \in \mathbb{R}^{m \times n}$ and $u \in \mathbb{R}^n$. "
-
-
-def last(text):
-    return check_text(text).steps[-1]
 
 
 @pytest.mark.parametrize(

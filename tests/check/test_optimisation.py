@@ -2,18 +2,13 @@
 
 import pytest
 
-from proofs import check_text
-from tests.check.labelled import CONFIRMED
+from tests.check.labelled import CONFIRMED, last
 
 POINTS = r"Let $x, y \in \mathbb{R}^d$. "
 
 
 def function(words):
     return POINTS + rf"Let $f : \mathbb{{R}}^d \to \mathbb{{R}}$ be {words}. "
-
-
-def last(text):
-    return check_text(text).steps[-1]
 
 
 @pytest.mark.parametrize(

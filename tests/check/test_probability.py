@@ -2,15 +2,10 @@
 
 import pytest
 
-from proofs import check_text
-from tests.check.labelled import CONFIRMED
+from tests.check.labelled import CONFIRMED, assert_confirmed_unlike_its_twin, last
 
 VARIABLES = "Let $X$ and $Y$ be random variables. "
 SAMPLE = r"Let $X_1, \dots, X_n$ be i.i.d. random variables with mean $\mu$ and variance $v$. "
-
-
-def last(text):
-    return check_text(text).steps[-1]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +78,7 @@ def last(text):
     ],
 )
 def test_a_step_is_confirmed_and_its_twin_is_not(context, step, old, new):
-    assert old in step
-    assert last(f"{context} $${step}$$").verdict in CONFIRMED
-    assert last(f"{context} $${step.replace(old, new)}$$").verdict not in CONFIRMED
+    assert_confirmed_unlike_its_twin(context, step, old, new)
 
 
 @pytest.mark.parametrize(
