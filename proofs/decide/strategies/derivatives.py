@@ -112,7 +112,7 @@ def _by_derivatives(goal: Term, context: Context, rounds: int) -> Theorem | None
     compared = comparison(goal)
     if compared is None or compared.relation != ">=" or mentions(goal, "apply", *BINDERS):
         return None
-    same = simplified(compared.gap, context, False) or identical(compared.gap, normalise(compared.gap))
+    same = _in_simplest_form(compared.gap, context)
     for curve, start, is_tight in _tight_points(right_side(same), context):
         is_flat = _zero(curve.slope(start) * (curve.x - start), context)
         if is_flat and (bound := above_its_tangent(curve, start, curve.x, context, prove)):
@@ -122,10 +122,14 @@ def _by_derivatives(goal: Term, context: Context, rounds: int) -> Theorem | None
     return None
 
 
+def _in_simplest_form(term: Term, context: Context) -> Theorem:
+    return simplified(term, context, False) or identical(term, normalise(term))
+
+
 def _zero(term: Term, context: Context) -> Theorem | None:
     if not context.plausible(Eq(term, 0)):
         return None
-    same = simplified(term, context, False) or identical(term, normalise(term))
+    same = _in_simplest_form(term, context)
     return same if vanishes(right_side(same)) else None
 
 

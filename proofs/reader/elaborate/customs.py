@@ -1,6 +1,5 @@
 """What an undeclared name means by custom. It is only tried for a step that does not hold without."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -104,8 +103,7 @@ def _name_in(base: Form) -> Form:
 
 def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
     """Whether the text says nothing of the name, or calls it what it usually is."""
-    said = [doubt.text for doubt in glossary.view.doubts if name in doubt.names]
-    return not said or any(re.search(usual, words) for words in said)
+    return glossary.worry(name) is None or glossary.is_called(name, usual)
 
 
 def _is_transposed(step: Form) -> bool:

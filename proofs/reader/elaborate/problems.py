@@ -230,11 +230,10 @@ class Problem:
             call.key.base for call in calls if call.primes or any(isinstance(p, Over) for p in call.walk())
         }
         # Jensen's inequality has it inside a mean and outside, where the mean may go by another name.
-        averaged = [p for part in self.form.walk() if isinstance(part, Moment) for p in part.walk()]
-        plain = [p for p in self.form.walk() if p in calls and p not in averaged]
-        found |= {p.key.base for p in plain if isinstance(p, Ref)} & {
-            p.key.base for p in averaged if isinstance(p, Ref)
-        }
+        means = [part for part in self.form.walk() if isinstance(part, Moment)]
+        averaged = [part for mean in means for part in mean.walk() if isinstance(part, Ref)]
+        own = (part for part in self.form.walk() if isinstance(part, Ref) and part in calls)
+        found |= {call.key.base for call in own if call not in averaged} & {ref.key.base for ref in averaged}
         found.update(name for part in parts if isinstance(part, Differential) for name in part.body.names)
         return found | {
             e.key.base for e in entries if isinstance(e, Declaration) and e.type.is_differentiable

@@ -71,18 +71,25 @@ def infer(
         if inference.gather(step, chain, facts, evidence[:_MAX_EVIDENCE]):
             counted = {*inference.typing.wholes, *inference.typing.limits}
             typing = inference.settle(spoken_of)
-            conditions = [*step[1:], *(fact.formula for fact in facts)]
-            reals = in_a_unit_interval(typing.wholes, step[:1], conditions, glossary)
-            typing.perhaps_whole = perhaps_real(typing.wholes - counted - reals, conditions, glossary)
-            reals |= typing.perhaps_whole
-            typing.wholes -= reals
-            typing.limits -= reals
-            typing.from_zero = {key for key in typing.limits if range_in(Ref(key), conditions)[0] == 0}
+            _heed_bounds(typing, counted, step, facts, glossary)
             arrays = {key for key in inference.keys if typing.kind(key) is not Kind.NUMBER}
             others = [fact.formula for fact in facts] + [near.form for near in evidence[:_NEAREST]]
             typing.random = random_keys([*step, *chain], others, glossary, arrays) - typing.wholes
             return typing
     raise Misfit("no shapes fit its names")
+
+
+def _heed_bounds(
+    typing: Typing, counted: set[Key], step: Sequence[Form], facts: Sequence[Fact], glossary: Glossary
+) -> None:
+    """A bound may show that a letter is real, or that a limit starts at 0. The step counts with `counted`."""
+    conditions = [*step[1:], *(fact.formula for fact in facts)]
+    reals = in_a_unit_interval(typing.wholes, step[:1], conditions, glossary)
+    typing.perhaps_whole = perhaps_real(typing.wholes - counted - reals, conditions, glossary)
+    reals |= typing.perhaps_whole
+    typing.wholes -= reals
+    typing.limits -= reals
+    typing.from_zero = {key for key in typing.limits if range_in(Ref(key), conditions)[0] == 0}
 
 
 class _Inference:

@@ -175,10 +175,9 @@ def _as_ranges(
     if middle:
         groups = [_letters(side, resolver) for side in middle]
         letters = [letter for group in groups for letter in group]
-        are_counters = any(_counts(letter, relation, resolver, desk) for letter in letters)
-        if not all(groups) or not all(map(resolver.is_index, letters)) or not are_counters:
+        if not all(groups) or not all(map(resolver.is_index, letters)) or not {*signs} <= {*_RISING}:
             return None
-        if not {*signs} <= {*_RISING}:
+        if not any(_counts(letter, relation, resolver, desk) for letter in letters):
             return None
         low, high = resolver.value(first), resolver.value(last)
         span = Span(shifted(low, int(signs[0] == "<")), shifted(high, -int(signs[-1] == "<")))
