@@ -27,17 +27,17 @@ except ImportError as error:
 
 from scipy.spatial.distance import cdist
 
-from algorithms._adaboost import AdaBoostResult, WeakLearner, adaboost
-from algorithms._cem import cem
-from algorithms._covariances import CovarianceModel
-from algorithms._em import gaussian_mixture
-from algorithms._kmeans import kmeans
-from algorithms._labels import Labels
-from algorithms._mixture_fit import MixtureInit, MixtureResult
-from algorithms._perceptron import PerceptronResult, perceptron
-from algorithms._seeding import Init, Seed
-from algorithms._stumps import best_stump
-from algorithms._validation import Floats, Indices
+from algorithms._adaboost.boosting import AdaBoostResult, WeakLearner, adaboost
+from algorithms._adaboost.stumps import best_stump
+from algorithms._inputs.labels import Labels
+from algorithms._inputs.validation import Floats, Indices
+from algorithms._kmeans.lloyd import kmeans
+from algorithms._kmeans.seeding import Init, Seed
+from algorithms._mixture.cem import cem
+from algorithms._mixture.covariances import CovarianceModel
+from algorithms._mixture.em import gaussian_mixture
+from algorithms._mixture.fitting import MixtureInit, MixtureResult
+from algorithms._perceptron.training import PerceptronResult, perceptron
 
 __all__ = ["CEM", "AdaBoost", "GaussianMixture", "KMeans", "Perceptron"]
 

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from scipy.stats import chisquare
 
 from algorithms import cem, gaussian_mixture, kmeans, kmeans_plus_plus, optimal_kmeans
-from algorithms._seeding import sample_multinomial
+from algorithms._kmeans.seeding import sample_multinomial
 from tests.algorithms.clustering_data import blobs, column, groups, published
 
 pytestmark = pytest.mark.filterwarnings("error")

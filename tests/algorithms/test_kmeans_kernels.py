@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from algorithms import kmeans
-from algorithms._assignment import Assignment
-from algorithms._clusters import Clusters
-from algorithms._screen import Screen
+from algorithms._kmeans.assignment import Assignment
+from algorithms._kmeans.clusters import Clusters
+from algorithms._kmeans.screen import Screen
 from tests.algorithms.clustering_data import KINDS, awkward, blobs
 
 pytestmark = pytest.mark.filterwarnings("ignore:X has only")

@@ -48,9 +48,9 @@ def test_kmeans_plus_plus_draws_by_squared_distance(name, trials):
 
 @pytest.mark.parametrize("power", [0.5, 2])
 def test_another_power_of_the_distance_is_noticed(monkeypatch, power):
-    sample = algorithms._seeding.sample_multinomial
+    sample = algorithms._kmeans.seeding.sample_multinomial
     monkeypatch.setattr(
-        algorithms._seeding, "sample_multinomial", lambda weights, *rest: sample(weights**power, *rest)
+        algorithms._kmeans.seeding, "sample_multinomial", lambda weights, *rest: sample(weights**power, *rest)
     )
     assert goodness_of_fit(POINTS["plane"], 2000) < SIGNIFICANCE
 

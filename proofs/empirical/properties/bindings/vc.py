@@ -15,7 +15,7 @@ from hypothesis.strategies import DrawFn
 
 import algorithms
 from algorithms import Halfspace, Shattering
-from algorithms._shattering import FamilyName
+from algorithms._geometry.shattering import FamilyName
 from proofs.catalogue.registry import claims
 from proofs.empirical.properties.inputs import any_points
 from proofs.empirical.properties.observation import Observation, defined, require

@@ -1,0 +1,1 @@
+"""Line search and gradient descent."""

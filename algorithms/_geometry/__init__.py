@@ -1,0 +1,1 @@
+"""Radon partitions and shattering, in exact arithmetic."""

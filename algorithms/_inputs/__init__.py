@@ -1,0 +1,1 @@
+"""Turn what callers pass into checked arrays, labels and options."""

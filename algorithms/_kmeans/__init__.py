@@ -1,0 +1,1 @@
+"""K-means: seeding, Lloyd's algorithm and the exact optimum."""

@@ -1,0 +1,1 @@
+"""The perceptron and Novikoff's bound."""
