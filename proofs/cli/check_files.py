@@ -49,7 +49,9 @@ def run(arguments: argparse.Namespace, paths: list[Path]) -> int:
     with progress(len(files)) as advance:
         results = check_files(files, jobs=arguments.jobs, on_result=advance, **options)
     if arguments.html:
-        arguments.html.write_text(derivation_page(results, show=arguments.show), encoding="utf-8")
+        arguments.html.write_text(
+            derivation_page(results, show=arguments.show, macros=arguments.macros), encoding="utf-8"
+        )
     for result in results:
         if result.error:
             print(printable(f"proofs: error: {result.file}: {result.error}"), file=sys.stderr)

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from proofs.notation.mathml import mathml, prose
+from proofs.notation.mathml import mathml, prose, typeset
 
 
 def parsed(markup):
@@ -51,3 +51,18 @@ def test_a_formula_breaks_before_its_signs_but_not_inside_a_range():
 
 def test_fonts_are_characters_because_browsers_ignore_the_attribute():
     assert pieces(r"\mathbf{1} \boldsymbol{\mu} \mathbb{1}") == ["𝟏𝝁𝟙"]
+
+
+def test_a_script_on_a_matrix_goes_on_the_whole_of_it():
+    (power,) = parsed(mathml(r"\begin{pmatrix} a & b \end{pmatrix}^T")).iter("msup")
+    assert ["".join(part.itertext()) for part in power] == ["(ab)", "T"]
+
+
+def test_a_phantom_is_not_drawn_and_a_missing_argument_shows_the_source():
+    assert parsed(mathml(r"\phantom{x}")).find(".//mphantom") is not None
+    assert mathml(r"\frac{a}") == r"<code>\frac{a}</code>"
+
+
+def test_only_the_classes_that_the_caller_names_are_kept():
+    assert "class" not in mathml(r"\class{proved}=")
+    assert '<mo class="proved"' in typeset(r"\class{proved}=", classes=["proved"])

@@ -1,9 +1,12 @@
 """A key made from a part of the catalogue, with every figure, and a page of a user's steps."""
 
+import pickle
+
 import pytest
 
 from proofs.catalogue.checking import check_entries
 from proofs.catalogue.registry import select
+from proofs.check.documents import check_file
 from proofs.reader.results import (
     ContextEntry,
     Counterexample,
@@ -19,6 +22,35 @@ from proofs.report.figures import exhibits
 from proofs.report.key import key_page
 
 MARKUP = "<img src=x onerror=alert(1)>"
+PAPER = {
+    "macros.sty": r"\newcommand{\sq}[1]{\left(#1\right)^2} \newcommand{\chain}{a + a = 2a = 3a}",
+    "paper.tex": r"""\documentclass{article} \newtheorem{lem}{Lemma} \title{On $\ell_2$ \& squares}
+\begin{document}
+\section{Squares}
+Let $a, b \in \mathbb{R}$.\footnote{Both are \emph{real}.}
+\input{chapter}
+\section{A lemma}
+\begin{lem}[Halves] \[ \frac{a}{2} + \frac{a}{2} = a \] \end{lem}
+\begin{align}
+\sq{a-b} &= (a-b)(a-b) \label{product} \\[2pt]
+  &= a^2 + 2ab + b^2 \tag{$\ast$}
+\end{align}
+We used \eqref{product}.
+\[ \chain \]
+\end{document}
+""",
+    "chapter.tex": r"\begin{enumerate} \item Hence $a (a + 1) = a^2 + 1$. \end{enumerate}",
+    "table.md": "Let $x \\in \\mathbb{R}$.\n\n| a | b |\n|--|--|\n| | Hence $x + x = 2x$ |\n\n"
+    + "$\\sqrt{"
+    + " + ".join("abcdefghijklmnopqrstuvw")
+    + "}$\n\n"
+    + "$$\\frac{"
+    + " + ".join("abcdefghijklmnopqrstuvw")
+    + "}{2}$$\n\n```\n"
+    + "code " * 60
+    + "\n```\n",
+    "cut.ipynb": "{",
+}
 
 
 @pytest.fixture(scope="session")
@@ -85,4 +117,16 @@ def checked_notes():
 
 @pytest.fixture(scope="session")
 def notes_page(checked_notes):
+    """The findings alone, as the file is not there."""
     return derivation_page([checked_notes], show=True)
+
+
+@pytest.fixture(scope="session")
+def paper_page(tmp_path_factory):
+    """A paper with a macro file and a chapter, a Markdown file, and a file that cannot be read."""
+    folder = tmp_path_factory.mktemp("paper")
+    for name, text in PAPER.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    macros = [folder / "macros.sty"]
+    results = [check_file(folder / name, macros=macros) for name in ("paper.tex", "table.md", "cut.ipynb")]
+    return derivation_page(pickle.loads(pickle.dumps(results)), show=False, macros=macros)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from proofs.reader.limits import MAX_DIVISION_DEPTH
 from proofs.reader.source.draft import Node, Passage, Words, inlines, outline
 from proofs.reader.source.run_ins import EndOfProof, RunIn, split
-from proofs.reader.source.tree import Block, Comment, Division, Formula, Kind, Paragraph
+from proofs.reader.source.tree import Block, Comment, Division, Form, Formula, Kind, Paragraph, Setting
 
 _STATEMENTS = (Kind.THEOREM, Kind.DEFINITION, Kind.ASSUMPTION, Kind.ASIDE)  # they end with their paragraph
 _QUESTIONS = (Kind.PROBLEM, Kind.PART)
@@ -32,7 +32,9 @@ def _frozen(node: Node) -> tuple[Block, ...]:
         if child.is_numbered and child.kind is Kind.ITEM and node.kind in _QUESTIONS:
             child.kind = Kind.PART
         blocks.append(
-            Division(child.kind, inlines(child.title), _frozen(child), child.place, child.is_marked)
+            Division(
+                child.kind, inlines(child.title), _frozen(child), child.place, child.is_marked, child.setting
+            )
         )
     return tuple(blocks)
 
@@ -98,6 +100,7 @@ class _Arrangement:
         is_run_in = isinstance(event, RunIn)
         if isinstance(event, RunIn):
             event = Node(event.kind, event.place, event.title, is_marked=False, name=event.series)
+            event.setting = Setting(Form.RUN_IN)
         if event.level is not None or event.kind in (Kind.FRAME, Kind.PROBLEM):
             del self._open[1:]
         else:

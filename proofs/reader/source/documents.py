@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from proofs.reader.limits import MAX_NOTEBOOK_BYTES, MAX_TEXT_BYTES, DocumentError
@@ -23,7 +24,8 @@ from proofs.reader.source.projects import (
     learn_from_site,
 )
 from proofs.reader.source.tokens import Place, Source
-from proofs.reader.source.tree import Document, Remark
+from proofs.reader.source.tree import Document, Paragraph, Remark
+from proofs.reader.source.unchecked import prose_of, title_of
 
 SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".mdx", ".ipynb", *LATEX_SUFFIXES)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w#\"'-])(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -39,12 +41,17 @@ def read_document(path: str | Path, *, macros: Sequence[str | Path] = ()) -> Doc
     return parse_document(document_text(Path(path)), str(path), macros=macros)
 
 
-def parse_document(text: str, name: str, *, macros: Sequence[str | Path] = ()) -> Document:
-    """The name's suffix says what kind of document it is, and its folder is where other files are sought."""
+def parse_document(
+    text: str, name: str, *, macros: Sequence[str | Path] = (), whole: bool = False
+) -> Document:
+    """The name's suffix says what kind of document it is, and its folder is where other files are sought.
+
+    `whole` also reads what is only for showing: the title, the footnotes and a notebook's code.
+    """
     suffix = Path(name).suffix.lower()
     if suffix not in SUFFIXES:
         raise DocumentError("it is not a .md, .qmd, .ipynb or .tex file")
-    sources = list(_cells(text, name)) if suffix == ".ipynb" else [source_of(text, name)]
+    sources, code = _cells(text, name) if suffix == ".ipynb" else ([source_of(text, name)], [])
     if sum(len(source.text) for source in sources) > MAX_TEXT_BYTES:
         raise DocumentError(f"its text is past the limit of {MAX_TEXT_BYTES:,} bytes")
     expander = Expander(Files(Path(name)))
@@ -70,20 +77,29 @@ def parse_document(text: str, name: str, *, macros: Sequence[str | Path] = ()) -
             read_latex(source, expander, draft, (len(_LATEX_MAGIC), len(source.text)))
         else:
             _read_markdown(source, expander, draft)
-    return Document(blocks_of(draft.root), tuple(dict.fromkeys(expander.remarks)))
+    document = Document(blocks_of(draft.root), tuple(dict.fromkeys(expander.remarks)))
+    if not whole:
+        return document
+    title = title_of(sources[0], expander, is_latex=is_latex) if sources else ()
+    footnotes = tuple(Paragraph(prose_of(footnote, expander)) for footnote in draft.footnotes)
+    return replace(document, title=title, footnotes=footnotes, code_cells=tuple(code))
 
 
-def _cells(text: str, name: str) -> Iterator[Source]:
+def _cells(text: str, name: str) -> tuple[list[Source], list[Source]]:
+    """Those of prose, and those of code."""
+    prose: list[Source] = []
+    code: list[Source] = []
     try:
         for number, cell in enumerate(json.loads(text.removeprefix("\ufeff"))["cells"], 1):
             if cell["cell_type"] in ("markdown", "code"):
                 written = "".join(cell.get("source", ""))
-                if cell["cell_type"] == "markdown" or written.startswith(_LATEX_MAGIC):
-                    yield source_of(written, name, number)
+                is_prose = cell["cell_type"] == "markdown" or written.startswith(_LATEX_MAGIC)
+                (prose if is_prose else code).append(source_of(written, name, number))
     except json.JSONDecodeError as error:
         raise DocumentError(f"it is not a Jupyter notebook: its JSON breaks on line {error.lineno}") from None
     except (ValueError, KeyError, TypeError, RecursionError):
         raise DocumentError("it is not a Jupyter notebook of format 4") from None
+    return prose, code
 
 
 def _read_markdown(source: Source, expander: Expander, draft: Draft) -> None:

@@ -3,25 +3,40 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from itertools import groupby
+from operator import xor
 from typing import NamedTuple
 
 from proofs.reader.limits import MAX_DIVISION_DEPTH, MAX_FORMULAS, DocumentError
 from proofs.reader.source.titles import kind_of_title
-from proofs.reader.source.tokens import Place, Source
-from proofs.reader.source.tree import Comment, Formula, Inline, Kind, Reference, Text
+from proofs.reader.source.tokens import Place, Source, Token
+from proofs.reader.source.tree import (
+    Comment,
+    Form,
+    Formula,
+    Inline,
+    Kind,
+    Look,
+    Reference,
+    Setting,
+    Span,
+    Text,
+)
 
 OTHER = "[other]"
 EMPHASIS = "\x0e"  # where bold or italics start or stop; it tells a run-in title from a sentence
 
 
 class Words(NamedTuple):
-    """Prose, and the offset at which it starts."""
+    """Prose, and the offset at which it starts. `shown` is what an OTHER or an EMPHASIS stands for."""
 
     text: str
     source: Source
     start: int
+    shown: Span | None = None
 
     @property
     def place(self) -> Place:
@@ -30,6 +45,7 @@ class Words(NamedTuple):
 
 Piece = Words | Formula | Reference | Comment
 Passage = list[Piece]  # a paragraph
+Unchecked = list[Token] | Words  # LaTeX or Markdown that is put by, to be read only for showing
 
 
 @dataclass(eq=False)
@@ -42,6 +58,7 @@ class Node:
     level: int | None = None  # of a heading
     is_numbered: bool = False  # an item of an ordered list
     name: str = ""  # of a run-in's series
+    setting: Setting = field(default_factory=Setting)
 
 
 _RULE_LEVEL = 100  # a horizontal rule is below every heading
@@ -52,6 +69,7 @@ class Draft:
         self.root = Node(Kind.SECTION, place)
         self._open = [self.root]
         self.passage: Passage = []
+        self.footnotes: list[Unchecked] = []
         self._formulas = 0
 
     def add(self, piece: Piece) -> None:
@@ -98,10 +116,10 @@ class Draft:
             kind is Kind.PART and not is_in_problem and not outline(title).endswith(")")
         ):
             kind = None
-        self.start(Node(kind or Kind.SECTION, place, title, level=level))
+        self.start(Node(kind or Kind.SECTION, place, title, level=level, setting=Setting(Form.HEADING)))
 
     def rule(self, place: Place) -> None:
-        self.start(Node(Kind.FRAME, place, level=_RULE_LEVEL))
+        self.start(Node(Kind.FRAME, place, level=_RULE_LEVEL, setting=Setting(Form.RULE)))
 
     def start(self, node: Node) -> None:
         """Open a division that lasts until the next one of its level."""
@@ -126,6 +144,7 @@ def inlines(passage: Sequence[Piece]) -> tuple[Inline, ...]:
     """Neighbouring words become one text, in which any run of blanks is a space or a line break."""
     content: list[Inline] = []
     run: list[Words] = []
+    spans = _spans([piece for piece in passage if isinstance(piece, Words)])
     for piece in (*passage, None):
         if isinstance(piece, Words):
             run.append(piece)
@@ -134,12 +153,35 @@ def inlines(passage: Sequence[Piece]) -> tuple[Inline, ...]:
         words = re.sub(r"\s+", lambda blank: "\n" if "\n" in blank[0] else " ", words)
         words = words if content else words.lstrip()
         words = words if piece else words.rstrip()
+        shown = _joined([next(spans) for _ in run])
         if words:
-            content.append(Text(words, _start_of(run, skips_blanks=not content)))
+            content.append(Text(words, _start_of(run, skips_blanks=not content), shown))
         if piece:
             content.append(piece)
         run = []
     return tuple(content)
+
+
+def _spans(passage: list[Words]) -> Iterator[Span]:
+    """One for each piece. A mark of emphasis that has no partner stays as it was written."""
+    marks = {n: words.shown.look for n, words in enumerate(passage) if words.shown and words.text == EMPHASIS}
+    for left_open in reduce(xor, marks.values(), Look.PLAIN):
+        last = max(n for n in marks if left_open in marks[n])
+        marks[last] ^= left_open
+    look = Look.PLAIN
+    for n, words in enumerate(passage):
+        if marks.get(n):
+            look ^= marks[n]
+            yield Span("", look)
+        elif words.shown:
+            yield Span(words.shown.text, look if n in marks else words.shown.look)
+        else:
+            yield Span(words.text.replace(EMPHASIS, ""), look)
+
+
+def _joined(spans: list[Span]) -> tuple[Span, ...]:
+    runs = groupby((span for span in spans if span.text), key=lambda span: span.look)
+    return tuple(Span("".join(span.text for span in run), look) for look, run in runs)
 
 
 def _start_of(run: list[Words], *, skips_blanks: bool) -> Place:

@@ -11,7 +11,7 @@ from proofs.reader.source.scanning import PARAGRAPH
 from proofs.reader.source.stream import Stream
 from proofs.reader.source.titles import kind_of_environment, kind_of_title
 from proofs.reader.source.tokens import Source, Token
-from proofs.reader.source.tree import Formula, Kind
+from proofs.reader.source.tree import Form, Formula, Kind, Look, Setting, Span
 from proofs.reader.source.vocabulary import DISPLAYS, SECTIONS, commands, environment_of
 
 _PICTURES = ("tikzpicture", "tikzcd", "pgfpicture", "picture", "pspicture", "axis", "forest", "circuitikz")
@@ -64,7 +64,7 @@ class _Reader:
             if text in (PARAGRAPH, r"\par"):
                 self._draft.end_paragraph()
             elif text in ("&", r"\\") and self._environments[-1].name in _TABLES:
-                self._next_item(Node(Kind.ITEM, token.place))
+                self._next_cell(token)
             elif text[0] != "\\" or not self._shapes(token, stream):
                 self._prose.read(token, stream)
 
@@ -80,7 +80,7 @@ class _Reader:
         elif text in _EXAM_ITEMS and self._is_in_exam(text):
             title = self._title(stream.group()) if text == r"\titledquestion" else []
             stream.option()
-            self._next_item(Node(_EXAM_ITEMS[text], token.place, title))
+            self._next_item(Node(_EXAM_ITEMS[text], token.place, title, setting=Setting(Form.NUMBER)))
         elif text in SECTIONS:
             stream.accept("*")
             stream.option()
@@ -93,7 +93,8 @@ class _Reader:
         elif text == r"\caption":
             stream.option()
             caption = self._title(stream.argument())
-            self._draft.close(self._draft.open(Node(Kind.ASIDE, token.place, children=[caption])))
+            node = Node(Kind.ASIDE, token.place, children=[caption], setting=Setting(name="caption"))
+            self._draft.close(self._draft.open(node))
         else:
             return False
         return True
@@ -112,7 +113,7 @@ class _Reader:
             while stream and depth:
                 text = stream.take().text
                 depth += (text == token.text) - (text == closer)
-            self._draft.add(Words(OTHER, token.source, token.start))
+            self._draft.add(Words(OTHER, token.source, token.start, Span(name, Look.PICTURE)))
             return
         take_specification(stream)
         option = None if name in _WITHIN_A_PARAGRAPH else stream.option()
@@ -128,10 +129,12 @@ class _Reader:
         if name not in _WITHIN_A_PARAGRAPH:
             self._draft.end_paragraph()
         if len(self._environments) <= MAX_DIVISION_DEPTH:
-            node = self._draft.open(Node(kind, token.place, title)) if kind else None
+            node = (
+                self._draft.open(Node(kind, token.place, title, setting=Setting(name=name))) if kind else None
+            )
             self._environments.append(_Environment(name, node))
             if name in _TABLES:
-                self._next_item(Node(Kind.ITEM, token.place))
+                self._next_cell(token)
 
     def _end(self, name: str) -> None:
         if name not in _WITHIN_A_PARAGRAPH:
@@ -154,7 +157,16 @@ class _Reader:
         is_numbered = "enum" in name or kind is Kind.PART
         if kind is Kind.PART and name not in _EXAM_LISTS:
             kind = Kind.ITEM  # it becomes a part if it turns out to be within a problem
-        self._next_item(Node(kind, token.place, title, is_numbered=is_numbered))
+        setting = Setting(Form.NUMBER if is_numbered or name in _EXAM_LISTS else Form.BULLET)
+        self._next_item(Node(kind, token.place, title, is_numbered=is_numbered, setting=setting))
+
+    def _next_cell(self, token: Token) -> None:
+        before = self._environments[-1].item
+        if before and token.text == "&":
+            setting = before.setting._replace(column=before.setting.column + 1)
+        else:
+            setting = Setting(Form.CELL, row=before.setting.row + 1 if before else 0)
+        self._next_item(Node(Kind.ITEM, token.place, setting=setting))
 
     def _next_item(self, node: Node) -> None:
         environment = self._environments[-1]

@@ -12,13 +12,19 @@ from proofs.reader.source.overlays import take_specification
 from proofs.reader.source.scanning import COMMENT, PARAGRAPH, VERBATIM, text_of
 from proofs.reader.source.stream import Stream
 from proofs.reader.source.tokens import Token
-from proofs.reader.source.tree import Reference, Remark
+from proofs.reader.source.tree import Look, Reference, Remark, Span
 from proofs.reader.source.vocabulary import DISPLAYS, SECTIONS, commands, environment_of
 
 _CLOSERS = {"$": "$", r"\(": r"\)", r"\[": r"\]"}
 _REFERENCES = commands("ref eqref cref Cref autoref vref")
-_EMPHASES = commands("textbf textit emph underline textsc textsl uline alert structure")
-_EMPHASIS_SWITCHES = commands("bf it em sc bfseries itshape scshape")
+_EMPHASES = {
+    **dict.fromkeys(commands("textbf textsc alert structure"), Look.BOLD),
+    **dict.fromkeys(commands("textit emph underline textsl uline"), Look.ITALIC),
+}
+_EMPHASIS_SWITCHES = {
+    **dict.fromkeys(commands("bf sc bfseries scshape"), Look.BOLD),
+    **dict.fromkeys(commands("it em itshape"), Look.ITALIC),
+}
 # Commands whose arguments are not prose, with the number of those.
 _LEFT_OUT = {
     **dict.fromkeys(commands("label index todo sout st xout vspace hspace color textcolor colorbox href"), 1),
@@ -53,7 +59,7 @@ class Prose:
     def __init__(self, expander: Expander, draft: Draft) -> None:
         self._expander = expander
         self._draft = draft
-        self._groups: list[bool] = []  # for each open brace, whether it is emphasised
+        self._groups: list[Look] = []  # for each open brace, its emphasis
         self._nesting = 0
 
     def passage(self, tokens: list[Token]) -> Passage:
@@ -77,14 +83,14 @@ class Prose:
             ends_line = not token.is_expanded and "\n" in token.source.text[token.start : token.end]
             self._say("\n" if ends_line else " ", token)
         elif text == "{":
-            self._groups.append(stream.next_text() in _EMPHASIS_SWITCHES)
-            self._say(EMPHASIS if self._groups[-1] else "", token)
+            self._groups.append(_EMPHASIS_SWITCHES.get(stream.next_text(), Look.PLAIN))
+            self._emphasise(self._groups[-1], token)
         elif text == "}":
-            self._say(EMPHASIS if self._groups and self._groups.pop() else "", token)
+            self._emphasise(self._groups.pop() if self._groups else Look.PLAIN, token)
         elif text == COMMENT:
             self._comment(token, stream)
         elif text == VERBATIM:
-            self._say(OTHER, token)
+            self._say(OTHER, token, _verbatim(token.source.text[token.start : token.end]))
         elif text.startswith(FAULT):
             self._expander.remarks.append(Remark(token.place, text.removeprefix(FAULT)))
         elif text in _SPELLED:
@@ -99,9 +105,12 @@ class Prose:
                 letters.append(stream.take().text)
             self._say("".join(letters), token)
 
-    def _say(self, words: str, token: Token) -> None:
+    def _say(self, words: str, token: Token, shown: Span | None = None) -> None:
         if words:
-            self._draft.add(Words(words, token.source, token.start))
+            self._draft.add(Words(words, token.source, token.start, shown))
+
+    def _emphasise(self, look: Look, token: Token) -> None:
+        self._say(EMPHASIS if look else "", token, Span("", look))
 
     def _command(self, token: Token, stream: Stream) -> None:
         text = token.text
@@ -113,8 +122,8 @@ class Prose:
             for label in stream.name().split(","):
                 self._draft.add(Reference(label.strip(), token.place))
         elif text in _EMPHASES and stream.accept("{"):
-            self._groups.append(True)
-            self._say(EMPHASIS, token)
+            self._groups.append(_EMPHASES[text])
+            self._emphasise(_EMPHASES[text], token)
         elif text in _ACCENTS:
             self._say(unicodedata.normalize("NFC", stream.name()[:1] + _ACCENTS[text]), token)
         elif text in _LEFT_OUT or _OTHERS.fullmatch(text):
@@ -122,8 +131,10 @@ class Prose:
             while stream.option() is not None:
                 pass
             arguments = [stream.argument() for _ in range(_LEFT_OUT.get(text, 1))]
+            if text in (r"\footnote", r"\footnotetext"):
+                self._draft.footnotes.append(arguments[0])
             if text not in _LEFT_OUT:
-                self._say(OTHER, token)
+                self._say(OTHER, token, _other(text, text_of(arguments[0])))
             elif "note" in text and re.search(r"\$\$|\\\[|\\begin\{", text_of(arguments[0])):
                 self._expander.remarks.append(Remark(token.place, "a display in a footnote is not checked"))
 
@@ -165,6 +176,20 @@ class Prose:
         self._draft.add(formula_of(tokens, opener.place, is_displayed=is_displayed, fault=fault))
         if not self._nesting:
             self._expander.remarks.append(Remark(opener.place, fault))
+
+
+def _other(command: str, argument: str) -> Span:
+    if command in (r"\includegraphics", r"\tikz"):
+        return Span("drawing" if command == r"\tikz" else argument, Look.PICTURE)
+    return Span(re.sub(r"\\(?=[\W_])", "", argument), Look.CITATION if "cite" in command else Look.CODE)
+
+
+def _verbatim(written: str) -> Span:
+    if written.startswith((r"\begin{comment}", r"\begin{filecontents")):
+        return Span("")
+    if "\n" in written:
+        return Span(written.partition("\n")[2].rpartition("\n")[0], Look.LISTING)
+    return Span(re.sub(r"\A\\[A-Za-z]+\*?.(.*).\Z", r"\1", written), Look.CODE)
 
 
 def _is_cut_off(stream: Stream, is_displayed: bool, depth: int) -> bool:

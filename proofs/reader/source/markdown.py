@@ -1,6 +1,7 @@
 """The structure of a Markdown page, in all its dialects, read line by line so that offsets are kept."""
 
 import re
+import textwrap
 from collections.abc import Callable
 from typing import assert_never
 
@@ -13,7 +14,7 @@ from proofs.reader.source.markdown_maths import labelled
 from proofs.reader.source.markdown_prose import Prose
 from proofs.reader.source.titles import kind_of_environment, kind_of_title
 from proofs.reader.source.tokens import Place, Source
-from proofs.reader.source.tree import Formula, Kind, Remark
+from proofs.reader.source.tree import Form, Formula, Kind, Look, Remark, Setting, Span
 
 _UNDERLINE = re.compile(r"(?:={2,}|-{2,})[ \t]*$", re.MULTILINE)
 _HEADING = re.compile(
@@ -96,13 +97,14 @@ class Page:
             return self._heading(heading, place)
         elif admonition := _ADMONITION.match(text, start):
             box = Box(Holds.PROSE, kind_of_environment(admonition["name"]) or Kind.ITEM)
-            node = self._node(box, self._title(*admonition.span("title")), place)
+            node = self._node(box, self._title(*admonition.span("title")), place, admonition["name"])
             self._containers.open_indented(node, start)
         elif included := _INCLUDE.match(text, start):
             self._include(included[1] or included[2] or included[3], place)
         elif footnote := _FOOTNOTE.match(text, start):
             if "$$" in footnote[0]:
                 self._expander.remarks.append(Remark(place, "a display in a footnote is not checked"))
+            self._draft.footnotes.append(Words(footnote[0], self._source, start))
             return footnote.end()
         elif text.startswith("% ", start) and not self._draft.passage:  # MyST's comment
             self._prose.comment(start, start + 1, self._line_end(start))
@@ -129,19 +131,21 @@ class Page:
         return end
 
     def _row(self, start: int) -> int:
-        position = start + 1
+        position, column = start + 1, 0
         while position < len(self._text) and self._text[position - 1] != "\n":
-            cell = self._draft.open(Node(Kind.ITEM, self._source.place(position)))
+            setting = Setting(Form.CELL, row=start, column=column)
+            cell = self._draft.open(Node(Kind.ITEM, self._source.place(position), setting=setting))
             position = self._prose.read_line(position, is_row=True)
             self._draft.close(cell)
+            column += 1
         return position
 
-    def _node(self, box: Box, title: Passage, place: Place) -> Node | None:
+    def _node(self, box: Box, title: Passage, place: Place, name: str) -> Node | None:
         """A box that is only a note by its type may be a solution by its title."""
         kind = box.kind
         if kind in (None, Kind.ASIDE, Kind.ITEM, Kind.EXAMPLE):
             kind = kind_of_title(outline(title)) or kind
-        return Node(kind, place, title) if kind else None
+        return Node(kind, place, title, setting=Setting(name=name)) if kind else None
 
     def _fence(self, found: re.Match[str]) -> int:
         fence, info, place = found["fence"], found["info"].strip(), self._source.place(found.start())
@@ -154,7 +158,7 @@ class Page:
         if box.holds is Holds.PROSE:
             start, end = box.title or (0, 0)
             title = self._title(found.start("info") + start, found.start("info") + end)
-            self._containers.open_marked(self._node(box, title, place), fence)
+            self._containers.open_marked(self._node(box, title, place, info), fence)
             return content
         closing = re.compile(rf"^[ \t>]*{fence}{fence[0]}*[ \t]*$", re.MULTILINE).search(self._text, content)
         end = closing.start() if closing else len(self._text)
@@ -169,14 +173,14 @@ class Page:
             case Holds.FILE:
                 self._include(box.file, place)
             case Holds.CODE:
-                self._code(found.start())
+                self._code(found.start(), self._text[content:end])
             case _:
                 assert_never(box.holds)
         return self._line_end(end)
 
-    def _code(self, start: int) -> None:
+    def _code(self, start: int, code: str) -> None:
         self._draft.end_paragraph()
-        self._draft.add(Words(OTHER, self._source, start))
+        self._draft.add(Words(OTHER, self._source, start, Span(textwrap.dedent(code), Look.LISTING)))
         self._draft.end_paragraph()
 
     def _indented_code(self, start: int) -> int:
@@ -187,5 +191,5 @@ class Page:
         if "$$" in block[0] or r"\begin{" in block[0]:
             message = "this indented block is code to Markdown, so its maths was not checked"
             self._expander.remarks.append(Remark(self._source.place(start), message))
-        self._code(start)
+        self._code(start, " " * self._containers.column(start) + block[0])
         return block.end() + 1

@@ -9,7 +9,7 @@ from proofs.reader.source.draft import Draft, Node
 from proofs.reader.source.markdown_boxes import kind_of_classes
 from proofs.reader.source.titles import kind_of_environment
 from proofs.reader.source.tokens import Source
-from proofs.reader.source.tree import Kind
+from proofs.reader.source.tree import Form, Kind, Setting
 
 QUOTE = re.compile(r"[ \t]*> ?")
 ITEM = re.compile(r"(?:[-+*]|(?P<number>\d{1,9}|#)[.)])(?:[ \t]|(?=\n))")
@@ -18,6 +18,7 @@ _ELEMENT = re.compile(
     r"<(?P<slash>/?)(?P<name>div|details|blockquote|center|figure|table|ul|ol|li|td|p)\b(?P<rest>[^<>]*)>"
 )
 _ELEMENT_KINDS = {"li": Kind.ITEM, "td": Kind.ITEM, "details": Kind.ASIDE, "blockquote": Kind.ASIDE}
+_ELEMENT_FORMS = {"li": Form.BULLET, "blockquote": Form.QUOTE}
 _CLASS = re.compile(r"""class=["']([^"']*)""")
 _ENVIRONMENT = re.compile(r"\\(?P<side>begin|end)\{(?P<name>[A-Za-z]+)\*?\}")
 _INDENT = re.compile(r"[ \t]*")
@@ -116,10 +117,12 @@ class Containers:
         text, place = self._text, self._source.place(start)
         has_room = len(self._open) < MAX_DIVISION_DEPTH
         if has_room and (quote := QUOTE.match(text, start)):
-            self._push(_Container(_Ends.QUOTE, Node(Kind.ASIDE, place)))
+            self._push(_Container(_Ends.QUOTE, Node(Kind.ASIDE, place, setting=Setting(Form.QUOTE))))
             return quote.end()
         if has_room and (item := ITEM.match(text, start)) and not RULE.match(text, start):
-            self.open_indented(Node(Kind.ITEM, place, is_numbered=bool(item["number"])), start)
+            number = item["number"]
+            setting = Setting(Form.NUMBER, number) if number else Setting(Form.BULLET)
+            self.open_indented(Node(Kind.ITEM, place, is_numbered=bool(number), setting=setting), start)
             return item.end()
         if element := _ELEMENT.match(text, start):
             if element["slash"]:
@@ -127,12 +130,15 @@ class Containers:
             elif not element["rest"].endswith("/"):
                 kind = kind_of_classes(" ".join(_CLASS.findall(element["rest"])))
                 kind = kind or _ELEMENT_KINDS.get(element["name"])
-                self.open_marked(Node(kind, place) if kind else None, element["name"])
+                setting = Setting(_ELEMENT_FORMS.get(element["name"], Form.BOX))
+                self.open_marked(Node(kind, place, setting=setting) if kind else None, element["name"])
             return element.end()
         environment = _ENVIRONMENT.match(text, start)
         if environment and (kind := kind_of_environment(environment["name"])):
             if environment["side"] == "begin":
-                self.open_marked(Node(kind, place), environment["name"])
+                self.open_marked(
+                    Node(kind, place, setting=Setting(name=environment["name"])), environment["name"]
+                )
             else:
                 self.close_marked(environment["name"])
             return environment.end()

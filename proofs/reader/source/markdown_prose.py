@@ -14,7 +14,7 @@ from proofs.reader.source.markdown_maths import is_within_a_line, labelled, math
 from proofs.reader.source.scanning import scan
 from proofs.reader.source.settings import definition_end, learn_settings
 from proofs.reader.source.tokens import Source
-from proofs.reader.source.tree import Formula, Reference, Remark
+from proofs.reader.source.tree import Formula, Look, Reference, Remark, Span
 from proofs.reader.source.vocabulary import LAYOUTS
 
 _ENVIRONMENTS = "|".join([*LAYOUTS, "array", "cases", "[pbv]?matrix"])
@@ -51,6 +51,8 @@ _CLOSERS = {"<!--": "-->", "{/*": "*/}", "$$": "$$", "{$$}": "{/$$}", r"\[": r"\
 _RUNS_ON = re.compile(r"\n#{1,6} |\n[ \t]*\n[^$\\\n]*\$")  # a heading, or a paragraph with inline maths
 _LABEL = re.compile(r"[ \t]*(?:\n?\{#(?P<quarto>[\w:-]+)[^{}\n]*\}|\((?P<myst>[\w:-]+)\)(?=[ \t]*(?:\n|\Z)))")
 _ESCAPED_BRACKETS = re.compile(r"[\w ,.'-]*")  # pandoc writes "[12]" as "\[12\]"
+_PICTURE_NAME = re.compile(r"""\A!\[([^\]]+)|\]\(([^\s)]+)|\b(?:alt|src)=["']([^"']+)""")
+_CITED = re.compile(r"(?:\[@|\{%\s*cite\s*|\\cite\w?\{)(.*?)\s*(?:\]|%?\})", re.DOTALL)
 
 
 class Prose:
@@ -77,9 +79,9 @@ class Prose:
             position = self._read(found, limit)
         return max(position, limit)
 
-    def _say(self, words: str, position: int) -> None:
+    def _say(self, words: str, position: int, shown: Span | None = None) -> None:
         if words:
-            self._draft.add(Words(words, self._source, position))
+            self._draft.add(Words(words, self._source, position, shown))
 
     def _read(self, found: re.Match[str], limit: int) -> int:
         start = found.start()
@@ -98,7 +100,7 @@ class Prose:
         elif found["reference"]:
             self._draft.add(Reference(found["reference"], self._source.place(start)))
         else:
-            self._say(_words_for(found), start)
+            self._say(_words_for(found), start, _shown_for(found))
         return found.end()
 
     def _enclosed(self, found: re.Match[str], limit: int) -> int:
@@ -116,7 +118,7 @@ class Prose:
         elif element == "script":
             learn_settings(self._text[start:end], self._expander)
         elif element == "code":
-            self._say(OTHER, found.start())
+            self._say(OTHER, found.start(), Span(html.unescape(self._text[start:end]), Look.CODE))
         return self._find(tag_end[-1], end, limit) + 1 or limit
 
     def maths(self, span: tuple[int, int], opener: int, *, is_displayed: bool) -> Formula:
@@ -193,6 +195,30 @@ class Prose:
         self._draft.passage = outer
         if comment.content:
             self._draft.add(comment)
+
+
+def _shown_for(found: re.Match[str]) -> Span | None:
+    written = found[0]
+    if found["emphasis"]:
+        if written.startswith("<"):
+            return Span("", Look.BOLD if written.strip("</>") in ("b", "strong") else Look.ITALIC)
+        # A closing `**` is found one star at a time, and the first stands for both.
+        if found.string.endswith(written[0], 0, found.start()):
+            return Span("")
+        run = re.split(f"[^{written[0]}]", found.string[found.start() : found.start() + 3])[0]
+        return Span(run, (Look.ITALIC, Look.BOLD, Look.ITALIC | Look.BOLD)[len(run) - 1])
+    if found["stressed"]:
+        return Span(found["stressed"], Look.BOLD if written.startswith(r"\textbf") else Look.ITALIC)
+    if not found["other"]:
+        return None
+    if found["ticks"]:
+        return Span(written[written.index("`") :].strip("`"), Look.CODE)
+    if written.startswith(("![", "<img")):
+        named = _PICTURE_NAME.search(written)
+        return Span(named[named.lastindex or 0] if named else "picture", Look.PICTURE)
+    if cited := _CITED.fullmatch(written):
+        return Span(cited[1], Look.CITATION)
+    return Span(written.strip("<>"))
 
 
 def _words_for(found: re.Match[str]) -> str:

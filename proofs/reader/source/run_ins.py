@@ -170,7 +170,7 @@ class _Line:
             piece, offset = self._pieces[index], self._starts[index]
             if isinstance(piece, Words):
                 skipped = max(start - offset, 0)
-                piece = Words(piece.text[skipped : end - offset], piece.source, piece.start + skipped)
+                piece = piece._replace(text=piece.text[skipped : end - offset], start=piece.start + skipped)
             pieces.append(piece)
             index += 1
         return pieces

@@ -2,10 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from enum import Enum
+from dataclasses import dataclass, field
+from enum import Enum, Flag, auto
+from typing import NamedTuple
 
-from proofs.reader.source.tokens import Place, Tokens
+from proofs.reader.source.tokens import Place, Source, Tokens
+
+
+class Look(Flag):
+    PLAIN = 0
+    ITALIC = auto()
+    BOLD = auto()
+    CODE = auto()
+    LISTING = auto()  # lines of code
+    PICTURE = auto()
+    CITATION = auto()
+
+
+class Span(NamedTuple):
+    """A stretch of prose as a page shows it. Of a picture, the text is its description or its file."""
+
+    text: str
+    look: Look = Look.PLAIN
 
 
 @dataclass(frozen=True)
@@ -13,10 +31,12 @@ class Text:
     """Prose without its markup. Code, a citation or a picture leaves the word `[other]`.
 
     Any run of blanks is one space, or one line break if the source's line ends there.
+    `spans` are the same for showing, with the emphasis and with what each `[other]` stands for.
     """
 
     words: str
     place: Place
+    spans: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,6 +97,28 @@ class Kind(Enum):
     ASIDE = "aside"  # a remark, note, quotation, caption or algorithm
 
 
+class Form(Enum):
+    """How a division is written, whatever its kind."""
+
+    BOX = "box"  # an environment, a directive or a div
+    HEADING = "heading"
+    RULE = "rule"
+    RUN_IN = "run-in"
+    BULLET = "bullet"
+    NUMBER = "number"
+    CELL = "cell"
+    QUOTE = "quote"
+
+
+class Setting(NamedTuple):
+    """What only a page needs to know of a division."""
+
+    form: Form = Form.BOX
+    name: str = ""  # of a box, such as "lemma"; the number written on an item
+    row: int = 0  # the same for the cells of one row
+    column: int = 0
+
+
 @dataclass(frozen=True)
 class Division:
     """A part of the document. `title` is its heading, with a run-in one such as "Case 2: $x < 0$".
@@ -89,6 +131,7 @@ class Division:
     blocks: tuple[Block, ...]
     place: Place
     is_marked: bool = True
+    setting: Setting = field(default_factory=Setting)
 
 
 Block = Paragraph | Division
@@ -105,5 +148,10 @@ class Remark:
 
 @dataclass(frozen=True)
 class Document:
+    """The title, the footnotes and a notebook's code are never checked, and are read only on request."""
+
     blocks: tuple[Block, ...]
     remarks: tuple[Remark, ...] = ()
+    title: tuple[Inline, ...] = ()
+    footnotes: tuple[Paragraph, ...] = ()
+    code_cells: tuple[Source, ...] = ()

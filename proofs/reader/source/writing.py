@@ -64,7 +64,7 @@ def _without_layout(tokens: Sequence[Token]) -> list[Token]:
             if text.startswith(r"\begin{") and (LAYOUTS.get(environment_of(text)) or "array" in text):
                 stream.group()
         elif text in ("&", r"\\"):
-            if text == r"\\" and _is_row_gap(stream):
+            if text == r"\\" and is_row_gap(stream):
                 stream.option()
             kept.append(token._replace(text=" "))
         else:
@@ -74,7 +74,7 @@ def _without_layout(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
-def _is_row_gap(stream: Stream) -> bool:
+def is_row_gap(stream: Stream) -> bool:
     written = "".join(token.text for token in stream.ahead(12)).partition("]")[0]
     return written.startswith("[") and written.endswith(("pt", "em", "ex", "mm", "cm", "in"))
 
