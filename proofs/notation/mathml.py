@@ -36,7 +36,7 @@ _ATTRIBUTES = {
 }
 _BREAKS = set("=≤<≥>≠⟹⟺∈+−")
 _BARS = set("|‖∥")
-_TIGHT = _BARS | set("∀∃¬∂∇⊤….∞")
+_TIGHT = _BARS | set("∀∃¬∂∇⊤….∞/")
 _INDICATOR = "𝟏"
 _FUNCTION = re.compile(rf"{_INDICATOR}|[A-Za-z][A-Za-z\s]+")
 _WITH_LIMITS = re.compile(r"[∑∏⋃⋂]|(arg\s?)?(max|min)|sup|inf|lim(\s?(sup|inf))?")
@@ -154,7 +154,8 @@ def _mend_neighbours(row: list[Element]) -> None:
             following = [_text(leaf) for other in row[position + 1 : position + 2] for leaf in other.iter()]
             is_close = next(filter(None, following), "(") in _OPENERS
             name.tag = "mo"
-            name.attrib |= {"lspace": "0.12em" if position else "0", "rspace": "0" if is_close else "0.17em"}
+            is_first = not position or _text(row[position - 1]) in _OPENERS
+            name.attrib |= {"lspace": "0" if is_first else "0.12em", "rspace": "0" if is_close else "0.17em"}
 
 
 def _flattened(row: Element) -> Iterator[Element]:

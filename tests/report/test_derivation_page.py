@@ -110,6 +110,7 @@ def test_a_paper_keeps_its_title_theorems_numbers_and_footnotes(paper_page):
         ("a.tex", r"``a''---{\bf b} \verb|c--|", '“a”—<span class="bold"> b</span> <span class="code">c--<'),
         ("a.tex", r"\begin{tabular}{cc} a & \\ & d \end{tabular}", r"</tr>\s*<tr><td></td><td><div[^>]*> ?d"),
         ("a.tex", r"\begin{description}\item[Bias] is bad\end{description}", '"title">Bias</b> +is bad'),
+        ("a.tex", r"\[ a \label{e} \] By (\ref{e}).", r'By \(<a href="[^"]*">1</a>\)'),
         ("a.tex", r"\begin{frame}{Slide} Text \end{frame}", r"<h2[^>]*>Slide</h2>"),
     ],
 )

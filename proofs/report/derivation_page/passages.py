@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from typing import assert_never
 
@@ -30,6 +30,9 @@ class Passages:
 
     def parts(self, passage: Passage) -> list[Part]:
         parts = [part for inline in passage for part in self._inline(inline)]
+        for before, part in pairwise(parts):
+            if isinstance(part, Link) and isinstance(before, Words) and before.text.endswith("("):
+                part.text = part.text[1:-1]  # "(\ref{a})" brings its own brackets
         if parts and isinstance(last := parts[-1], Words):
             last.text = last.text.rstrip()
         notes = self._placing.at(passage)
