@@ -24,7 +24,7 @@ _STATUSES = {
     "suspect": "probably a slip",
     "unknown": "neither proved nor refuted",
     "unread": "its notation was not understood",
-    "conditional": "proved under conditions that the text does not state",
+    "conditional": "proved, given the guesses, conditions and premises in its details",
     "proved": "true under what the text states",
 }
 # Control characters, halves of pairs, and what would turn the text that follows around.
