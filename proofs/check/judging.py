@@ -1,6 +1,5 @@
 """From one claim to its result."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -43,26 +42,19 @@ _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
 _ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
-_RECENT = 12  # claims
 _SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}
 
 
 class Judge:
     """With `show`, a proof is cut down to the assumptions that it needs."""
 
-    def __init__(self, outline: Outline, *, show: bool) -> None:
+    def __init__(self, outline: Outline, *, show: bool, ledger: Ledger | None = None) -> None:
         self.outline, self.show = outline, show
-        self.ledger = Ledger()
+        self.ledger = ledger or Ledger()
         self.options = Options(defines=self.ledger.defines)
-        self._judged: deque[Claim] = deque(maxlen=_RECENT)
 
     def judge(self, claim: Claim) -> Judgement | None:
         """None for a ≈ that is no claim. Raises ContradictoryHypotheses."""
-        judgement = self._judgement(claim)
-        self._judged.append(claim)
-        return judgement
-
-    def _judgement(self, claim: Claim) -> Judgement | None:
         try:
             problem = self._problem(claim)
         except Unread as error:
@@ -160,7 +152,7 @@ class Judge:
             or {*claim.cautions} - _SLIGHT
         ):
             return None
-        earlier = next((c for c in reversed(self._judged) if c.around[0] == claim.left), None)
+        earlier = self.ledger.last_about(claim.left)
         said = earlier and (earlier.summary or earlier.fact)
         if not earlier or not said or said not in problem.offered or getattr(said.formula, "sign", "") != "=":
             return None

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from proofs.notation.names import as_unicode
-from proofs.notation.notebook import as_html
+from proofs.unicode import as_unicode
 
 StepVerdict = Literal["proved", "conditional", "refuted", "unknown", "unread"]
 NoticeKind = Literal["unread context", "skipped", "contradiction", "remark"]
@@ -112,6 +111,8 @@ class StepResult:
         return f"resting on {noun} {', '.join(map(str, self.rests_on))}" if self.rests_on else ""
 
     def _repr_html_(self) -> str:
+        from proofs.notation.notebook import as_html
+
         heading = f"line {self.line}: {self.verdict}" + (", suspect" if self.suspect else "")
         rows = [("", self.reading.latex)] if self.reading else []
         remarks = [
@@ -194,6 +195,8 @@ class FileResult:
         return bool(self.steps) and all(step.verdict == "proved" for step in self.steps)
 
     def _repr_html_(self) -> str:
+        from proofs.notation.notebook import as_html
+
         counts = self.counts | {"suspect": len(self.suspects), "taken on trust": len(self.premises_on_trust)}
         found = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count)
         trusted = [

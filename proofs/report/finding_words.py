@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from proofs.notation.names import as_unicode
 from proofs.reader.results import ContextEntry, FileResult, Notice, StepResult
+from proofs.unicode import as_unicode
 
 Finding = StepResult | Notice | ContextEntry
 

@@ -9,7 +9,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 
-from proofs.check.documents import judged
+from proofs.check.chains import judged
 from proofs.reader.scope.walking import outline_of
 from proofs.reader.source import parse_document
 from tests.check.labelled import NOTES, is_confirmed, notes_in, traps, wrong_lines
@@ -21,10 +21,12 @@ def timed_lines(note, times):
     """As `note.lines()`, adding each displayed relation's seconds to `times`."""
     steps = defaultdict(dict)
     start = time.process_time()
-    for claim, judgement in judged(outline_of(parse_document(note.text, note.name)), show=False, clashes={}):
-        if claim.is_displayed and claim not in steps[claim.place.line]:
-            times.append(time.process_time() - start)
-        steps[claim.place.line][claim] = judgement.result
+    for chain in judged(outline_of(parse_document(note.text, note.name)), show=False):
+        spent = time.process_time() - start
+        for claim, judgement in chain.judgements.items():
+            if claim.is_displayed:
+                times.append(spent / len(chain.judgements))
+            steps[claim.place.line][claim] = judgement.result
         start = time.process_time()
     return [(int(line), label, [*steps[int(line)].values()]) for line, label in note.labels.items()]
 

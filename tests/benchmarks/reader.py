@@ -14,7 +14,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from proofs.check.documents import judged
+from proofs.check.chains import judged
 from proofs.reader import check_files, check_text, read_file
 from proofs.reader.scope.outline import Role
 from proofs.reader.scope.walking import outline_of
@@ -49,14 +49,12 @@ def labelled_steps():
         outline = outline_of(read_document(FOLDER / name))
         share = (time.process_time() - start) / len(labels)
         start = time.process_time()
-        for claim, judgement in judged(outline, show=False, clashes={}):
-            if claim.role is Role.STEP:
-                yield (
-                    labels[str(claim.place.line)],
-                    judgement.result.verdict,
-                    share + time.process_time() - start,
-                )
-                start = time.process_time()
+        for chain in judged(outline, show=False):
+            steps = {claim: found for claim, found in chain.judgements.items() if claim.role is Role.STEP}
+            spent = time.process_time() - start
+            for claim, judgement in steps.items():
+                yield labels[str(claim.place.line)], judgement.result.verdict, share + spent / len(steps)
+            start = time.process_time() if steps else start
 
 
 def seconds(*arguments):
