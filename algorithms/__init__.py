@@ -18,7 +18,7 @@ from algorithms._kmeans.seeding import kmeans_plus_plus
 from algorithms._mixture.cem import CEMResult, cem
 from algorithms._mixture.distribution import Mixture
 from algorithms._mixture.em import gaussian_mixture
-from algorithms._mixture.fitting import MixtureResult
+from algorithms._mixture.result import MixtureResult
 from algorithms._perceptron.novikoff import NovikoffBound, novikoff_bound
 from algorithms._perceptron.training import PerceptronResult, perceptron
 from algorithms._pickles import answer_to_former_names as _answer_to_former_names

@@ -14,7 +14,7 @@ _FORMER_MODULES = {
     "_kmeans": "_kmeans.lloyd",
     "_label_history": "_kmeans.label_history",
     "_mixture": "_mixture.distribution",
-    "_mixture_fit": "_mixture.fitting",
+    "_mixture_fit": "_mixture.result",
     "_novikoff": "_perceptron.novikoff",
     "_optimal": "_kmeans.optimal",
     "_perceptron": "_perceptron.training",

@@ -2,8 +2,9 @@
 
 # mypy: allow-subclassing-any
 
+from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +18,8 @@ try:
         DensityMixin,
         TransformerMixin,
     )
+    from sklearn.metrics import accuracy_score
+    from sklearn.utils import check_random_state
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
@@ -29,35 +32,43 @@ from scipy.spatial.distance import cdist
 
 from algorithms._adaboost.boosting import AdaBoostResult, WeakLearner, adaboost
 from algorithms._adaboost.stumps import best_stump
+from algorithms._inputs.columns import column_names, in_fitted_order
 from algorithms._inputs.labels import Labels
+from algorithms._inputs.sample_weights import as_sample_weights
 from algorithms._inputs.validation import Floats, Indices
 from algorithms._kmeans.lloyd import kmeans
-from algorithms._kmeans.seeding import Init, Seed
+from algorithms._kmeans.seeding import Init, Runs, Seed
 from algorithms._mixture.cem import cem
 from algorithms._mixture.covariances import CovarianceModel
 from algorithms._mixture.em import gaussian_mixture
-from algorithms._mixture.fitting import MixtureInit, MixtureResult
+from algorithms._mixture.result import MixtureResult
+from algorithms._mixture.starts import MixtureInit
 from algorithms._perceptron.training import PerceptronResult, perceptron
 
 __all__ = ["CEM", "AdaBoost", "GaussianMixture", "KMeans", "Perceptron"]
 
 _RandomState = Seed | np.random.RandomState
+_ResultT = TypeVar("_ResultT", bound=AdaBoostResult | PerceptronResult)
 
 
 @dataclass(eq=False, repr=False)
 class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
-    """`kmeans` as a clusterer, and as a transformer to the distances from the centres."""
+    """`kmeans` as a clusterer, and as a transformer to the distances from the centres.
+
+    It seeds greedily by default, which is what scikit-learn calls k-means++.
+    """
 
     n_clusters: int = 8
     _: KW_ONLY
-    init: Init = "k-means++"
-    n_init: int = 1
+    init: Init = "greedy k-means++"
+    n_init: Runs = 1
     max_iter: int = 300
     random_state: _RandomState = None
 
-    def fit(self, X: ArrayLike, y: object = None) -> Self:
+    def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
         """Cluster the rows of `X`."""
-        self.result_ = kmeans(validate_data(self, X), self.n_clusters, **_options(self, "n_clusters"))
+        options = _options(self, "n_clusters", X, sample_weight)
+        self.result_ = kmeans(validate_data(self, X), self.n_clusters, **options)
         self.cluster_centers_, self.labels_ = self.result_.centers, self.result_.labels
         self.inertia_, self.n_iter_ = self.result_.objective, self.result_.n_iter
         self._n_features_out = len(self.cluster_centers_)
@@ -72,9 +83,10 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
         """Return each row's distance to each centre."""
         return np.asarray(cdist(_queries(self, X), self.cluster_centers_), dtype=np.float64)
 
-    def score(self, X: ArrayLike, y: object = None) -> float:
+    def score(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> float:
         """Return minus the sum of squared distances to the nearest centres."""
-        return -float(cdist(_queries(self, X), self.cluster_centers_, "sqeuclidean").min(axis=1).sum())
+        costs = cdist(_queries(self, X), self.cluster_centers_, "sqeuclidean").min(axis=1)
+        return -as_sample_weights(sample_weight, len(costs)).total(costs)
 
 
 @dataclass(eq=False, repr=False)
@@ -86,7 +98,7 @@ class _Mixture(DensityMixin, BaseEstimator):
     covariance: CovarianceModel = "full"
     equal_weights: bool = False
     init: MixtureInit = "k-means"
-    n_init: int = 1
+    n_init: Runs = 1
     max_iter: int = 100
     tol: float = 1e-6
     floor: float = 1e-8
@@ -98,9 +110,9 @@ class _Mixture(DensityMixin, BaseEstimator):
         self.n_iter_, self.converged_ = result.n_iter, result.converged
         return self
 
-    def fit_predict(self, X: ArrayLike, y: object = None) -> Indices:
+    def fit_predict(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Indices:
         """Fit, and return the likeliest component of each row."""
-        self.fit(X)
+        self.fit(X, sample_weight=sample_weight)
         return self.predict(X)
 
     def predict(self, X: ArrayLike) -> Indices:
@@ -118,17 +130,29 @@ class _Mixture(DensityMixin, BaseEstimator):
         points = _queries(self, X)
         return self.result_.log_density(points)
 
-    def score(self, X: ArrayLike, y: object = None) -> float:
+    def score(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> float:
         """Return the mean log-likelihood of the rows."""
-        return float(self.score_samples(X).mean())
+        log_densities = self.score_samples(X)
+        weights = as_sample_weights(sample_weight, len(log_densities))
+        return weights.total(log_densities) / weights.total(np.ones_like(log_densities))
+
+    def bic(self, X: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the Bayesian information criterion on the rows; lower is better."""
+        points = _queries(self, X)
+        return self.result_.bic(points, sample_weight)
+
+    def aic(self, X: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return Akaike's information criterion on the rows; lower is better."""
+        points = _queries(self, X)
+        return self.result_.aic(points, sample_weight)
 
 
 class GaussianMixture(_Mixture):
     """`gaussian_mixture` as a density estimator."""
 
-    def fit(self, X: ArrayLike, y: object = None) -> Self:
+    def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
         """Fit the mixture to the rows of `X` by EM."""
-        options = _options(self, "n_components")
+        options = _options(self, "n_components", X, sample_weight)
         return self._keep(gaussian_mixture(validate_data(self, X), self.n_components, **options))
 
 
@@ -140,17 +164,18 @@ class CEM(_Mixture):
     max_iter: int = 300
     tol: float = 0.0
 
-    def fit(self, X: ArrayLike, y: object = None) -> Self:
+    def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
         """Partition the rows of `X` by CEM."""
-        result = cem(validate_data(self, X), self.n_components, **_options(self, "n_components"))
+        options = _options(self, "n_components", X, sample_weight)
+        result = cem(validate_data(self, X), self.n_components, **options)
         self.labels_ = result.labels
         return self._keep(result)
 
 
-class _TwoClassClassifier(ClassifierMixin, BaseEstimator):
+class _TwoClassClassifier(ClassifierMixin, BaseEstimator, Generic[_ResultT]):
     """What the two classifiers share. `OneVsRestClassifier` extends either to more classes."""
 
-    result_: AdaBoostResult | PerceptronResult
+    result_: _ResultT
 
     def _sample(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Labels]:
         points, labels = validate_data(self, X, y)
@@ -178,22 +203,50 @@ class _TwoClassClassifier(ClassifierMixin, BaseEstimator):
 
 
 @dataclass(eq=False, repr=False)
-class AdaBoost(_TwoClassClassifier):
+class AdaBoost(_TwoClassClassifier[AdaBoostResult]):
     """`adaboost` as a classifier, for at most `n_estimators` rounds."""
 
     n_estimators: int = 50
     _: KW_ONLY
     weak_learner: WeakLearner | None = None
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Boost the weak learner, which is `best_stump` unless another was given."""
         learner = best_stump if self.weak_learner is None else self.weak_learner
-        self.result_ = adaboost(*self._sample(X, y), self.n_estimators, weak_learner=learner)
+        self.result_ = adaboost(
+            *self._sample(X, y), self.n_estimators, weak_learner=learner, sample_weight=sample_weight
+        )
         return self
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Return each class's probability for each row, taking the vote for half the log-odds."""
+        points = _queries(self, X)
+        return self.result_.predict_proba(points)
+
+    def staged_decision_function(self, X: ArrayLike) -> Iterator[Floats]:
+        """Yield the scores after each round."""
+        points = _queries(self, X)
+        return self.result_.staged_decision_function(points)
+
+    def staged_predict(self, X: ArrayLike) -> Iterator[Labels]:
+        """Yield the classes after each round."""
+        points = _queries(self, X)
+        return self.result_.staged_predict(points)
+
+    def staged_predict_proba(self, X: ArrayLike) -> Iterator[Floats]:
+        """Yield the probabilities after each round."""
+        points = _queries(self, X)
+        return self.result_.staged_predict_proba(points)
+
+    def staged_score(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Iterator[float]:
+        """Yield the accuracy after each round."""
+        return (accuracy_score(y, labels, sample_weight=sample_weight) for labels in self.staged_predict(X))
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Perceptron(_TwoClassClassifier):
+class Perceptron(_TwoClassClassifier[PerceptronResult]):
     """`perceptron` as a classifier, for at most `max_iter` passes over the rows."""
 
     rate: float = 1.0
@@ -216,9 +269,15 @@ def _queries(estimator: BaseEstimator, X: ArrayLike) -> Floats:
     return points
 
 
-def _options(estimator: BaseEstimator, count: str) -> dict[str, Any]:
+def _options(
+    estimator: BaseEstimator, count: str, X: ArrayLike, sample_weight: ArrayLike | None
+) -> dict[str, Any]:
     """Return the estimator's parameters, other than its `count` of clusters, as its function's keywords."""
     options: dict[str, Any] = estimator.get_params()
     del options[count]
     seed = options.pop("random_state")
-    return options | {"rng": seed.randint(2**31 - 1) if isinstance(seed, np.random.RandomState) else seed}
+    if seed is None or isinstance(seed, np.random.RandomState):
+        # None stands for numpy's global state, which `np.random.seed` sets.
+        seed = check_random_state(seed).randint(2**31 - 1)
+    init = in_fitted_order(options["init"], column_names(X), "init")
+    return options | {"init": init, "rng": seed, "sample_weight": sample_weight}

@@ -1,15 +1,16 @@
 """Decision stumps, and the search for the one with the least weighted error."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
+from algorithms._inputs.columns import Names, column_names, in_fitted_order
 from algorithms._inputs.labels import as_signs
-from algorithms._inputs.validation import Floats, Indices, as_floats, as_matrix
+from algorithms._inputs.validation import Floats, Indices, as_floats, as_matrix, refuse_sparse
 
 # Errors this close, relatively, differ only by rounding; calling them tied keeps the choice portable.
 _TIE = 1 + 2.0**-43
@@ -25,10 +26,12 @@ class Stump:
     feature: int
     threshold: float
     sign: int
+    feature_names: Names = field(default=None, kw_only=True, compare=False, repr=False)
 
     def __call__(self, X: ArrayLike) -> Floats:
         """Return -1 or +1 for each row of `X`."""
-        matrix = np.asarray(X)
+        refuse_sparse(X, "X")
+        matrix = np.asarray(in_fitted_order(X, self.feature_names))
         if matrix.ndim != 2 or matrix.shape[1] <= self.feature:
             raise ValueError(f"the stump reads column {self.feature}, but X has shape {matrix.shape}")
         above = as_floats(matrix[:, self.feature], f"X[:, {self.feature}]") > self.threshold
@@ -55,7 +58,7 @@ def best_stump(X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> Stump:
         raise ValueError(
             f"weights must be non-negative and not all 0, but run from {mass.min()} to {mass.max()}"
         )
-    return StumpSearch(matrix, signs).best(mass / mass.max())
+    return replace(StumpSearch(matrix, signs).best(mass / mass.max()), feature_names=column_names(X))
 
 
 class StumpSearch:

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
 from typing import Any
 
 from algorithms._geometry.rational import Point, as_points, brief
+from algorithms._inputs.columns import Names, in_fitted_order
 
 # Each is reached within a few seconds and a few hundred megabytes.
 _MOST_LABELLINGS = 1_000_000
@@ -22,12 +23,14 @@ class Box:
 
     lower: Point
     upper: Point
+    feature_names: Names = field(default=None, kw_only=True, compare=False, repr=False)
 
     def predict(self, points: Any) -> tuple[int, ...]:
         """Return 0 or 1 for each row of `points`, exactly."""
+        rows = as_points(in_fitted_order(points, self.feature_names, "points"), n_features=len(self.lower))
         return tuple(
             int(all(low <= x <= high for low, x, high in zip(self.lower, row, self.upper, strict=True)))
-            for row in as_points(points, n_features=len(self.lower))
+            for row in rows
         )
 
     def __repr__(self) -> str:

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from algorithms._geometry.limits import refuse_long_elimination
 from algorithms._geometry.radon import RadonPartition, find_partition
 from algorithms._geometry.rational import Point, as_points, brief, cleared, combination, dot, row_reduce
+from algorithms._inputs.columns import Names, in_fitted_order
 
 # About ten seconds of counting.
 _WORK_LIMIT = 30_000_000
@@ -22,11 +24,13 @@ class Halfspace:
 
     weights: Point
     bias: Fraction
+    feature_names: Names = field(default=None, kw_only=True, compare=False, repr=False)
 
     def predict(self, points: Any) -> tuple[int, ...]:
         """Return 0 or 1 for each row of `points`, exactly."""
-        rows = as_points(points, n_features=len(self.weights))
-        return tuple(int(dot(self.weights, row) + self.bias >= 0) for row in rows)
+        rows = as_points(in_fitted_order(points, self.feature_names, "points"), n_features=len(self.weights))
+        [normal], _ = cleared([(*self.weights, self.bias)])
+        return tuple(int(dot(normal, cleared([(*row, 1)])[0][0]) >= 0) for row in rows)
 
     def __repr__(self) -> str:
         return f"Halfspace(weights={brief(self.weights)}, bias={brief([self.bias])[1:-1]})"
@@ -41,9 +45,11 @@ def obstacle(points: Sequence[Point]) -> tuple[Sequence[int], RadonPartition] | 
 def realiser(points: Sequence[Point]) -> Callable[[Sequence[int]], Halfspace]:
     """Return the map from labellings of affinely independent points to halfspaces that give them."""
     count, width = len(points), len(points[0]) + 1
-    reduced, pivots = row_reduce(
-        (*point, 1, *(int(i == j) for j in range(count))) for i, point in enumerate(points)
-    )
+    system = [
+        (*point, Fraction(1), *(Fraction(i == j) for j in range(count))) for i, point in enumerate(points)
+    ]
+    refuse_long_elimination(system)
+    reduced, pivots = row_reduce(system)
     # Row i of the basis is the affine function that is 1 at point i and 0 at the others.
     basis = [[Fraction(0)] * width for _ in points]
     for row, pivot in zip(reduced, pivots, strict=True):
@@ -59,13 +65,23 @@ def _interpolate(basis: Sequence[Sequence[Fraction]], labelling: Sequence[int]) 
 
 def largest_shattered(points: Sequence[Point]) -> list[int]:
     """Return the indices of a largest affinely independent subset."""
-    return row_reduce(zip(*((*point, 1) for point in points), strict=True))[1]
+    return _pivot_columns(list(zip(*((*point, 1) for point in points), strict=True)))
+
+
+def _pivot_columns(matrix: Sequence[Sequence[Fraction | int]]) -> list[int]:
+    """Return the first columns that span them all. In general position, the leading square settles it."""
+    for part in [row[: len(matrix)] for row in matrix], matrix:
+        refuse_long_elimination(part)
+        pivots = row_reduce(part)[1]
+        if len(pivots) == min(len(matrix), len(matrix[0])):
+            break
+    return pivots
 
 
 def count(points: Sequence[Point]) -> int:
     """Count the labellings as the regions into which the points cut the space of (weights, bias)."""
     lifted, _ = cleared([(*point, 1) for point in dict.fromkeys(points)])
-    _, axes = row_reduce(lifted)
+    axes = _pivot_columns(lifted)
     if len(axes) == len(lifted):
         return 1 << len(lifted)
     work = sum(math.comb(len(lifted), k) * (len(axes) - k + 8) for k in range(len(axes)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from algorithms._geometry.limits import refuse_long_elimination, refuse_many_dimensions
 from algorithms._geometry.rational import Point, as_points, brief, combination, dependence
 
 
@@ -43,6 +44,7 @@ def radon_partition(points: Any) -> RadonPartition:
     Any n + 2 or more points of R^n have such a split, and fewer do if they are affinely dependent.
     Points that the split does not need go to `second`, with weight 0.
     """
+    refuse_many_dimensions(points)
     rows = as_points(points)
     partition = find_partition(rows)
     if partition is None:
@@ -56,7 +58,9 @@ def radon_partition(points: Any) -> RadonPartition:
 def find_partition(points: Sequence[Point]) -> RadonPartition | None:
     """Split an affine dependence by the signs of its weights; None if the points are independent."""
     enough = points[: len(points[0]) + 2]
-    signed = dependence([(*point, 1) for point in enough])
+    lifted = [(*point, Fraction(1)) for point in enough]
+    refuse_long_elimination(list(zip(*lifted, strict=True)))
+    signed = dependence(lifted)
     if signed is None:
         return None
     if next(filter(None, signed)) < 0:

@@ -10,12 +10,17 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from algorithms._inputs.validation import refuse_sparse
+
 Point = tuple[Fraction, ...]
 NumberT = TypeVar("NumberT", int, Fraction)
+
+_LARGEST_SMALL_RANK = 24  # Beyond it, FLINT's modular elimination is far quicker than Bareiss's.
 
 
 def as_points(points: Any, n_features: int | None = None) -> tuple[Point, ...]:
     """Return the rows of `points` as fractions. A float counts as the binary fraction that it is."""
+    refuse_sparse(points, "points")
     if np.ma.is_masked(points):
         raise ValueError("points has masked entries; fill or drop them")
     # A DataFrame's own conversion would round its integer columns to the type of its float columns.
@@ -50,7 +55,10 @@ def dot(first: Sequence[NumberT], second: Sequence[NumberT]) -> NumberT:
 
 def combination(weights: Sequence[Fraction], points: Iterable[Sequence[Fraction | int]]) -> Point:
     """Return the sum of the points, each times its weight."""
-    return tuple(sum(map(mul, weights, column), Fraction(0)) for column in zip(*points, strict=True))
+    # Adding fractions would reduce each partial sum, which costs far more than the sum itself.
+    [numerators], denominator = cleared([weights])
+    columns = (cleared([column]) for column in zip(*points, strict=True))
+    return tuple(Fraction(dot(numerators, column), denominator * scale) for [column], scale in columns)
 
 
 def cleared(rows: Sequence[Sequence[Fraction | int]]) -> tuple[list[list[int]], int]:
@@ -60,15 +68,25 @@ def cleared(rows: Sequence[Sequence[Fraction | int]]) -> tuple[list[list[int]], 
 
 
 def row_reduce(rows: Iterable[Sequence[Fraction | int]]) -> tuple[list[list[Fraction]], list[int]]:
-    """Return the non-zero rows of the reduced echelon form, and their pivot columns.
-
-    This is Bareiss's elimination: every division is exact, so it runs on integers of modest size.
-    """
+    """Return the non-zero rows of the reduced echelon form, and their pivot columns."""
     matrix, _ = cleared(list(rows))
-    pivots: list[int] = []
-    divisor = 1
+    is_small = min(len(matrix), len(matrix[0])) <= _LARGEST_SMALL_RANK
+    reduced, divisor = _by_bareiss(matrix) if is_small else _by_flint(matrix)
+    pivots = [next(column for column, value in enumerate(row) if value) for row in reduced]
+    return [[Fraction(value, divisor) for value in row] for row in reduced], pivots
+
+
+def _by_flint(matrix: list[list[int]]) -> tuple[list[list[int]], int]:
+    from flint import fmpz_mat
+
+    reduced, divisor, rank = fmpz_mat(matrix).rref()
+    return [list(map(int, row)) for row in reduced.tolist()[:rank]], int(divisor)
+
+
+def _by_bareiss(matrix: list[list[int]]) -> tuple[list[list[int]], int]:
+    """Every division is exact, so this runs on integers of modest size."""
+    rank, divisor = 0, 1
     for column in range(len(matrix[0])):
-        rank = len(pivots)
         found = next((i for i in range(rank, len(matrix)) if matrix[i][column]), None)
         if found is None:
             continue
@@ -81,9 +99,8 @@ def row_reduce(rows: Iterable[Sequence[Fraction | int]]) -> tuple[list[list[Frac
             for row in matrix
         ]
         matrix.insert(rank, top)
-        divisor = top[column]
-        pivots.append(column)
-    return [[Fraction(value, divisor) for value in row] for row in matrix[: len(pivots)]], pivots
+        rank, divisor = rank + 1, top[column]
+    return matrix[:rank], divisor
 
 
 def dependence(vectors: Sequence[Sequence[Fraction | int]]) -> list[Fraction] | None:

@@ -1,15 +1,17 @@
 """Shattering, the growth function and the VC dimension of a point set, with checked evidence."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal, Protocol
 
 from algorithms._geometry import boxes, halfspaces
 from algorithms._geometry.boxes import Box, ExtremePoints
 from algorithms._geometry.halfspaces import Halfspace
+from algorithms._geometry.limits import refuse_many_dimensions
 from algorithms._geometry.radon import RadonPartition
 from algorithms._geometry.rational import Point, as_points
+from algorithms._inputs.columns import Names, column_names
 
 FamilyName = Literal["halfspaces", "boxes"]
 Labelling = tuple[int, ...]
@@ -70,10 +72,14 @@ class VCSearchResult:
 
 def shatters(points: Any, family: FamilyName) -> Shattering:
     """Decide exactly whether "halfspaces" or "boxes" shatter the rows of `points`."""
-    rules, rows = _family(family), as_points(points)
+    return _shattering(_rows(points, family), family, column_names(points))
+
+
+def _shattering(rows: tuple[Point, ...], family: FamilyName, names: Names) -> Shattering:
+    rules = _family(family)
     obstacle = rules.obstacle(rows)
     if obstacle is None:
-        return Shattering(rows, family, _Classifiers(rows, rules.realiser(rows)))
+        return Shattering(rows, family, _Classifiers(rows, rules.realiser(rows), names))
     subset, certificate = obstacle
     if not certificate.holds_for(rows):
         raise AssertionError(f"{certificate} fails its own check")
@@ -83,7 +89,7 @@ def shatters(points: Any, family: FamilyName) -> Shattering:
 
 def count_dichotomies(points: Any, family: FamilyName) -> int:
     """Count exactly the labellings that the family gives the rows of `points`, in any position."""
-    return _family(family).count(as_points(points))
+    return _family(family).count(_rows(points, family))
 
 
 def vc_search(points: Any, family: FamilyName) -> VCSearchResult:
@@ -92,9 +98,16 @@ def vc_search(points: Any, family: FamilyName) -> VCSearchResult:
     Its size is the VC dimension of the family on these points, and so a lower bound for the whole
     space. The grid {-1, 0, 1}^n is rich enough to reach the true value.
     """
-    rows = as_points(points)
+    rows = _rows(points, family)
     indices = tuple(_family(family).largest_shattered(rows))
-    return VCSearchResult(len(indices), indices, shatters([rows[i] for i in indices], family))
+    shattering = _shattering(tuple(rows[i] for i in indices), family, column_names(points))
+    return VCSearchResult(len(indices), indices, shattering)
+
+
+def _rows(points: Any, family: FamilyName) -> tuple[Point, ...]:
+    if _family(family) is halfspaces:
+        refuse_many_dimensions(points)
+    return as_points(points)
 
 
 def _family(name: str) -> _Family:
@@ -109,6 +122,7 @@ class _Classifiers(Mapping[Labelling, Classifier]):
 
     points: tuple[Point, ...]
     realise: Callable[[Sequence[int]], Classifier]
+    names: Names = None
 
     def __getitem__(self, labelling: Sequence[int]) -> Classifier:
         if len(labelling) != len(self.points) or not set(labelling) <= {0, 1}:
@@ -116,7 +130,7 @@ class _Classifiers(Mapping[Labelling, Classifier]):
         classifier = self.realise(labelling)
         if classifier.predict(self.points) != tuple(labelling):
             raise AssertionError(f"{classifier} does not give the labelling {labelling}")
-        return classifier
+        return replace(classifier, feature_names=self.names)
 
     def __iter__(self) -> Iterator[Labelling]:
         return product((0, 1), repeat=len(self.points))

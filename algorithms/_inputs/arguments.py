@@ -5,6 +5,7 @@ import numbers
 
 from numpy.typing import ArrayLike
 
+from algorithms._inputs.columns import Names, in_fitted_order
 from algorithms._inputs.validation import Floats, as_matrix
 
 
@@ -16,9 +17,9 @@ def as_between(value: object, name: str, low: float, high: float = math.inf) -> 
     return float(value)
 
 
-def as_queries(X: ArrayLike, n_features: int) -> Floats:
-    """Return `X` as a matrix with the `n_features` columns that the model was fitted on."""
-    matrix = as_matrix(X)
+def as_queries(X: ArrayLike, n_features: int, names: Names) -> Floats:
+    """Return `X` as a matrix with the `n_features` columns that the model was fitted on, in their order."""
+    matrix = as_matrix(in_fitted_order(X, names))
     if matrix.shape[1] != n_features:
         raise ValueError(f"X has {matrix.shape[1]} columns, but the model was fitted on {n_features}")
     return matrix

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algorithms._inputs.validation import Floats, read_only
+from algorithms._inputs.validation import Floats, read_only, refuse_sparse
 
 Labels = NDArray[Any]
 
@@ -31,6 +31,7 @@ def labels_from_scores(scores: Floats, classes: Labels) -> Labels:
 
 
 def _as_labels(y: ArrayLike, n_rows: int) -> Labels:
+    refuse_sparse(y, "y")
     if np.ma.is_masked(y):
         raise ValueError("y has masked entries; fill or drop them")
     try:

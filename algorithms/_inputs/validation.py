@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import issparse
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -15,8 +16,7 @@ ScalarT = TypeVar("ScalarT", bound=np.generic)
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     """Return `values` as a finite float64 array of any shape, which may share their memory."""
-    if hasattr(values, "toarray"):
-        raise TypeError(f"{name} is a sparse matrix; pass {name}.toarray()")
+    refuse_sparse(values, name)
     if np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries; fill or drop them")
     try:
@@ -31,6 +31,12 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
         raise ValueError(f"{name} must hold real numbers: {_first_misfit(array, name) or error}") from error
     _require_finite(floats, name)
     return floats
+
+
+def refuse_sparse(values: object, name: str) -> None:
+    """Name a sparse matrix, which numpy would take for a single object."""
+    if issparse(values):
+        raise TypeError(f"{name} is a sparse matrix; pass {name}.toarray()")
 
 
 def as_matrix(X: ArrayLike, name: str = "X") -> Floats:

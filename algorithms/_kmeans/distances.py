@@ -1,28 +1,21 @@
 """Squared distances from direct differences, which are the judge of every assignment."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import cdist
 
 from algorithms._inputs.arguments import as_queries
+from algorithms._inputs.blocks import blocks, is_one_block
+from algorithms._inputs.columns import Names
 from algorithms._inputs.validation import Floats, Indices, ScalarT
 
-_BLOCK_ENTRIES = 2**16
-_MIN_BLOCK_ROWS = 64
 # Data whose largest entry has a binary exponent in this range can be squared and summed as it is.
 _SAFE_EXPONENTS = range(-200, 450)
 _RESCALED_EXPONENT = 400
 # Past this many times the centres' squared spread, rounding hides which centre is nearer.
 _FAR = 2.0**64
-
-
-def blocks(n: int, width: int, entries: int = _BLOCK_ENTRIES) -> Iterator[slice]:
-    """Cut n rows of the given width into slices that stay in the processor's cache."""
-    rows = max(_MIN_BLOCK_ROWS, entries // width)
-    return (slice(start, min(start + rows, n)) for start in range(0, n, rows))
 
 
 def gather(array: NDArray[ScalarT], indices: Indices, axis: int = 0) -> NDArray[ScalarT]:
@@ -47,24 +40,46 @@ def squared_distances_to(X: Floats, point: Floats) -> Floats:
     return distances
 
 
+class DistancesToRows:
+    """Squared distances from all points to a few of them, good to nine digits, by one matrix product."""
+
+    def __init__(self, X: Floats, origin: Floats) -> None:
+        self._X, self._origin = X, origin
+        self.to_origin = squared_distances_to(X, origin)
+        self._doubt = (X.shape[1] + 4) * 2.0**-21  # 2³⁰ times the rounding of a product and its sum.
+
+    def __call__(self, rows: Indices) -> Floats:
+        """Return the distances to these rows, shape (len(rows), n)."""
+        offsets, lengths = self._X[rows] - self._origin, self.to_origin[rows]
+        distances: Floats = (-2 * offsets) @ self._X.T
+        distances += self.to_origin
+        distances += (lengths + 2 * offsets @ self._origin)[:, None]
+        # A point that is near a row has terms no larger than these, and they may have cancelled.
+        terms = lengths + np.abs(offsets) @ np.abs(self._origin)
+        for row, own, limit in zip(rows, distances, self._doubt * terms, strict=True):
+            near = np.flatnonzero(own <= limit)
+            own[near] = squared_distances_to(self._X[near], self._X[row])
+        return distances
+
+
 def nearest_centers(X: Floats, centers: Floats) -> Indices:
     """Return the index of each point's nearest centre; the lowest index wins a tie."""
-    labels = np.empty(len(X), dtype=np.intp)
-    horizon = _FAR * float(squared_norms(centers - centers[0]).max())
-    for block in blocks(len(X), len(centers)):
-        distances = squared_distances(X[block], centers)
-        labels[block] = distances.argmin(axis=1)
-        far = block.start + np.flatnonzero(distances[:, 0] > horizon)
-        if far.size:
-            labels[far] = _nearest_from_afar(X[far], centers)
+    if not is_one_block(len(X), len(centers)):
+        return np.concatenate([nearest_centers(X[block], centers) for block in blocks(len(X), len(centers))])
+    distances = squared_distances(X, centers)
+    labels: Indices = distances.argmin(axis=1)
+    spread = centers - centers[0]
+    (far,) = (distances[:, 0] > _FAR * float(np.vdot(spread, spread))).nonzero()
+    if far.size:
+        labels[far] = _nearest_from_afar(X[far], centers)
     return labels
 
 
-def predict_nearest(X: ArrayLike, centers: Floats) -> Indices:
+def predict_nearest(X: ArrayLike, centers: Floats, names: Names = None) -> Indices:
     """Return the index of the centre nearest to each row of X, at any scale."""
     shift = safe_shift(centers)
     # Rescaling may overflow a very distant query, of which only the direction matters.
-    queries = np.clip(shifted(as_queries(X, centers.shape[1]), shift), -(2.0**1000), 2.0**1000)
+    queries = np.clip(shifted(as_queries(X, centers.shape[1], names), shift), -(2.0**1000), 2.0**1000)
     return nearest_centers(queries, shifted(centers, shift))
 
 

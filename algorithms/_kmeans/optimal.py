@@ -1,10 +1,11 @@
 """The least K-means objective of a small set, by dynamic programming over its subsets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from algorithms._inputs.columns import Names, column_names
 from algorithms._inputs.validation import Floats, Indices, as_matrix, read_only
 from algorithms._kmeans.distances import predict_nearest, safe_shift, shifted, squared_distances
 from algorithms._kmeans.seeding import as_cluster_count
@@ -19,10 +20,11 @@ class OptimalClustering:
     centers: Floats
     labels: Indices
     objective: float
+    feature_names: Names = field(default=None, kw_only=True)
 
     def predict(self, X: ArrayLike) -> Indices:
         """Return the index of the centre nearest to each row of X."""
-        return predict_nearest(X, self.centers)
+        return predict_nearest(X, self.centers, self.feature_names)
 
     def __repr__(self) -> str:
         return f"OptimalClustering(k={len(self.centers)}, objective={self.objective:.6g})"
@@ -47,7 +49,10 @@ def optimal_kmeans(X: ArrayLike, k: int) -> OptimalClustering:
     if not np.finfo(float).tiny <= objective < np.inf and (points != centers[members.argmax(axis=0)]).any():
         raise ValueError("the least objective of X is outside the range of float64; rescale X")
     return OptimalClustering(
-        read_only(shifted(centers, -shift)), read_only(members.argmax(axis=0)), objective
+        read_only(shifted(centers, -shift)),
+        read_only(members.argmax(axis=0)),
+        objective,
+        feature_names=column_names(X),
     )
 
 

@@ -1,10 +1,13 @@
 """Nearest centres by one float32 matrix product, with a bound on what its rounding can hide."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
+from algorithms._inputs.blocks import blocks
 from algorithms._inputs.validation import Floats, Indices
-from algorithms._kmeans.distances import blocks, gather, largest_exponent, squared_norms
+from algorithms._kmeans.distances import gather, largest_exponent, squared_norms
 
 Coarse = NDArray[np.floating]
 Bits = NDArray[np.unsignedinteger]
@@ -63,13 +66,29 @@ class Screen:
         rival -= 6 * self._tolerance * norms + 2 * _UNDERFLOW
         return labels, np.sqrt(np.maximum(rival, 0)) - np.sqrt(own)
 
+    def contenders(self, centers: Floats) -> NDArray[np.bool_]:
+        """Mark, in shape (runs, k, n), the centres that may be nearest to each point: at least one."""
+        runs, k, d = centers.shape
+        columns, margins = self._by_feature
+        scores = (self._coefficients(centers.reshape(-1, d)) @ columns).reshape(runs, k, -1)
+        limits = scores.min(axis=1, keepdims=True)
+        limits *= 1 + 6 * self._tolerance
+        limits += margins
+        return np.asarray(scores <= limits)
+
+    @cached_property
+    def _by_feature(self) -> tuple[Coarse, Coarse]:
+        """The points as columns, and the part of a score's excess that depends on the point alone."""
+        columns = np.ascontiguousarray(self._points.T)
+        return columns, 7 * self._tolerance * columns[-2] + 2 * _UNDERFLOW
+
     def _coefficients(self, centers: Floats) -> Coarse:
         """Return the rows whose product with a point is its score: just over ‖x − μ‖², so positive."""
         centred = (centers - self._origin) * self.scale
         rows = np.empty((len(centers), self._points.shape[1]), dtype=self._points.dtype)
         rows[:, :-2] = -2 * centred
         rows[:, -2] = 1 + self._tolerance
-        rows[:, -1] = (1 + self._tolerance) * squared_norms(centred) + _UNDERFLOW
+        rows[:, -1] = (1 + self._tolerance) * np.vecdot(centred, centred) + _UNDERFLOW
         return rows
 
 

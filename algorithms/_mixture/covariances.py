@@ -35,13 +35,13 @@ class Covariances:
         values: matrices of shape (k or 1, d, d), or diagonals of shape (k or 1, d).
         whiteners: W with W Σ Wᵀ = I, in the same shape.
         log_determinants: shape (k or 1,).
-        floored: whether the floor raised any variance.
+        floored: how many variances, along their own axes, the floor raised.
     """
 
     values: Floats
     whiteners: Floats
     log_determinants: Floats
-    floored: bool
+    floored: int
 
     @property
     def matrices(self) -> Floats:
@@ -104,12 +104,12 @@ def floored_matrices(matrices: Floats, floor: Floats) -> Covariances:
         values=matrices + lift @ lift.mT,
         whiteners=np.ascontiguousarray(axes.mT / np.sqrt(variances)[:, :, None] / unit),
         log_determinants=np.log(variances).sum(axis=1) + np.log(floor).sum(),
-        floored=bool(shortfall.any()),
+        floored=int(np.count_nonzero(shortfall)),
     )
 
 
 def _floored_diagonals(variances: Floats, floor: Floats) -> Covariances:
     raised = np.maximum(variances, floor)
     return Covariances(
-        raised, 1 / np.sqrt(raised), np.log(raised).sum(axis=1), bool((variances < floor).any())
+        raised, 1 / np.sqrt(raised), np.log(raised).sum(axis=1), int(np.count_nonzero(variances < floor))
     )

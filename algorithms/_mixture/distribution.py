@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import logsumexp
 
 from algorithms._inputs.arguments import as_queries
+from algorithms._inputs.blocks import blocks
+from algorithms._inputs.columns import Names
 from algorithms._inputs.validation import Floats, Indices, as_count, read_only
-from algorithms._kmeans.distances import blocks, nearest_centers
+from algorithms._kmeans.distances import nearest_centers
 from algorithms._kmeans.seeding import Seed, sample_multinomial
 from algorithms._mixture.covariances import Covariances, diagonals
 
@@ -28,11 +30,13 @@ class Mixture:
     Attributes:
         weights: π, shape (k,).
         means: μ, shape (k, d).
+        feature_names: the columns of the data frame that was fitted, if it was one.
     """
 
     weights: Floats
     means: Floats
     _covariances: Covariances
+    feature_names: Names = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         self.weights.flags.writeable = self.means.flags.writeable = False
@@ -46,7 +50,7 @@ class Mixture:
     @property
     def floor_active(self) -> bool:
         """Whether some covariance would be singular, or nearly so, without the floor."""
-        return self._covariances.floored
+        return self._covariances.floored > 0
 
     @property
     def mean(self) -> Floats:
@@ -62,7 +66,7 @@ class Mixture:
     def log_density(self, X: ArrayLike) -> Floats:
         """Return log p(x) for each row of X."""
         with np.errstate(over="ignore", invalid="ignore"):
-            joint = log_joint(self, as_queries(X, self.means.shape[1]))
+            joint = log_joint(self, as_queries(X, self.means.shape[1], self.feature_names))
         return np.asarray(logsumexp(np.where(np.isnan(joint), -np.inf, joint), axis=0), dtype=np.float64)
 
     def posteriors(self, X: ArrayLike) -> Floats:
@@ -85,7 +89,7 @@ class Mixture:
 
     def _within_horizon(self, X: ArrayLike) -> Floats:
         """Bring very distant queries closer, along their direction from the mixture."""
-        points, origin = as_queries(X, self.means.shape[1]), self.mean
+        points, origin = as_queries(X, self.means.shape[1], self.feature_names), self.mean
         radii = (np.abs(self.means - origin) + np.sqrt(diagonals(self._covariances.values))).max(axis=0)
         lengths = np.abs(points - origin).max(axis=1, keepdims=True)
         with np.errstate(all="ignore"):
@@ -117,19 +121,19 @@ def log_joint(mixture: Mixture, X: Floats) -> Floats:
     return log_peaks(mixture) - np.concatenate(distances, axis=1) / 2
 
 
-def normalise(joint: Floats) -> tuple[Floats, float]:
-    """Turn log-joint densities of shape (k, n) into posteriors and the total log-likelihood."""
+def normalise(joint: Floats) -> tuple[Floats, Floats]:
+    """Turn log-joint densities of shape (k, n) into posteriors and each point's log density."""
     top = joint.max(axis=0)
     relative = joint - top
     posteriors = np.exp(np.maximum(relative, _LEAST_LOG_POSTERIOR))
     posteriors *= relative > _LEAST_LOG_POSTERIOR
     totals = posteriors.sum(axis=0)
     posteriors /= totals
-    return posteriors, float((top + np.log(totals)).sum())
+    return posteriors, top + np.log(totals)
 
 
-def classify(mixture: Mixture, X: Floats) -> tuple[Indices, float]:
-    """Return each point's likeliest component, and the complete log-likelihood of that partition."""
+def classify(mixture: Mixture, X: Floats) -> tuple[Indices, Floats]:
+    """Return each point's likeliest component, and its log-joint density there."""
     joint = log_joint(mixture, X)
     variances = mixture._covariances.values
     if variances.ndim == 2 and np.ptp(variances) == 0 and np.ptp(mixture.weights) == 0:
@@ -137,4 +141,4 @@ def classify(mixture: Mixture, X: Floats) -> tuple[Indices, float]:
         labels = nearest_centers(X, mixture.means)
     else:
         labels = joint.argmax(axis=0)
-    return labels, float(joint[labels, np.arange(len(X))].sum())
+    return labels, joint[labels, np.arange(len(X))]

@@ -23,8 +23,7 @@ class Lookahead:
     when the weights move.
     """
 
-    def __init__(self, X: Floats, signs: Floats, constant: float) -> None:
-        squared_lengths = _squared_lengths(X, constant)
+    def __init__(self, X: Floats, signs: Floats, constant: float, squared_lengths: Floats) -> None:
         self._X, self._constant = X, constant
         # A row too short to measure becomes zero, and so is always suspect.
         self._factors = signs / np.sqrt(np.where(squared_lengths < _SHORTEST, np.inf, squared_lengths))
@@ -66,12 +65,13 @@ class Lookahead:
         return np.asarray(self._unit_rows[block].dot(self._direction))
 
 
-def _squared_lengths(X: Floats, constant: float) -> Floats:
+def squared_lengths(X: Floats, constant: float) -> Floats:
+    """Return ‖(x, constant)‖² for each row, or refuse rows whose scores would overflow or vanish."""
     with np.errstate(over="ignore"):
-        squared_lengths: Floats = np.einsum("ij,ij->i", X, X) + constant
-    if not _SHORTEST <= squared_lengths.max() <= _LONGEST and X.any():
+        squares: Floats = np.einsum("ij,ij->i", X, X) + constant
+    if not _SHORTEST <= squares.max() <= _LONGEST and X.any():
         raise ValueError(
             f"X is out of range: its largest entry is {np.abs(X).max():.3g}, but the perceptron needs its "
             f"longest row to measure between {_SHORTEST**0.5:.0e} and {_LONGEST**0.5:.0e}; rescale it"
         )
-    return squared_lengths
+    return squares

@@ -1,15 +1,16 @@
 """Rosenblatt's perceptron, with the record of every update."""
 
-from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms._inputs.arguments import as_between, as_queries
+from algorithms._inputs.blocks import blocks
+from algorithms._inputs.columns import Names, column_names
 from algorithms._inputs.labels import Labels, as_signs, labels_from_scores
 from algorithms._inputs.validation import Floats, Indices, as_count, as_matrix, read_only
-from algorithms._perceptron.lookahead import Lookahead
+from algorithms._perceptron.passes import Trainer
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,6 +23,7 @@ class PerceptronResult:
         converged: whether a whole pass made no update.
         classes: the labels that stand for -1 and +1.
         signs: the training labels as -1 and +1.
+        feature_names: the columns of the data frame that was fitted, if it was one.
     """
 
     updates: Indices
@@ -33,6 +35,7 @@ class PerceptronResult:
     _weights_at_unit_rate: Floats
     _bias_at_unit_rate: float
     _distinct_steps: Floats
+    feature_names: Names = field(default=None, kw_only=True)
 
     @property
     def weights(self) -> Floats:
@@ -70,7 +73,7 @@ class PerceptronResult:
 
     def _unit_scores(self, X: ArrayLike) -> Floats:
         weights = self._weights_at_unit_rate
-        return _scores(as_queries(X, len(weights)), weights, self._bias_at_unit_rate)
+        return _scores(as_queries(X, len(weights), self.feature_names), weights, self._bias_at_unit_rate)
 
     def __repr__(self) -> str:
         weights = np.array2string(self.weights, precision=4, separator=", ", threshold=6)
@@ -89,39 +92,40 @@ def perceptron(
     From zero the rate only scales the weights, so it is applied last and its rounding cannot change
     which rows are mistakes.
     """
-    X = as_matrix(X)
+    X, names = as_matrix(X), column_names(X)
     signs, classes = as_signs(y, len(X))
     rate = as_between(rate, "rate", 0)
     max_epochs = as_count(max_epochs, "max_epochs")
     constant = 1.0 if fit_bias else 0.0
-    lookahead = Lookahead(X, signs, constant)
+    trainer = Trainer(X, signs, constant)
 
-    weights, bias = np.zeros(X.shape[1]), 0.0
-    updates, totals = array("q"), [0]
-    for _ in range(max_epochs):
-        for row in lookahead.suspects():
-            x, sign = X[row], signs.item(row)
-            if sign * (x.dot(weights) + bias) <= 0:
-                weights += x if sign > 0 else -x
-                bias += sign * constant
-                updates.append(row)
-                lookahead.aim(weights, bias)
-        totals.append(len(updates))
-        if totals[-1] == totals[-2]:
-            break
+    passes = [trainer.run_pass()]
+    while len(passes[-1]) and len(passes) < max_epochs:
+        passes.append(trainer.run_pass())
 
-    rows = np.unique(updates)
+    updates = np.concatenate(passes)
     return PerceptronResult(
-        updates=read_only(np.array(updates, dtype=np.intp)),
-        updates_per_epoch=read_only(np.diff(totals)),
-        converged=totals[-1] == totals[-2],
+        updates=read_only(updates),
+        updates_per_epoch=read_only(np.array([len(rows) for rows in passes])),
+        converged=len(passes[-1]) == 0,
         rate=rate,
         classes=classes,
         signs=signs,
-        _weights_at_unit_rate=weights,
-        _bias_at_unit_rate=bias,
-        _distinct_steps=signs[rows, None] * np.column_stack([X[rows], np.full(len(rows), constant)]),
+        _weights_at_unit_rate=trainer.weights,
+        _bias_at_unit_rate=trainer.bias,
+        _distinct_steps=_distinct_steps(X, signs, constant, updates),
+        feature_names=names,
     )
+
+
+def _distinct_steps(X: Floats, signs: Floats, constant: float, updates: Indices) -> Floats:
+    """Return y (x, constant) for each row that caused an update, in the order of the rows."""
+    rows = np.flatnonzero(np.bincount(updates))
+    steps = np.empty((len(rows), X.shape[1] + 1))
+    for block in blocks(*steps.shape):
+        steps[block, :-1], steps[block, -1] = X[rows[block]], constant
+        steps[block] *= signs[rows[block], None]
+    return steps
 
 
 def _scores(X: Floats, weights: Floats, bias: float) -> Floats:

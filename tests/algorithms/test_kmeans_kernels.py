@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from algorithms import kmeans
-from algorithms._kmeans.assignment import Assignment
+from algorithms._kmeans.assignment import BoundedAssignment, DirectAssignment, SweptAssignment
 from algorithms._kmeans.clusters import Clusters
+from algorithms._kmeans.distances import DistancesToRows
 from algorithms._kmeans.screen import Screen
 from tests.algorithms.clustering_data import KINDS, awkward, blobs
 
@@ -76,19 +77,22 @@ def test_a_positive_lead_is_a_true_lower_bound(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_assignment_follows_wandering_centres(kind):
+@pytest.mark.parametrize(
+    ("way", "runs"), [(BoundedAssignment, 3), (SweptAssignment, 3), (DirectAssignment, 1)]
+)
+def test_the_assignment_follows_wandering_centres(kind, way, runs):
     for rng, X, k in cases(kind, 5):
-        centers = X[rng.integers(len(X), size=(3, k))]
-        assignment = Assignment(Screen(X, centers), centers)
+        centers = X[rng.integers(len(X), size=(runs, k))]
+        assignment = way(X if way is DirectAssignment else Screen(X, centers), centers)
         for _ in range(15):
-            pull = 10.0 ** rng.integers(-9, 0) * rng.integers(2, size=(3, k, 1))
-            centers = centers + pull * (X[rng.integers(len(X), size=(3, k))] - centers)
+            pull = 10.0 ** rng.integers(-9, 0) * rng.integers(2, size=(runs, k, 1))
+            centers = centers + pull * (X[rng.integers(len(X), size=(runs, k))] - centers)
             labels = assignment.labels.copy()
             moves = assignment.move_to(centers)
             assert np.array_equal(labels[moves.runs, moves.rows], moves.old)
             labels[moves.runs, moves.rows] = moves.new
             assert np.array_equal(labels, assignment.labels)
-            for run in range(3):
+            for run in range(runs):
                 assert_nearest(X, centers[run], labels[run])
 
 
@@ -102,7 +106,7 @@ def test_running_sums_survive_arbitrary_moves(kind):
             labels[0, rows] = rng.integers(k)
             clusters.move(np.zeros_like(rows), rows, labels[0, rows])
             assert_means(X, labels[0], clusters.means(previous=X[None, :k])[0])
-            assert clusters.pairwise_objectives()[0] == pytest.approx(
+            assert 2 * clusters.totals.scatters.sum() == pytest.approx(
                 pairwise(X, labels[0]), rel=1e-10, abs=0
             )
 
@@ -128,3 +132,23 @@ def test_runs_side_by_side_equal_runs_one_at_a_time(max_iter):
     assert np.array_equal(together.center_history, alone.center_history)
     assert np.array_equal(together.labels_at(1), alone.labels_at(1))
     assert together.converged == alone.converged
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_distances_of_greedy_seeding_keep_nine_digits(kind):
+    for rng, X, k in cases(kind, 10):
+        rows = rng.integers(len(X), size=k)
+        measured = DistancesToRows(X, origin=X[-1])(rows)
+        assert np.allclose(measured, distances(X, X[rows]).T, rtol=1e-8, atol=0)
+
+
+def test_greedy_seeds_start_lower_than_plain_ones():
+    X = blobs(np.random.default_rng(0), 300, 4, k=10)
+    plain, greedy = (
+        [
+            distances(X, kmeans(X, 10, init=init, rng=seed).center_history[0]).min(axis=1).sum()
+            for seed in range(20)
+        ]
+        for init in ("k-means++", "greedy k-means++")
+    )
+    assert np.mean(greedy) < 0.85 * np.mean(plain)

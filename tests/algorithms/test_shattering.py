@@ -145,3 +145,22 @@ def test_false_certificates_fail_their_check():
 def test_bad_input_is_named(points, family, message):
     with pytest.raises(ValueError, match=message):
         count_dichotomies(points, family)
+
+
+def test_many_dimensions():
+    points = np.random.default_rng(0).normal(size=(102, 100))
+    assert radon_partition(points).holds_for(points)
+    simplex = points[:31, :30]
+    assert shatters(simplex, "halfspaces").classifiers[(1,) + (0,) * 30].predict(simplex) == (1,) + (0,) * 30
+    assert vc_search(np.vstack([simplex[:1], simplex[:1], simplex[1:]]), "halfspaces").indices == (
+        0,
+        *range(2, 32),
+    )
+
+
+@pytest.mark.parametrize("convert", [np.asarray, list])
+def test_past_the_limits_exact_work_is_refused(convert):
+    with pytest.raises(ValueError, match=r"503 points in R\^501, where the limit is 500"):
+        radon_partition(convert(np.ones((503, 501))))
+    with pytest.raises(ValueError, match=r"too large .* a 151 x 302 system"):
+        shatters(convert(np.random.default_rng(0).normal(size=(151, 150))), "halfspaces")

@@ -6,6 +6,9 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import mixture
+from sklearn.datasets import load_iris
+from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import Pipeline
@@ -59,7 +62,9 @@ def test_grid_search_finds_an_accurate_classifier(estimator, parameter):
 
 def test_estimators_give_their_functions_results():
     y = GROUPS == 1
-    assert KMeans(4, random_state=1).fit(X).inertia_ == algorithms.kmeans(X, 4, rng=1).objective
+    for init in "k-means++", "greedy k-means++":
+        run = algorithms.kmeans(X, 4, init=init, rng=1)
+        assert KMeans(4, init=init, random_state=1).fit(X).inertia_ == run.objective
     for estimator, function in [(GaussianMixture, algorithms.gaussian_mixture), (CEM, algorithms.cem)]:
         fitted = estimator(2, covariance="tied", random_state=1).fit(X)
         assert np.array_equal(fitted.means_, function(X, 2, covariance="tied", rng=1).means)
@@ -79,3 +84,68 @@ def test_missing_scikit_learn_is_explained(monkeypatch):
     monkeypatch.setitem(sys.modules, "sklearn.base", None)
     with pytest.raises(ImportError, match="needs scikit-learn"):
         importlib.import_module("algorithms.sklearn")
+
+
+@pytest.mark.parametrize("estimator", [KMeans(9), GaussianMixture(4, max_iter=2), CEM(4)], ids=repr)
+@pytest.mark.filterwarnings("ignore:the covariance floor")
+def test_no_random_state_means_numpys_global_one(estimator):
+    state = np.random.get_state()
+    labels = []
+    for seed in 0, 0, 1:
+        np.random.seed(seed)
+        labels.append(estimator.fit_predict(X).tolist())
+    np.random.set_state(state)
+    assert labels[0] == labels[1] != labels[2]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("n_init", "seeds"), [(1, 30), (10, 5)])
+def test_em_finds_the_species_of_iris(n_init, seeds):
+    flowers, species = load_iris(return_X_y=True)
+    for seed in range(seeds):
+        labels = GaussianMixture(3, n_init=n_init, random_state=seed).fit_predict(flowers)
+        assert adjusted_rand_score(species, labels) > 0.9
+
+
+@pytest.mark.filterwarnings("ignore:the covariance floor")
+@pytest.mark.parametrize("constant_columns", [0, 1])
+def test_a_collapsed_run_does_not_win(constant_columns):
+    flowers, species = load_iris(return_X_y=True)
+    flowers = np.hstack([flowers, np.ones((150, constant_columns))])
+    rng = np.random.default_rng(0)
+    runs = [algorithms.gaussian_mixture(flowers, 3, init="uniform", rng=rng) for _ in range(15)]
+    best = algorithms.gaussian_mixture(flowers, 3, init="uniform", n_init=15, rng=0)
+    assert max(run.log_likelihood for run in runs) > best.log_likelihood + 50
+    assert adjusted_rand_score(species, best.predict(flowers)) > 0.9
+
+
+@pytest.mark.parametrize("covariance", ["full", "tied", "diag", "spherical"])
+def test_bic_and_aic_are_scikit_learns(covariance):
+    ours = GaussianMixture(3, covariance=covariance, random_state=0).fit(X)
+    theirs = mixture.GaussianMixture(3, covariance_type=covariance, reg_covar=0, random_state=0).fit(X)
+    assert (ours.bic(X[:50]), ours.aic(X)) == pytest.approx((theirs.bic(X[:50]), theirs.aic(X)))
+
+
+def test_fixed_parameters_are_not_counted():
+    assert algorithms.cem(X, 3, covariance="identity", equal_weights=True, rng=0).n_parameters == 6
+
+
+@pytest.mark.parametrize(("init", "runs"), [("uniform", 10), ("k-means++", 1)])
+def test_random_seeds_and_automatic_restarts(init, runs):
+    model = KMeans(9, init=init.replace("uniform", "random"), n_init="auto", random_state=0).fit(X)
+    assert model.inertia_ == algorithms.kmeans(X, 9, init=init, n_init=runs, rng=0).objective
+    assert KMeans(3, init=X[:3], n_init="auto").fit(X).n_iter_ == 1
+
+
+def test_adaboosts_stages_are_the_shorter_runs():
+    y = np.where(X.sum(axis=1) % 5 > 2, "high", "low")
+    model, shorter = AdaBoost(4).fit(X, y), [AdaBoost(rounds).fit(X, y) for rounds in range(1, 5)]
+    for method in "predict", "predict_proba", "decision_function":
+        stages = list(getattr(model, f"staged_{method}")(X))
+        assert np.array_equal(stages, [getattr(run, method)(X) for run in shorter])
+    assert list(model.staged_score(X, y)) == [run.score(X, y) for run in shorter]
+
+
+def test_one_round_gives_its_accuracy_as_the_probability():
+    model = AdaBoost(1).fit([[0], [0], [1], [1], [1]], ["a", "a", "b", "b", "a"])
+    assert np.allclose(model.predict_proba([[0], [1]]), [[0.8, 0.2], [0.2, 0.8]])

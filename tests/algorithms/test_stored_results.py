@@ -24,3 +24,8 @@ def test_the_other_stored_results_still_answer(stored):
     for family in "halfspaces", "boxes":
         shattering = stored[family].shattering
         assert all(h.predict(shattering.points) == labels for labels, h in shattering.classifiers.items())
+
+
+def test_a_mixture_stored_without_its_parameter_count_says_so(stored):
+    with pytest.raises(ValueError, match="fit it again"):
+        stored["em"].bic(X)
