@@ -1,7 +1,7 @@
 - id: proofs-check
   name: check derivations
-  description: Fail unless every step of the changed notes is proved.
-  entry: proofs check
+  description: Fail if a step of the changed notes is refuted or looks like a slip.
+  entry: proofs check --hook
   language: python
-  files: \.(md|qmd|Rmd|tex|ipynb)$
+  files: (?i)\.(md|markdown|mdx|qmd|rmd|tex|ltx|rnw|ipynb)$
   require_serial: true

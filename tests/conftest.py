@@ -1,5 +1,7 @@
 """Hypothesis is seeded. `--hypothesis-profile=long` tries twenty times as many inputs."""
 
+from uuid import uuid4
+
 import pytest
 from hypothesis import settings
 
@@ -18,6 +20,21 @@ def pytest_configure(config):
 @pytest.fixture(autouse=True, scope="session")
 def inputs_depend_on_the_seed_alone():
     with without_harvested_constants():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    """An empty cache for each test, in place of the user's."""
+    folder = tmp_path_factory.getbasetemp() / "caches" / uuid4().hex
+    monkeypatch.setenv("PROOFS_CACHE_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cache_folder_of_wider_fixtures(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PROOFS_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "caches" / "shared"))
         yield
 
 

@@ -77,7 +77,8 @@ class Cache:
 
 def user_cache(document: Path) -> Cache | None:
     """None if the folder lies in the document's repository, where a commit could forge verdicts."""
-    folder = user_cache_path("ml-proofs", appauthor=False) / "results"
+    top = os.environ.get("PROOFS_CACHE_DIR") or user_cache_path("ml-proofs", appauthor=False)
+    folder = Path(top, "results")
     if not folder.is_absolute():
         return None
     around = set(Path(os.path.realpath(document)).parents) | set(Path(os.path.abspath(document)).parents)

@@ -11,8 +11,8 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -134,7 +134,8 @@ class Worker(Generic[Item, Result]):
             ours, theirs = self._context.Pipe()
             self.connection = cast(Connection, ours)
             process = self._context.Process(target=_serve, args=(self._work, theirs), daemon=True)
-            process.start()
+            with _not_importing_from_here():
+                process.start()
             self._process = process
             theirs.close()
         with suppress(OSError):  # `receive` reports its death
@@ -148,12 +149,31 @@ class Worker(Generic[Item, Result]):
             self.stop()
             return Failure("its process was ended, perhaps for lack of memory")
 
+    def kill(self) -> None:
+        """Safe while another thread waits in `receive`, which then gives a `Failure`."""
+        if process := self._process:
+            process.kill()
+
     def stop(self) -> None:
         process, self._process = self._process, None
         if process is not None:
             process.kill()
             process.join()
             self.connection.close()
+
+
+@contextmanager
+def _not_importing_from_here() -> Iterator[None]:
+    """A spawned Python would prefer a `signal.py` of the checked project to its own."""
+    usual = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if usual is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = usual
 
 
 def _attempt(work: Callable[[Item, Tell], Result], item: Item, tell: Tell) -> Result | Failure:

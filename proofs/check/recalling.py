@@ -7,7 +7,7 @@ is used again only if they get the same answers.
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 
 from proofs.check.cache import Store
 from proofs.check.chains import Chain, Judged, chains_in, judge_chain
@@ -74,7 +74,7 @@ class _WatchedOutline(Outline):
     asked: list[tuple[Claim, tuple[str, ...]]] = field(default_factory=list)
 
     def evidence_near(self, claim: Claim, names: Iterable[str]) -> list[Evidence]:
-        self.asked.append((claim, tuple(sorted(names))))
+        self.asked.append((claim, tuple(names)))
         return super().evidence_near(claim, self.asked[-1][1])
 
 
@@ -208,7 +208,7 @@ class Recaller:
             if all(lemma.digest in self._theorems for lemma in lemmas):
                 _enter(self._judges_ledger, judged, layouts)
                 for lemma in lemmas:
-                    self._judges_ledger.remember(self._theorems[lemma.digest])
+                    self._judges_ledger.remember(replace(self._theorems[lemma.digest]))
             else:
                 again, made = self._judged_anew(judged.chain)
                 self._is_in_step &= made == lemmas and _outcomes(again) == _outcomes(judged)

@@ -1,13 +1,16 @@
 """The `proofs` command: arguments and exit codes, with one module for each subcommand."""
 
 import argparse
-import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.metadata import version
 
 from proofs.cli import audit, check, cluster, list, report, show
+from proofs.report.terminal import spell_out_missing_signs
 
 __all__ = ["main"]
 
@@ -27,11 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for subcommand in _SUBCOMMANDS:
         subcommand.register(subparsers)
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal without maths signs
+    spell_out_missing_signs()
     arguments = parser.parse_args(argv)
     try:
-        code = int(arguments.run(arguments))
+        with _unwinding_on_sigterm():
+            code = int(arguments.run(arguments))
         sys.stdout.flush()
         return code
     except BrokenPipeError:
@@ -43,3 +46,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """As on Ctrl-C, workers are stopped, drafts removed and the cursor shown again."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)

@@ -28,9 +28,16 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
         "names",
         nargs="*",
         metavar="NAME",
-        help="an id, a topic, a source id such as hw-4.1, a file or a folder (default: the whole catalogue)",
+        help="an id, a topic, a source id such as hw-4.1, a file, a folder, or - for standard input "
+        "(default: the whole catalogue)",
     )
-    add("--json", action="store_true", help="print the results as one JSON object")
+    formats = parser.add_mutually_exclusive_group().add_argument
+    formats(
+        "--format",
+        choices=("text", "json", "sarif", "github"),
+        help="how to print the results; the last two are for files (default: text)",
+    )
+    formats("--json", action="store_const", const="json", dest="format", help="the same as --format json")
     add("-j", "--jobs", type=_at_least(1), metavar="N", help="how many processes to use (default: the cores)")
     catalogue = parser.add_argument_group("for the catalogue")
     catalogue.add_argument(
@@ -55,11 +62,14 @@ def _at_least(minimum: int) -> Callable[[str], int]:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    paths = [name for name in arguments.names if os.path.exists(name) or _DOCUMENT.search(name)]
+    present = [name for name in arguments.names if name == "-" or os.path.exists(name)]
+    paths = [name for name in arguments.names if name in present or _DOCUMENT.search(name)]
     if not paths:
         if arguments.html:
             raise ValueError("--html is for your own files; `proofs report` writes the catalogue's page")
-        for option in ("show", "inline", "macros", "fail-on"):
+        if arguments.format in ("sarif", "github"):
+            raise ValueError(f"--format {arguments.format} is for your own files, and no file was named")
+        for option in ("show", "inline", "macros", "fail-on", "hook", "stdin-filename"):
             if getattr(arguments, option.replace("-", "_")):
                 raise ValueError(f"--{option} is for your own files, and no file was named")
         return _check_catalogue(arguments)
@@ -67,7 +77,7 @@ def _run(arguments: argparse.Namespace) -> int:
         raise ValueError(
             f"{others[0]!r} is no file or folder, unlike {paths[0]!r}; check files and ids separately"
         )
-    if not any(map(os.path.exists, paths)):
+    if not present:
         raise FileNotFoundError(f"there is no file or folder {', '.join(map(repr, paths))}")
     return check_files.run(arguments, [Path(name) for name in paths])
 
@@ -83,7 +93,7 @@ def _check_catalogue(arguments: argparse.Namespace) -> int:
         results = check_catalogue(
             entries, trials=arguments.trials, replay=arguments.replay, jobs=arguments.jobs, on_result=advance
         )
-    if arguments.json:
+    if arguments.format == "json":
         print(as_json(results))
     else:
         print_results(results)

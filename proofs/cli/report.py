@@ -26,6 +26,7 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
 def _run(arguments: argparse.Namespace) -> int:
     from proofs.catalogue.answers.course_data import CLUSTERS, ITERATIONS, RUNS
     from proofs.catalogue.registry import select
+    from proofs.check.atomic import check_writable, write_text
     from proofs.empirical.clustering import compare_seedings
     from proofs.empirical.runner import check_catalogue
     from proofs.empirical.table import read_table
@@ -35,13 +36,14 @@ def _run(arguments: argparse.Namespace) -> int:
     from proofs.report.pages import check_destination
 
     check_destination(arguments.output, [arguments.faces] if arguments.faces else [])
+    check_writable(arguments.output)
     faces = None
     if arguments.faces:
         faces = compare_seedings(read_table(arguments.faces), CLUSTERS, runs=RUNS, iterations=ITERATIONS)
     entries = select()
     with progress(len(entries)) as advance:
         results = check_catalogue(entries, trials=DEFAULT_TRIALS, on_result=advance)
-    arguments.output.write_text(key_page(results, exhibits(faces)), encoding="utf-8")
+    write_text(arguments.output, key_page(results, exhibits(faces)))
     counts = Counter(result.verdict for result in results)
     print(f"Wrote {arguments.output}: {', '.join(f'{n} {verdict}' for verdict, n in counts.most_common())}")
     return int("failed" in counts)

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from proofs.reader.results import ContextEntry, FileResult, Notice, StepResult
+from proofs.reader.results import ContextEntry, FileResult, Notice, StepResult, Suspect
 from proofs.unicode import as_unicode
 
 Finding = StepResult | Notice | ContextEntry
+Rule = Literal["refuted", "contradiction", "suspect", "unproved"]
 
 
 def context_of(results: Sequence[FileResult]) -> list[ContextEntry]:
@@ -39,6 +41,38 @@ def label(finding: Finding) -> str:
 def headline(finding: Finding) -> str:
     """The author's text, or for want of any, what there is to say."""
     return finding.text or (finding.reading if isinstance(finding, ContextEntry) else finding.reason)
+
+
+def rule(finding: Finding) -> Rule | None:
+    """What it is reported as in an editor or in CI. None if nothing is amiss."""
+    match finding:
+        case StepResult(verdict="refuted"):
+            return "refuted"
+        case StepResult(suspect=Suspect()):
+            return "suspect"
+        case StepResult():
+            return None if finding.verdict == "proved" else "unproved"
+        case Notice():
+            return "contradiction" if finding.kind == "contradiction" else None
+        case ContextEntry():
+            return "unproved" if finding.is_taken_on_trust and finding.is_displayed else None
+
+
+def message(finding: Finding) -> list[str]:
+    """All that the terminal says of it, as lines that stand beside its source."""
+    is_suspect = rule(finding) == "suspect"
+    lines = [f"{'suspect' if is_suspect else label(finding)}: {headline(finding)}"]
+    lines += [detail.removeprefix("suspect: ") for detail in details(finding, show=False)]
+    if isinstance(finding, StepResult) and finding.offered_repair:
+        lines.append(f"repair: {finding.offered_repair}")
+    return lines
+
+
+def columns(finding: Finding) -> tuple[int, int, int]:
+    """The line to point at, its first column and the one after its last."""
+    if isinstance(finding, StepResult) and (excerpt := finding.excerpt):
+        return excerpt.line, excerpt.start, max(excerpt.end, excerpt.start + 1)
+    return finding.line, finding.column, finding.column + 1
 
 
 def details(finding: Finding, show: bool) -> Iterator[str]:
@@ -122,3 +156,10 @@ def summary(results: Sequence[FileResult]) -> str:
     if premises:
         parts.append(f"{counted(premises, 'premise')} taken on trust")
     return "; ".join(parts)
+
+
+def reported(result: FileResult, *, is_strict: bool) -> Iterator[tuple[Rule, Finding]]:
+    """The slips, and if it `is_strict` all else that is not proved."""
+    for finding in in_order(result):
+        if (broken := rule(finding)) and (is_strict or broken != "unproved"):
+            yield broken, finding

@@ -12,8 +12,9 @@ from rich.text import Text
 
 from proofs.reader.results import ContextEntry, Excerpt, FileResult, StepResult
 from proofs.report import finding_words as words
-from proofs.report.excerpts import carets, marked, printable
+from proofs.report.excerpts import Marked, carets, marked, printable
 from proofs.report.finding_words import Finding
+from proofs.report.terminal import as_shown
 
 _COLOURS = {
     "proved": "green",
@@ -53,22 +54,48 @@ def _step_as_json(step: StepResult) -> dict[str, Any]:
 
 def print_findings(results: Sequence[FileResult], *, show: bool) -> None:
     """Slips and suspects come first and the counts last. Each finding starts with `file:line:`."""
-    console = Console(soft_wrap=True, highlight=False)
-    paragraphs = [*filter(None, _paragraphs(results, show))]
-    for paragraph in paragraphs:
-        console.print(Text("\n").join(paragraph), end="\n\n" if len(paragraphs) > 1 else "\n")
-    console.print(Text(words.summary(results)))
+    printer = FindingsPrinter(show=show)
+    for result in results:
+        printer.add(result)
+    printer.finish(results)
 
 
-def _paragraphs(results: Sequence[FileResult], show: bool) -> Iterator[list[Text]]:
-    slips: list[Finding] = []
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with 1, which here means that a step failed."""
+        raise BrokenPipeError
+
+
+class FindingsPrinter:
+    """Prints the slips of each file as soon as it has them, and all else at the end."""
+
+    def __init__(self, *, show: bool) -> None:
+        self._show, self._count = show, 0
+        self._console = _Console(soft_wrap=True, highlight=False)
+
+    def add(self, result: FileResult) -> None:
+        slips = filter(words.is_slip, words.in_order(result))
+        for slip in sorted(slips, key=lambda slip: words.label(slip) not in ("refuted", "contradiction")):
+            self._print([*_lines(slip, self._show)])
+
+    def finish(self, results: Sequence[FileResult]) -> None:
+        for paragraph in filter(None, _all_but_slips(results, self._show)):
+            self._print(paragraph)
+        self._console.print(Text("\n" * (self._count > 1) + words.summary(results)))
+
+    def _print(self, paragraph: list[Text]) -> None:
+        self._console.print(Text("\n").join([Text()] * bool(self._count) + paragraph))
+        self._count += 1
+
+
+def _all_but_slips(results: Sequence[FileResult], show: bool) -> Iterator[list[Text]]:
     others: list[Finding] = []
     context: list[Finding] = []
     by_cause: defaultdict[str, list[StepResult]] = defaultdict(list)
     for finding in (finding for result in results for finding in words.in_order(result, show=show)):
         if words.is_slip(finding):
-            slips.append(finding)
-        elif isinstance(finding, ContextEntry):
+            continue
+        if isinstance(finding, ContextEntry):
             context.append(finding)
         elif isinstance(finding, StepResult) and not show and (causes := _causes(finding)):
             for cause in causes:
@@ -76,8 +103,6 @@ def _paragraphs(results: Sequence[FileResult], show: bool) -> Iterator[list[Text
         else:
             others.append(finding)
 
-    for slip in sorted(slips, key=lambda slip: words.label(slip) not in ("refuted", "contradiction")):
-        yield [*_lines(slip, show)]
     yield [line for finding in others for line in _lines(finding, show)]
     yield [line for finding in context for line in _lines(finding, show)]
     yield [*_grouped(by_cause)]
@@ -129,7 +154,7 @@ def _lines(finding: Finding, show: bool) -> Iterator[Text]:
 
 
 def _pointed_at(file: str, excerpt: Excerpt) -> Iterator[Text]:
-    line, number = marked(excerpt), str(excerpt.line)
+    line, number = Marked(*map(as_shown, marked(excerpt))), str(excerpt.line)
     place = printable(f"{file}:{excerpt.line}:{excerpt.start}")
     yield Text.assemble((f"{_INDENT}{number} | ", "dim"), line.before, (line.fault, "bold"), line.after)
     yield Text.assemble((f"{_INDENT}{' ' * len(number)} | ", "dim"), (carets(line), "bold red"), f" {place}")

@@ -140,7 +140,7 @@ def test_help_loads_nothing_heavy():
 
 def test_a_terminal_without_maths_signs():
     run = in_a_process("-m", "proofs", "show", "exam-4.4", env={"PYTHONIOENCODING": "ascii"})
-    assert (run.returncode, run.stderr) == (0, b"") and rb"\u03bc" in run.stdout
+    assert (run.returncode, run.stderr) == (0, b"") and b"mu" in run.stdout and rb"\u" not in run.stdout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")

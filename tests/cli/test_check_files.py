@@ -7,8 +7,8 @@ import pickle
 import pytest
 
 from proofs.check import files as checking
-from proofs.check.documents import check_file, check_text
-from proofs.check.files import check_files
+from proofs.check.documents import check_text
+from proofs.check.files import check_files, check_request
 from proofs.cli import main
 
 RIGHT = "Let $x > 0$ and $y > 0$.\n$$2 x > x$$\n"
@@ -91,14 +91,14 @@ def test_one_bad_file_does_not_stop_the_rest(check):
     assert (code, "key.md:2: proved" in output, "absent.md" in errors) == (2, True, True)
 
 
-def check_or_die(path, **options):
-    return os._exit(1) if path.stem == "a" else check_file(path, **options)
+def check_or_die(request, tell):
+    return os._exit(1) if request.path.stem == "a" else check_request(request, tell)
 
 
 def test_a_process_that_dies_loses_only_its_own_file(tmp_path, monkeypatch):
     for name in "abcd":
         (tmp_path / f"{name}.md").write_text(RIGHT)
-    monkeypatch.setattr(checking, "check_file", check_or_die)
+    monkeypatch.setattr(checking, "check_request", check_or_die)
     dead, *others = check_files([tmp_path], jobs=2)
     assert "could not be checked" in dead.error
     assert [[step.verdict for step in result.steps] for result in others] == [["proved"]] * 3

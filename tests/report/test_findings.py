@@ -61,7 +61,7 @@ def test_slips_lead_across_files(printed):
     first = FileResult("a.md", (step(1, "proved"), step(2, "unread", suspect=Suspect("no shapes fit"))))
     second = FileResult("b.md", (step(3, "refuted", "b.md", cell=2),), (clash,))
     heads = [line.partition("  ")[0] for line in printed(first, second) if ".md:" in line]
-    assert heads == ["b.md:1: contradiction", "b.md:3: cell 2: refuted", "a.md:2: unread", "a.md:1: proved"]
+    assert heads == ["a.md:2: unread", "b.md:1: contradiction", "b.md:3: cell 2: refuted", "a.md:1: proved"]
 
 
 def test_what_was_not_read_is_grouped_by_cause_unless_all_is_shown(printed):
