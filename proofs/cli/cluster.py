@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import re
+import sys
 from pathlib import Path
 
-_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
+_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
 
 
 def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -21,6 +22,12 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     add("file", type=Path, metavar="FILE", help="a CSV or TSV file with one point in each row")
     add("-o", "--output", type=Path, metavar="DIR", required=True, help="the folder to write to")
     add("-k", type=int, default=5, help="the number of clusters (default: 5)")
+    add(
+        "--columns",
+        metavar="LIST",
+        help="the columns to use, by name, number or range, such as height,3,5-8 "
+        "(default: all but row numbers)",
+    )
     add("--runs", type=int, default=15, metavar="N", help="runs for each seeding (default: 15)")
     add("--iterations", type=int, default=50, metavar="N", help="the most iterations of a run (default: 50)")
     add(
@@ -36,8 +43,11 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     reading.add_argument("--delimiter", choices=_DELIMITERS, help="what separates the cells")
     reading.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark")
     reading.add_argument(
-        "--header", action=argparse.BooleanOptionalAction, help="whether the first row names the columns"
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help="whether the first row, after any title, names the columns",
     )
+    reading.add_argument("--skip", type=int, default=0, metavar="N", help="pass over the first N lines")
     parser.set_defaults(run=_run)
 
 
@@ -50,29 +60,34 @@ def _image_shape(text: str) -> tuple[int, int]:
 
 def _run(arguments: argparse.Namespace) -> int:
     from proofs.empirical.clustering import compare_seedings
-    from proofs.empirical.table import read_table
-    from proofs.report import cluster_figures, cluster_output
+    from proofs.empirical.table import load_table
+    from proofs.report import cluster_figures, cluster_output, cluster_table
 
-    points = read_table(
+    table = load_table(
         arguments.file,
         delimiter=_DELIMITERS.get(arguments.delimiter),
         decimal={"point": ".", "comma": ","}.get(arguments.decimal),
         header=arguments.header,
+        skip=arguments.skip,
+        columns=arguments.columns,
     )
-    shape = cluster_figures.image_shape(points.shape[1], arguments.image_shape)
+    shape = cluster_figures.image_shape(len(table.columns), arguments.image_shape)
     cluster_output.check_folder(arguments.output, source=arguments.file)
     with cluster_output.progress(arguments.runs) as advance:
         experiment = compare_seedings(
-            points,
+            table.values,
             arguments.k,
             runs=arguments.runs,
             iterations=arguments.iterations,
             seed=arguments.seed,
             on_run=advance,
         )
-    files = cluster_output.write_files(experiment, shape, arguments.output)
+    files = cluster_output.write_files(experiment, table, shape, arguments.output)
     if arguments.json:
+        for line in cluster_table.surprises(table):
+            print(line, file=sys.stderr)
         print(cluster_output.as_json(experiment))
     else:
+        print(*cluster_table.summary(table), sep="\n", end="\n\n")
         cluster_output.print_comparison(experiment, files)
     return 0

@@ -1,10 +1,12 @@
 """The clustering experiment's figures, and the conclusion that its runs support."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
@@ -19,6 +21,7 @@ _SIGNIFICANCE = 0.05
 _IMAGES_IN_A_ROW = 10
 _MOST_IMAGES = 50
 _MOST_LEGEND_ENTRIES = 10
+_MOST_NAMED_FEATURES = 16
 
 
 def image_shape(columns: int, requested: tuple[int, int] | None = None) -> tuple[int, int] | None:
@@ -68,9 +71,11 @@ def _plot_objectives(axes: Axes, seeding: Seeding) -> None:
     axes.legend(frameon=False, loc="best")
 
 
-def centers_figure(experiment: Experiment, shape: tuple[int, int] | None) -> Figure:
+def centers_figure(
+    experiment: Experiment, shape: tuple[int, int] | None, features: Sequence[str] = ()
+) -> Figure:
     """Draw the centres of each seeding's best run: as images of that shape, or else feature by feature."""
-    return _profiles(experiment) if shape is None else _images(experiment, shape)
+    return _profiles(experiment, features) if shape is None else _images(experiment, shape)
 
 
 def _matched_orders(experiment: Experiment) -> list[NDArray[np.intp]]:
@@ -102,8 +107,8 @@ def _images(experiment: Experiment, shape: tuple[int, int]) -> Figure:
     return figure
 
 
-def _profiles(experiment: Experiment) -> Figure:
-    figure = Figure(figsize=(10, 4), layout="constrained")
+def _profiles(experiment: Experiment, features: Sequence[str]) -> Figure:
+    figure = Figure(figsize=(11, 4.5), layout="constrained")
     panels = figure.subplots(1, 2, sharey=True)
     for axes, seeding, order in zip(panels, experiment.seedings, _matched_orders(experiment), strict=True):
         best = seeding.best
@@ -111,12 +116,28 @@ def _profiles(experiment: Experiment) -> Figure:
             label = f"cluster {cluster} (n = {np.count_nonzero(best.labels == cluster)})"
             axes.plot(np.arange(1, best.centers.shape[1] + 1), best.centers[cluster], marker=".", label=label)
         axes.set(xlabel="feature", title=_best_run_title(seeding))
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        _mark_features(axes, features)
         axes.spines[["top", "right"]].set_visible(False)
         if len(order) <= _MOST_LEGEND_ENTRIES:
-            axes.legend(frameon=False, fontsize=8, ncols=3, loc="upper center", bbox_to_anchor=(0.5, -0.16))
+            axes.legend(frameon=False, fontsize=8, loc="upper left", bbox_to_anchor=(1, 1), handlelength=1)
     panels[0].set_ylabel("the cluster's mean")
     return figure
+
+
+def _mark_features(axes: Axes, features: Sequence[str]) -> None:
+    if not 0 < len(features) <= _MOST_NAMED_FEATURES or not _has_glyphs("".join(features)):
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        return
+    # A name is the user's text, in which $ starts no formula.
+    axes.set_xticks(range(1, len(features) + 1), features, parse_math=False, fontsize=8)
+    if max(map(len, features)) > 3:
+        for name in axes.get_xticklabels():
+            name.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
+
+
+def _has_glyphs(text: str) -> bool:
+    font = get_font(findfont(FontProperties()))
+    return all(font.get_char_index(ord(character)) for character in text)
 
 
 def _best_run_title(seeding: Seeding) -> str:

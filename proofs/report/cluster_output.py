@@ -11,10 +11,20 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Column, Table
 
+from proofs.empirical import table as tables
 from proofs.empirical.clustering import SEEDINGS, Experiment, Seeding
+from proofs.report import cluster_table
 from proofs.report.cluster_figures import centers_figure, conclusion, objective_figure
 
-_FILES = ("objectives.png", "centers.png", "labels.csv", "centers.csv", "runs.csv", "comparison.json")
+_FILES = (
+    "objectives.png",
+    "centers.png",
+    "labels.csv",
+    "centers.csv",
+    "runs.csv",
+    "comparison.json",
+    "table.json",
+)
 _DOTS_PER_INCH = 130
 
 
@@ -35,17 +45,21 @@ def check_folder(folder: Path, source: Path) -> None:
         raise ValueError(f"the results would overwrite {source}; choose another folder")
 
 
-def write_files(experiment: Experiment, shape: tuple[int, int] | None, folder: Path) -> list[Path]:
-    """Write the figures, the best run's labels and centres, and the comparison; return their paths."""
+def write_files(
+    experiment: Experiment, table: tables.Table, shape: tuple[int, int] | None, folder: Path
+) -> list[Path]:
+    """Write the figures, the best run's labels and centres, the comparison and what was read."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / name for name in _FILES]
-    objectives, images, labels, centers, runs, comparison = paths
+    objectives, images, labels, centers, runs, comparison, reading = paths
     objective_figure(experiment).savefig(objectives, dpi=_DOTS_PER_INCH)
-    centers_figure(experiment, shape).savefig(images, dpi=_DOTS_PER_INCH)
+    features = [cluster_table.label(column) for column in table.columns]
+    centers_figure(experiment, shape, features).savefig(images, dpi=_DOTS_PER_INCH)
     np.savetxt(labels, experiment.best.labels, fmt="%d")
     np.savetxt(centers, experiment.best.centers, fmt="%s", delimiter=",")
     runs.write_text(_runs_csv(experiment), encoding="utf-8")
     comparison.write_text(as_json(experiment) + "\n", encoding="utf-8")
+    reading.write_text(cluster_table.as_json(table) + "\n", encoding="utf-8")
     return paths
 
 

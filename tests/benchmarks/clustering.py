@@ -34,9 +34,9 @@ def blobs(n, d, k, spread, one_start_each=False):
 
 def compare_restarts(name, X, init, target):
     """Each library draws its own seeds, so the best objectives are close rather than equal."""
-    theirs = KMeans(5, init="random" if init == "uniform" else init, n_init=15, tol=0, random_state=0)
+    theirs = KMeans(5, init="random" if init == "uniform" else "k-means++", n_init=15, tol=0, random_state=0)
     times, (run, model) = race(
-        [partial(kmeans, X, 5, init=init, n_init=15, rng=0), partial(theirs.fit, X)], 5
+        [partial(kmeans, X, 5, init=init, n_init=15, rng=0), partial(theirs.fit, X)], 3
     )
     ratio = run.objective / model.inertia_
     return report(
@@ -91,15 +91,18 @@ def main():
         compare_kmeans("100k x 64, k = 50, spread 1", *blobs(100_000, 64, 50, 1), 3, target=1.2),
         compare_kmeans("200k x 2, k = 20, spread 3", *blobs(200_000, 2, 20, 3), 7, target=1.5),
         compare_em("50k x 16, K = 8", *blobs(50_000, 16, 8, 1), 2, target=2.5),
+        compare_em("50k x 16, K = 8, diagonal", *blobs(50_000, 16, 8, 1), 2, target=1.2, covariance="diag"),
+        compare_kmeans("150 x 4, k = 3", *blobs(150, 4, 3, 1), 30, target=1),
+        compare_kmeans("5k x 8, k = 10", *blobs(5000, 8, 10, 1), 20, target=0.7),
     ]
     print("Cases without a target, chosen not to suit us:")
     results += [
         compare_kmeans("100k x 64, k = 50, spread 0.3", *blobs(100_000, 64, 50, 0.3), 2),
         compare_kmeans("200k x 2, k = 20, spread 1", *blobs(200_000, 2, 20, 1), 3),
-        compare_kmeans("150 x 4, k = 3", *blobs(150, 4, 3, 1), 20),
-        compare_kmeans("5k x 8, k = 10", *blobs(5000, 8, 10, 1), 10),
+        compare_kmeans("150 x 4, k = 3, spread 0.3", *blobs(150, 4, 3, 0.3), 30),
+        compare_kmeans("1k x 4, k = 5", *blobs(1000, 4, 5, 1), 20),
+        compare_restarts(name, images, "greedy k-means++", target=None),
         compare_kmeans("100k x 64, k = 5, well apart", *blobs(100_000, 64, 5, 10, one_start_each=True), 3),
-        compare_em("50k x 16, K = 8, diagonal", *blobs(50_000, 16, 8, 1), 1, covariance="diag"),
         compare_em("5k x 128, K = 4", *blobs(5000, 128, 4, 0.2, one_start_each=True), 1),
     ]
     print("Ten times the rows:")

@@ -1,13 +1,15 @@
 """Time AdaBoost and the perceptron beside scikit-learn: `python tests/benchmarks/supervised.py`.
 
 The two libraries take turns, with their default threads, and each one's best time counts. The exit
-code is 1 if a target is missed or the results differ.
+code is 1 if a target is missed or the results differ. The perceptron's targets on noisy labels need the
+`fast` extra, and leave out the time that a process takes, once, to load numba.
 """
 
 import sys
 import time
 import tracemalloc
 from functools import partial
+from importlib.util import find_spec
 
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
@@ -118,6 +120,7 @@ def growth(name, calls, iterations, limit=MOST_GROWTH):
 
 
 def main():
+    noisy_target = 1 if find_spec("numba") else None
     print(f"{'':<52}{'ours':>12}{'scikit-learn':>13}{'ratio':>9}")
     checks = [
         compare_adaboost("20k x 50, 100 rounds", *noisy_linear(20_000, 50), 100, repeats=2, target=25),
@@ -131,8 +134,8 @@ def main():
         compare_adaboost("20k x 50, binary features, 1 round", *binary_features(20_000, 50), 1, repeats=3),
         compare_perceptron("100k x 50, rows of length 1", *separable(100_000, 50, unit_rows=True), 7, 1),
         compare_perceptron("10k x 50, margin 0.01", *separable(10_000, 50, margin=0.01), 3),
-        compare_perceptron("100k x 50, noisy labels", *noisy_linear(100_000, 50), 2, max_epochs=5),
-        compare_perceptron("20k x 50, random labels", *random_labels(20_000, 50), 2, max_epochs=5),
+        compare_perceptron("100k x 50, noisy labels", *noisy_linear(100_000, 50), 5, noisy_target, 5),
+        compare_perceptron("20k x 50, random labels", *random_labels(20_000, 50), 5, noisy_target, 5),
         growth(
             "AdaBoost, 20k to 200k rows",
             [partial(adaboost, *noisy_linear(n, 50), 100) for n in (20_000, 200_000)],

@@ -99,3 +99,23 @@ def test_the_faces_come_near_the_best_known_objective():
     faces = read_table(SHARED / "kmeans_data.csv")
     assert faces.shape == (2429, 361)
     assert compare_seedings(faces).best.objective == pytest.approx(1_030_695_185.24, rel=1e-4)
+
+
+def test_it_says_what_it_read(cluster, tmp_path):
+    content = "Pets\nid;$x^$;step;\x1b[2Jage\n1;1,5;0;4\n\n2;2;1;5\n3;9;2;1\n"
+    code, out, _ = cluster(content, "-k", "2", "--runs", "2")
+    assert code == 0
+    assert out.splitlines()[:6] == [
+        "Read rows 3-6 (semicolons between cells, decimal comma): columns $x^$, step,  [2Jage",
+        "Left out row 1 (title)",
+        "Left out row 2 (names)",
+        "Left out row 4 (blank)",
+        "Left out column id (row numbers)",
+        "Warning: column step counts up like row numbers, but is used; see --columns",
+    ]
+    account = json.loads((tmp_path / "out" / "table.json").read_text())
+    assert account["rows"] == [3, 5, 6]
+    assert account["columns_left_out"] == [{"number": 1, "name": "id", "reason": "row numbers"}]
+
+    code, out, err = cluster(content, "-k", "2", "--runs", "2", "--json", "--columns", "2,4")
+    assert (code, json.loads(out)["columns"], err) == (0, 2, "Left out row 1 (title)\n")
