@@ -1,11 +1,15 @@
 """Hypothesis is seeded. `--hypothesis-profile=long` tries twenty times as many inputs."""
 
+<<<<<<< HEAD
 from uuid import uuid4
+=======
+from types import SimpleNamespace
+from unittest.mock import patch
+>>>>>>> 0348760 (Generate inputs through Hypothesis's public interface, in any thread)
 
 import pytest
 from hypothesis import settings
-
-from proofs.empirical.generating import without_harvested_constants
+from hypothesis.internal.conjecture import providers
 
 pytest.register_assert_rewrite("tests.check.labelled")
 
@@ -19,7 +23,9 @@ def pytest_configure(config):
 
 @pytest.fixture(autouse=True, scope="session")
 def inputs_depend_on_the_seed_alone():
-    with without_harvested_constants():
+    """`@given` mixes in the literals of whichever local modules are loaded, and has no setting against it."""
+    none = SimpleNamespace(set_for_type=lambda _: ())
+    with patch.multiple(providers, create=True, _get_local_constants=lambda: none, CONSTANTS_CACHE={}):
         yield
 
 

@@ -68,7 +68,7 @@ def test_only_an_unpromised_hypothesis_may_be_false():
     assert failure(statement, inputs, lambda a: [{"a": a}]).startswith("the hypothesis a > 0 is false")
     check_runs(statement, inputs, lambda a: [{"a": a}], unpromised=["a"])
     rarely = failure(statement, inputs, lambda a: [{"a": 1 if a == 0 else -1}], unpromised=["a"])
-    assert rarely == "only 4 of 200 runs reached the conclusion, and 50 must"
+    assert rarely == "only 1 of 200 runs reached the conclusion, and 50 must"
 
 
 def test_runs_that_show_nothing_do_not_pass():

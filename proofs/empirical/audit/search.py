@@ -13,7 +13,7 @@ import numpy as np
 from proofs.empirical.audit.findings import as_data
 from proofs.empirical.audit.kind import RETURNS, WELL_FORMED, Family, Fault, Inputs, Kind, Verdicts
 from proofs.empirical.audit.program import Program
-from proofs.empirical.generating import Stop, search, without_near_copies
+from proofs.empirical.generating import Stop, search
 
 # The work is fixed by counts. These seconds are only an outer stop, for slow functions.
 _SURVEY_SECONDS = 8.5
@@ -181,7 +181,7 @@ class Search:
 
 def find(family: Family, seed: int, condition: Callable[[Inputs], bool]) -> None:
     """Generate inputs until one meets the condition, and shrink it."""
-    with without_near_copies(), np.errstate(all="ignore"):
+    with np.errstate(all="ignore"):
         search(family.inputs, condition, family.count, seed)
 
 

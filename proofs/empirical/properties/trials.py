@@ -1,26 +1,26 @@
 """Trying a statement on the runs that Hypothesis generates, and shrinking one that disagrees."""
 
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from hypothesis.errors import FlakyFailure, Unsatisfiable, UnsatisfiedAssumption
+from hypothesis.errors import FlakyFailure, UnsatisfiedAssumption
 from hypothesis.strategies import SearchStrategy
 
 from proofs.catalogue import registry
 from proofs.catalogue.occam import enough_examples
-from proofs.empirical.generating import Stop, search, without_near_copies
+from proofs.empirical.generating import Stop, search
 from proofs.empirical.properties.observation import Discrepancy, Observation, reaches_conclusion
 from proofs.notation import Statement
 
 TOLERANCE = 1e-12
 
-# Inputs come in batches, since Hypothesis spends a share of whatever it is asked for on tiny ones.
-_BATCHES, _LEAST_BATCH = 4, 15
+_RUNS_FOR_EACH_TRIAL, _LEAST_RUNS = 4, 60
 _SHRINKING_RUNS = 300
 
 Observer = Callable[[Any], Iterable[Observation | Mapping[str, Any]]]
@@ -43,6 +43,28 @@ class Tally:
     reached: int
     problem: str = ""
     cause: Exception | None = None
+
+
+class _Quiet:
+    """Ignores RuntimeWarning. The filters belong to the process, so the last thread out restores them."""
+
+    def __init__(self) -> None:
+        self._lock, self._stack, self._inside = threading.Lock(), ExitStack(), 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._stack.enter_context(warnings.catch_warnings(action="ignore", category=RuntimeWarning))
+            self._inside += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                self._stack.close()
+
+
+_QUIET = _Quiet()
 
 
 def run_trials(
@@ -69,12 +91,9 @@ def run_trials(
             tried, reached = tried + 1, reached + confirmed
         return False
 
-    # The inputs are degenerate on purpose, so warnings about them are no news.
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning), without_near_copies():
-        for batch in range(_BATCHES):
-            if failure is None and reached < trials:
-                with suppress(Unsatisfiable, FlakyFailure):  # the counts and `failure` tell of both
-                    search(binding.inputs, disagrees, max(trials, _LEAST_BATCH), _BATCHES * seed + batch)
+    # The inputs are degenerate on purpose, so warnings about them are no news. `failure` tells of flakiness.
+    with _QUIET, suppress(FlakyFailure):
+        search(binding.inputs, disagrees, max(_RUNS_FOR_EACH_TRIAL * trials, _LEAST_RUNS), seed)
     if failure is not None:
         shown, error = failure
         kind = "" if isinstance(error, Discrepancy) else f"{type(error).__name__}: "
@@ -164,6 +183,5 @@ def _names_given(binding: Binding) -> set[str]:
             raise Stop
         return False
 
-    with suppress(Unsatisfiable):
-        search(binding.inputs, looks, _LEAST_BATCH, 0)
+    search(binding.inputs, looks, _LEAST_RUNS, 0)
     return names

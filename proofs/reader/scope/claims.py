@@ -126,7 +126,13 @@ def _is_lopsided(desk: Desk, formula: Compare) -> bool:
     return formula.left.names != formula.right.names and not is_tied
 
 
-def add_claim(
+def _names_in(desk: Desk, link: Link, formula: Compare | None, setting: Setting) -> frozenset[str]:
+    names = formula.names if formula else desk.names_in(link.left, link.right)
+    equivalent = setting.equivalent.names if setting.equivalent else ()
+    return names.union(*(form.names for form in link.frame.forms), equivalent)
+
+
+def claim_of(
     desk: Desk,
     link: Link,
     formula: Compare | None,
@@ -136,10 +142,7 @@ def add_claim(
     setting: Setting,
 ) -> Claim:
     context, frame = desk.context, link.frame
-    names = formula.names if formula else desk.names_in(link.left, link.right)
-    names = names.union(
-        *(form.names for form in frame.forms), setting.equivalent.names if setting.equivalent else ()
-    )
+    names = _names_in(desk, link, formula, setting)
     letters = {
         letter
         for side in (link.left, link.right)
@@ -156,7 +159,7 @@ def add_claim(
         setting.general,
         desk.number,
     )
-    claim = Claim(
+    return Claim(
         place=link.place,
         text=link.text,
         left=link.left,
@@ -177,10 +180,22 @@ def add_claim(
         is_exact=bool(cues.IS_EXACT.search(desk.sentence.words)),
         has_a_note=link.clause.maths.is_displayed and not is_small_talk(link.clause.after.partition(ROW)[0]),
     )
+
+
+def add_claim(
+    desk: Desk,
+    link: Link,
+    formula: Compare | None,
+    role: Role,
+    cautions: Sequence[Caution],
+    around: Sequence[Node],
+    setting: Setting,
+) -> Claim:
+    claim = claim_of(desk, link, formula, role, cautions, around, setting)
     if formula and formula.sign in COMPARISONS:
         claim.fact = _as_a_fact(desk, link, formula, claim, setting)
     if role is Role.STEP:
-        context.last_use |= dict.fromkeys(names, next_serial())
+        desk.context.last_use |= dict.fromkeys(_names_in(desk, link, formula, setting), next_serial())
     setting.equivalent = setting.may_define = None
     setting.made.append(claim)
     return claim

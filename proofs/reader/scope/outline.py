@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
+from proofs.reader.prose.sentences import Maths
 from proofs.reader.resolve.forms import Form, Span
 from proofs.reader.resolve.usage import Usage
 from proofs.reader.scope.entries import Doubt, Entry, Fact, Frame, Shape
@@ -96,7 +97,10 @@ class UnreadContext:
 
 @dataclass
 class Outline:
-    """`claims` are in the order in which they can be decided. `listed` has the definitions and premises."""
+    """`claims` are in the order in which they can be decided. `listed` has the definitions and premises.
+
+    `wanted` has each relation of the maths that `is_wanted` as a claim, even a definition or an update.
+    """
 
     usage: Usage
     checks_inline: bool = False
@@ -106,6 +110,8 @@ class Outline:
     skipped: list[Place] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)  # the notation that is given a meaning anywhere in it
+    is_wanted: Callable[[Maths], bool] = lambda _: False
+    wanted: list[Claim] = field(default_factory=list)
     _evidence: defaultdict[tuple[int, str], list[Evidence]] = field(default_factory=lambda: defaultdict(list))
 
     def witness(self, problem: int, evidence: Evidence) -> None:

@@ -17,7 +17,7 @@ from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
 from proofs.reader.resolve.marks import ENTRYWISE_ORDER
 from proofs.reader.resolve.usage import bare_letters, letter_under, probability_in
 from proofs.reader.scope import defining
-from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of
+from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of, claim_of
 from proofs.reader.scope.defining import Giving
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Entry, Fact, Grip, next_serial
@@ -58,6 +58,8 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
     if isinstance(link.left, Listing) and sign in COMPARISONS and _is_about_several(desk, link, setting):
         return
     formula = _resolved(desk, link, chain)
+    if desk.outline.is_wanted(clause.maths):
+        desk.outline.wanted.append(claim_of(desk, link, formula, Role.PREMISE, (), chain.sides, setting))
     if formula is not None and _gives_a_meaning(desk, link, formula, chain, setting, is_first):
         return
     is_stated = _is_stated(desk, clause, setting) and (is_first or clause.mood is Mood.ASSUME or sign != "=")

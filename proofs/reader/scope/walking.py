@@ -1,12 +1,12 @@
 """Through the divisions of a document, in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, groupby
 
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import is_a_name, opening_mood
 from proofs.reader.prose.cues import Mood, last_cue
-from proofs.reader.prose.sentences import Sentence, sentences_in
+from proofs.reader.prose.sentences import Maths, Sentence, sentences_in
 from proofs.reader.resolve.usage import usage_in
 from proofs.reader.scope.entries import Basis, Grip
 from proofs.reader.scope.outline import Claim, Outline
@@ -42,10 +42,12 @@ class _Part:
             yield from item.sentences() if isinstance(item, _Part) else [item]
 
 
-def outline_of(document: Document, *, checks_inline: bool = False) -> Outline:
+def outline_of(
+    document: Document, *, checks_inline: bool = False, is_wanted: Callable[[Maths], bool] = lambda _: False
+) -> Outline:
     whole = _Part(Kind.SECTION, [], document.blocks, is_marked=True)
     usage = usage_in(maths.node for sentence in whole.sentences() for maths in sentence.maths)
-    outline = Outline(usage, checks_inline, remarks=list(document.remarks))
+    outline = Outline(usage, checks_inline, remarks=list(document.remarks), is_wanted=is_wanted)
     walk = _Walk(Recorder(outline))
     walk.through(whole, None)
     walk.decide_goals(0)
