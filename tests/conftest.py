@@ -1,11 +1,8 @@
 """Hypothesis is seeded. `--hypothesis-profile=long` tries twenty times as many inputs."""
 
-<<<<<<< HEAD
-from uuid import uuid4
-=======
 from types import SimpleNamespace
-from unittest.mock import patch
->>>>>>> 0348760 (Generate inputs through Hypothesis's public interface, in any thread)
+from unittest import mock
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -25,7 +22,7 @@ def pytest_configure(config):
 def inputs_depend_on_the_seed_alone():
     """`@given` mixes in the literals of whichever local modules are loaded, and has no setting against it."""
     none = SimpleNamespace(set_for_type=lambda _: ())
-    with patch.multiple(providers, create=True, _get_local_constants=lambda: none, CONSTANTS_CACHE={}):
+    with mock.patch.multiple(providers, create=True, _get_local_constants=lambda: none, CONSTANTS_CACHE={}):
         yield
 
 
