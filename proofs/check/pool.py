@@ -131,8 +131,7 @@ class Worker(Generic[Item, Result]):
     def begin(self, item: Item) -> None:
         if self._process is None or not self._process.is_alive():
             self.stop()
-            ours, theirs = self._context.Pipe()
-            self.connection = cast(Connection, ours)
+            self.connection, theirs = self._context.Pipe()
             process = self._context.Process(target=_serve, args=(self._work, theirs), daemon=True)
             with _not_importing_from_here():
                 process.start()

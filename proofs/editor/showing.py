@@ -31,7 +31,7 @@ class Sheet:
     def position(self, line: int, column: int) -> types.Position:
         line = min(max(line, 1), self.source.text.count("\n") + 1)
         before = self.source.line(line)[: max(column - 1, 0)]
-        return types.Position(line - 1, self.codec.client_num_units(before))  # type: ignore[no-untyped-call]
+        return types.Position(line - 1, self.codec.client_num_units(before))
 
     def range(self, start: int, end: int) -> types.Range:
         first, last = self.source.place(start), self.source.place(end)
@@ -87,7 +87,7 @@ def hover(snapshot: Snapshot, sheet: Sheet, at: types.Position, *, as_markdown: 
     steps = _steps_at(snapshot, sheet, types.Range(at, at))
     blocks = [[*_about_a_step(step)] for step, _ in steps]
     if not blocks:
-        others = (*snapshot.result.context, *snapshot.result.notices)
+        others: list[ContextEntry | Notice] = [*snapshot.result.context, *snapshot.result.notices]
         blocks = [_about(other) for other in others if sheet.holds(other) and other.line == at.line + 1]
     if not blocks:
         return None
