@@ -160,7 +160,6 @@ class GaussianMixture(_Mixture):
 class CEM(_Mixture):
     """`cem` as a density estimator that also keeps its partition, in `labels_`."""
 
-    init: MixtureInit = "k-means++"
     max_iter: int = 300
     tol: float = 0.0
 
@@ -252,11 +251,18 @@ class Perceptron(_TwoClassClassifier[PerceptronResult]):
     rate: float = 1.0
     max_iter: int = 1000
     fit_intercept: bool = True
+    shuffle: bool = False
+    random_state: _RandomState = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train from zero, on the rows in their order."""
+        """Train from zero, on the rows in their order, or in one random order, `order_`, if `shuffle`."""
+        points, labels = self._sample(X, y)
+        self.order_ = np.arange(len(points))
+        if self.shuffle:
+            np.random.default_rng(_seed(self.random_state)).shuffle(self.order_)
+            points, labels = points[self.order_], labels[self.order_]
         self.result_ = run = perceptron(
-            *self._sample(X, y), rate=self.rate, max_epochs=self.max_iter, fit_bias=self.fit_intercept
+            points, labels, rate=self.rate, max_epochs=self.max_iter, fit_bias=self.fit_intercept
         )
         self.coef_, self.intercept_ = run.weights[None], np.array([run.bias])
         self.n_iter_, self.converged_ = run.n_epochs, run.converged
@@ -269,15 +275,19 @@ def _queries(estimator: BaseEstimator, X: ArrayLike) -> Floats:
     return points
 
 
+def _seed(random_state: _RandomState) -> Seed:
+    """Draw a seed from a `RandomState`. None stands for the global one, which `np.random.seed` sets."""
+    if random_state is None or isinstance(random_state, np.random.RandomState):
+        return int(check_random_state(random_state).randint(2**31 - 1))
+    return random_state
+
+
 def _options(
     estimator: BaseEstimator, count: str, X: ArrayLike, sample_weight: ArrayLike | None
 ) -> dict[str, Any]:
     """Return the estimator's parameters, other than its `count` of clusters, as its function's keywords."""
     options: dict[str, Any] = estimator.get_params()
     del options[count]
-    seed = options.pop("random_state")
-    if seed is None or isinstance(seed, np.random.RandomState):
-        # None stands for numpy's global state, which `np.random.seed` sets.
-        seed = check_random_state(seed).randint(2**31 - 1)
+    seed = _seed(options.pop("random_state"))
     init = in_fitted_order(options["init"], column_names(X), "init")
     return options | {"init": init, "rng": seed, "sample_weight": sample_weight}

@@ -24,7 +24,16 @@ X = np.random.default_rng(0).normal(size=(90, 2)) + np.array([[0, 0], [12, 0], [
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::sklearn.exceptions.SkipTestWarning")
 @pytest.mark.parametrize(
-    "estimator", [KMeans(), GaussianMixture(), CEM(), AdaBoost(10), Perceptron(max_iter=10)], ids=repr
+    "estimator",
+    [
+        KMeans(),
+        GaussianMixture(),
+        CEM(),
+        AdaBoost(10),
+        Perceptron(max_iter=10),
+        Perceptron(max_iter=10, shuffle=True),
+    ],
+    ids=repr,
 )
 def test_check_estimator(estimator):
     checks = check_estimator(estimator, on_fail=None)
@@ -67,7 +76,7 @@ def test_estimators_give_their_functions_results():
         assert KMeans(4, init=init, random_state=1).fit(X).inertia_ == run.objective
     for estimator, function in [(GaussianMixture, algorithms.gaussian_mixture), (CEM, algorithms.cem)]:
         fitted = estimator(2, covariance="tied", random_state=1).fit(X)
-        assert np.array_equal(fitted.means_, function(X, 2, covariance="tied", rng=1).means)
+        assert np.array_equal(fitted.means_, function(X, 2, covariance="tied", init="k-means", rng=1).means)
     assert AdaBoost(3).fit(X, y).result_.hypotheses == algorithms.adaboost(X, y, 3).hypotheses
     assert np.array_equal(Perceptron(rate=2).fit(X, y).coef_[0], algorithms.perceptron(X, y, rate=2).weights)
 
@@ -149,3 +158,16 @@ def test_adaboosts_stages_are_the_shorter_runs():
 def test_one_round_gives_its_accuracy_as_the_probability():
     model = AdaBoost(1).fit([[0], [0], [1], [1], [1]], ["a", "a", "b", "b", "a"])
     assert np.allclose(model.predict_proba([[0], [1]]), [[0.8, 0.2], [0.2, 0.8]])
+
+
+def test_shuffling_helps_the_perceptron_on_rows_sorted_by_class():
+    flowers, species = load_iris(return_X_y=True)
+    flowers = StandardScaler().fit_transform(flowers)
+    in_order, shuffled = (
+        OneVsRestClassifier(Perceptron(max_iter=30, shuffle=shuffle, random_state=0)).fit(flowers, species)
+        for shuffle in (False, True)
+    )
+    assert shuffled.score(flowers, species) > in_order.score(flowers, species) + 0.1
+    model = shuffled.estimators_[1]
+    run = algorithms.perceptron(flowers[model.order_], species[model.order_] == 1, max_epochs=30)
+    assert np.array_equal(run.weights, model.coef_[0])
