@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import TypeVar
 
 from proofs.check.cache import Cache
@@ -155,16 +156,21 @@ class _Version:
 
     def _take_a_first_look(self, known: list[Judged], edited: set[Claim]) -> None:
         judge, history = Judge(self._outline, show=False), self._history
-        for position, chain in enumerate(self._chains):
-            if not edited.isdisjoint(chain):
-                known[position] = judge_chain(judge, chain)
-                continue
-            for claim, judgement in known[position].judgements.items():
-                judge.ledger.enter(claim, judgement.outcome)
-            judge.ledger.claims.extend(chain)
-            for lemma in history.claims[self._labels[chain[0]]].lemmas:
-                if lemma.digest in history.theorems:
-                    judge.ledger.remember(history.theorems[lemma.digest])
+        for judged in known:
+            for is_edited, run in groupby(judged.chain, edited.__contains__):
+                if is_edited:
+                    fresh = judge_chain(judge, list(run))
+                    judged.judgements |= fresh.judgements
+                    judged.clashes |= fresh.clashes
+                    continue
+                for claim in run:
+                    if judgement := judged.judgements.get(claim):
+                        judge.ledger.enter(claim, judgement.outcome)
+                    judge.ledger.claims.append(claim)
+            if edited.isdisjoint(judged.chain):
+                for lemma in history.claims[self._labels[judged.chain[0]]].lemmas:
+                    if lemma.digest in history.theorems:
+                        judge.ledger.remember(history.theorems[lemma.digest])
 
     def _snapshot(self, known: list[Judged], *, is_first_look: bool = False) -> Snapshot:
         steps = (
