@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from proofs.editor.messages import PlacedStep
+from proofs.editor.messages import PlacedStep, Point
 
 _LEXEME = re.compile(r"\\[A-Za-z]+|\\.|\S")
 _IN_THE_SOURCE = re.compile(rf"(?P<aside>%[^\n]*|\\(?:label|tag\*?)\{{[^{{}}]*\}})|{_LEXEME.pattern}")
@@ -60,10 +60,13 @@ def _declaration(step: PlacedStep) -> str:
     return f"Let {' and '.join(members)}." if members else ""
 
 
-def _commenting(words: str, formula: tuple[int, int], source: str, is_latex: bool) -> Edit:
-    line, column = formula
-    start = sum(len(text) + 1 for text in source.split("\n")[: line - 1])
-    at = start + column - 1
+def _offset(point: Point, source: str) -> int:
+    line, column = point
+    return sum(len(text) + 1 for text in source.split("\n")[: line - 1]) + column - 1
+
+
+def _commenting(words: str, formula: Point, source: str, is_latex: bool) -> Edit:
+    start, at = _offset((formula[0], 1), source), _offset(formula, source)
     comment, before = f"% {words}" if is_latex else f"<!-- {words} -->", source[start:at]
     if not before.strip(" \t" if is_latex else " \t>"):
         return Edit(at, at, f"{comment}\n{before}")
@@ -78,8 +81,8 @@ def _repairing(step: PlacedStep, source: str) -> list[Edit]:
     repair = step.result.offered_repair
     written = [
         lexeme
-        for stretch in step.parts
-        for lexeme in _IN_THE_SOURCE.finditer(source, *stretch)
+        for start, end in step.parts
+        for lexeme in _IN_THE_SOURCE.finditer(source, _offset(start, source), _offset(end, source))
         if not lexeme["aside"]
     ]
     old, new = _LEXEME.findall(step.result.text), list(_LEXEME.finditer(repair))

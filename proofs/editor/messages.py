@@ -6,7 +6,8 @@ from pathlib import Path
 from proofs.check.cache import Cache
 from proofs.reader.results import FileResult, StepResult
 
-Stretch = tuple[int, int]  # offsets in the text of a file or a cell
+Point = tuple[int, int]  # a line and a column, from 1
+Stretch = tuple[Point, Point]
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,14 @@ class Job:
 
 @dataclass(frozen=True)
 class PlacedStep:
-    """`parts` are its left side, sign and right side. `formula` is the line and column of its opening `$$`.
+    """`parts` are its left side, sign and right side. `formula` is where its opening `$$` stands.
 
     `guesses` are names with the kinds that were inferred for them.
     """
 
     result: StepResult
     parts: tuple[Stretch, ...]
-    formula: tuple[int, int] | None
+    formula: Point | None
     is_displayed: bool
     guesses: tuple[tuple[str, str], ...]
 

@@ -76,7 +76,7 @@ def _steps_at(snapshot: Snapshot, sheet: Sheet, wanted: types.Range) -> list[tup
     found = []
     for step in snapshot.steps:
         if sheet.holds(step.result) and step.parts:
-            whole = sheet.range(step.parts[0][0], step.parts[-1][1])
+            whole = types.Range(sheet.position(*step.parts[0][0]), sheet.position(*step.parts[-1][1]))
             if whole.start <= wanted.end and wanted.start <= whole.end:
                 found.append((step, whole))
     return found

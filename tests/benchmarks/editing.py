@@ -39,22 +39,26 @@ def floor():
 
 
 async def edits(folder, text, changes):
-    """For each change and its undoing, the floors until it is answered, and until all is checked again."""
-    answered, settled = [], []
+    """The floors until a change within a formula is answered, and until all is checked again.
+
+    Each is undone along with a new line above it, so that the whole outline must be read first.
+    """
+    answered, moved, settled = [], [], []
     async with editor_in(folder) as editor:
         before = await editor.settled("notes.md", text)
         assert ": 100 steps" in editor.client.log_messages[-1].message
         for old, new in changes:
-            for version in (text.replace(old, new), text):
+            changed, text = text.replace(old, new), "\n" + text
+            for version, ratios in ((changed, answered), (text, moved)):
                 unit, start = floor(), time.perf_counter()
                 editor.type("notes.md", version)
                 first = list((await editor.published()).diagnostics)
-                answered.append((time.perf_counter() - start) / unit)
+                ratios.append((time.perf_counter() - start) / unit)
                 last = await editor.settled("notes.md")
                 settled.append((time.perf_counter() - start) / unit)
                 assert first == last != before, "the first diagnostics must be the right ones"
                 before = last
-    return answered, settled
+    return answered, moved, settled
 
 
 def described(ratios):
@@ -69,11 +73,13 @@ def main():
         changes = [[part.replace("@", str(k)) for part in edit] for k in edited]
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cache:
             os.environ["PROOFS_CACHE_DIR"] = cache
-            answered, settled = asyncio.run(edits(Path(folder), text, changes))
+            answered, moved, settled = asyncio.run(edits(Path(folder), text, changes))
             (path := Path(folder, "notes.md")).write_text(text)
             seconds("-m", "proofs", "check", path)
             again = [seconds("-m", "proofs", "check", path) / floor() for _ in range(5)]
-        print(f"{kind}: an edit is answered in {described(answered)}, and settled in {described(settled)}")
+        print(f"{kind}: an edit of a formula is answered in {described(answered)}")
+        print(f"{kind}: one that also moves lines in {described(moved)}")
+        print(f"{kind}: the steps around it are checked again in {described(settled)}")
         print(f"{kind}: a second check takes {described(again)}")
         medians += map(statistics.median, (answered, again))
     return int(max(medians) > MOST_FLOORS)

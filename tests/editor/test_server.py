@@ -75,11 +75,20 @@ async def test_a_comment_settles_a_step(editor, name, text, title, verdict):
     assert f"1 {verdict}" in editor.client.log_messages[-1].message
 
 
-async def test_an_edit_is_answered_first_and_then_confirmed(editor):
-    assert await editor.settled("long.md", many_steps()) == []
-    editor.type("long.md", "\n" + many_steps().replace("x + 7 = 7 + x", "x + 7 = 7 - x"))
+@pytest.mark.parametrize(
+    ("above", "step", "expected"),
+    [
+        ("", "x + 7 = 7 - x", [(ERROR, 14, 12, 13)]),
+        ("\n", "x + 7 = 7 - x", [(ERROR, 15, 12, 13)]),
+        ("", "x + 7 = 7 + z", []),  # what was said of z is not among the old step's facts
+    ],
+)
+async def test_an_edit_is_answered_first_and_then_confirmed(editor, above, step, expected):
+    text = many_steps().replace(".", r" and $z \in \mathbb{R}$. Assume $z = x$.", 1)
+    assert await editor.settled("long.md", text) == []
+    editor.type("long.md", above + text.replace("x + 7 = 7 + x", step))
     first = await editor.published()
-    assert (first.version, places(first.diagnostics)) == (editor.version, [(ERROR, 15, 12, 13)])
+    assert (first.version, places(first.diagnostics)) == (editor.version, expected)
     assert await editor.settled("long.md") == list(first.diagnostics)
 
 
