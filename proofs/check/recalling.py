@@ -38,7 +38,16 @@ from proofs.notation.patterns import subterms
 from proofs.reader.scope.outline import Claim, Evidence, Outline
 
 # No judge reads these, but for the evidence, which it asks for.
-_NOT_FOR_ALL_CLAIMS = ("claims", "listed", "unread_context", "skipped", "remarks", "_evidence")
+_NOT_FOR_ALL_CLAIMS = (
+    "claims",
+    "listed",
+    "unread_context",
+    "skipped",
+    "remarks",
+    "is_wanted",
+    "wanted",
+    "_evidence",
+)
 _NOT_TO_BE_KEPT = (Undescribable, RecursionError, KeyError)
 
 

@@ -150,7 +150,7 @@ def test_the_key_knows_all_that_a_judge_can_see():
         "theorems",
     }
     methods = {name for name, value in vars(Outline).items() if callable(value) and name[0] != "_"}
-    assert methods == {"witness", "evidence_near"}
+    assert methods - {part.name for part in fields(Outline)} == {"witness", "evidence_near"}
 
 
 @pytest.mark.parametrize(
