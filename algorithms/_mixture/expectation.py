@@ -1,5 +1,6 @@
 """The E-step: a mixture's log-likelihood, and each component's moments under its posteriors."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,12 @@ from algorithms._mixture.family import Family, Sample
 
 # Moments are taken again about the new means if a mean moved this many variances, which would cancel.
 _CANCELLATION_LIMIT = 2.0**12
-# Means within this many variances of a common origin leave the expanded squares eleven digits.
-_EXPANSION_LIMIT = 2.0**16
+# Expanding (x − μ)ᵀ Σ⁻¹ (x − μ) into terms no larger than this leaves it about ten digits.
+_EXPANSION_LIMIT = 2.0**18
+# It pays from this n·k·d on, and with whole matrices up to this many features for each component.
+_LEAST_EXPANDED_WORK = 2**18
+_MOST_FEATURES_EACH = 3
+_BLOCK_ENTRIES = 2**18
 
 
 class Expectations(NamedTuple):
@@ -27,21 +32,34 @@ class Expectations(NamedTuple):
 
 def expect(sample: Sample, mixture: Mixture, family: Family) -> Expectations:
     """Take the E-step in the quickest way that rounding allows."""
-    matrices, variances = has_correlations(family.model), mixture._covariances.values
-
-    def within(limit: float, means: Floats, origin: Floats, spreads: Floats) -> bool:
-        return bool(((means - origin) ** 2 / limit <= np.maximum(diagonals(spreads), family.floor)).all())
-
-    if not matrices and variances.ndim == 2:
-        origin = mixture.means[0] + mixture.weights @ (mixture.means - mixture.means[0])
-        if within(_EXPANSION_LIMIT, mixture.means, origin, variances):
-            expected = _expanded_moments(sample, mixture, origin)
-            if within(_EXPANSION_LIMIT, expected.means, origin, expected.spreads):
-                return expected
+    matrices = has_correlations(family.model)
+    origin = mixture.means[0] + mixture.weights @ (mixture.means - mixture.means[0])
+    if _expanding_pays(sample, mixture, matrices) and _is_safe_to_expand(mixture, origin):
+        expected = _expanded_moments(sample, mixture, matrices, origin)
+        following = family.likeliest(expected.sizes, expected.means, expected.spreads, previous=mixture)
+        if _is_safe_to_expand(following, origin):
+            return expected
     expected = _moments(sample, mixture, matrices, about=mixture.means)
-    if within(_CANCELLATION_LIMIT, expected.means, mixture.means, expected.spreads):
-        return expected
-    return _moments(sample, mixture, matrices, about=expected.means)
+    variances = np.maximum(diagonals(expected.spreads), family.floor)
+    if ((expected.means - mixture.means) ** 2 / _CANCELLATION_LIMIT > variances).any():
+        return _moments(sample, mixture, matrices, about=expected.means)
+    return expected
+
+
+def _expanding_pays(sample: Sample, mixture: Mixture, matrices: bool) -> bool:
+    k, d = mixture.means.shape
+    if k * sample.X.size < _LEAST_EXPANDED_WORK or matrices != (mixture._covariances.values.ndim == 3):
+        return False
+    return not matrices or d <= _MOST_FEATURES_EACH * k
+
+
+def _is_safe_to_expand(mixture: Mixture, origin: Floats) -> bool:
+    """Bound the terms that would cancel for a typical point of each component."""
+    covariances = mixture._covariances
+    reach = np.abs(mixture.means - origin) + np.sqrt(diagonals(covariances.values))
+    unsigned = replace(covariances, whiteners=np.abs(covariances.whiteners))
+    with np.errstate(over="ignore"):
+        return bool(unsigned.mahalanobis(reach[:, :, None]).max() <= _EXPANSION_LIMIT)
 
 
 def _moments(sample: Sample, mixture: Mixture, matrices: bool, about: Floats) -> Expectations:
@@ -64,27 +82,50 @@ def _moments(sample: Sample, mixture: Mixture, matrices: bool, about: Floats) ->
     return _expectations(log_likelihood, sizes, sums[:, :, 0], squares, about)
 
 
-def _expanded_moments(sample: Sample, mixture: Mixture, origin: Floats) -> Expectations:
-    """Do the same for diagonal covariances by two matrix products, on x − origin and its square."""
+def _expanded_moments(sample: Sample, mixture: Mixture, matrices: bool, origin: Floats) -> Expectations:
+    """Do the same by two matrix products, on the entries of z = x − origin and their products."""
     k, d = mixture.means.shape
-    offsets = mixture.means - origin
-    precisions = np.broadcast_to(1 / mixture._covariances.values, (k, d))
-    slopes = precisions * offsets
+    offsets, whiteners = mixture.means - origin, mixture._covariances.whiteners
+    if matrices:
+        rows, columns = np.triu_indices(d)
+        precisions = np.broadcast_to(whiteners.mT @ whiteners, (k, d, d))
+        slopes = (precisions @ offsets[:, :, None])[:, :, 0]
+        curvatures = precisions[:, rows, columns] * np.where(rows == columns, 1, 2)
+    else:
+        curvatures = np.broadcast_to(whiteners**2, (k, d))
+        slopes = curvatures * offsets
     constants = log_peaks(mixture) - np.vecdot(slopes, offsets)[:, None] / 2
-    coefficients = np.hstack([slopes, -precisions / 2])
-    log_likelihood, sizes, totals = 0.0, np.zeros(k), np.zeros((k, 2 * d))
+    coefficients = np.hstack([slopes, -curvatures / 2])
+    log_likelihood, sizes, totals = 0.0, np.zeros(k), np.zeros(coefficients.shape)
 
-    for block in blocks(len(sample.X), 2 * d + k):
-        terms = np.empty((2 * d, block.stop - block.start))
-        np.subtract(sample.X[block].T, origin[:, None], out=terms[:d])
-        np.square(terms[:d], out=terms[d:])
+    for block in blocks(len(sample.X), sum(coefficients.shape), _BLOCK_ENTRIES):
+        terms = _terms(sample.X[block], origin, matrices)
         posteriors, gained = _weighted_posteriors(coefficients @ terms + constants, sample, block)
         log_likelihood += gained
         sizes += posteriors.sum(axis=1)
         totals += posteriors @ terms.T
 
+    squares = totals[:, d:]
+    if matrices:
+        squares = np.empty((k, d, d))
+        squares[:, rows, columns] = squares[:, columns, rows] = totals[:, d:]
     about = np.where(sizes[:, None] > 0, origin, mixture.means)
-    return _expectations(log_likelihood, sizes, totals[:, :d], totals[:, d:], about)
+    return _expectations(log_likelihood, sizes, totals[:, :d], squares, about)
+
+
+def _terms(X: Floats, origin: Floats, matrices: bool) -> Floats:
+    """Return a row for each zᵢ, and then for each zᵢ², or with matrices for each zᵢzⱼ where i ≤ j."""
+    n, d = X.shape
+    terms = np.empty((d + (d * (d + 1) // 2 if matrices else d), n))
+    z = np.subtract(X.T, origin[:, None], out=terms[:d])
+    if not matrices:
+        np.square(z, out=terms[d:])
+        return terms
+    start = d
+    for i in range(d):
+        np.multiply(z[i], z[i:], out=terms[start : start + d - i])
+        start += d - i
+    return terms
 
 
 def _weighted_posteriors(joint: Floats, sample: Sample, block: slice) -> tuple[Floats, float]:

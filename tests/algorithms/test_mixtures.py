@@ -4,6 +4,7 @@ from scipy.special import logsumexp, softmax
 from scipy.stats import multivariate_normal
 
 from algorithms import cem, gaussian_mixture, kmeans
+from algorithms._mixture import expectation
 from tests.algorithms.clustering_data import KINDS, awkward, blobs, column, groups, published
 
 MODELS = ["full", "tied", "diagonal", "spherical", "identity"]
@@ -51,7 +52,7 @@ def test_a_fit_worked_by_hand():
 
 
 @pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize(("n", "d", "k"), [(40, 2, 2), (3000, 6, 4)])
+@pytest.mark.parametrize(("n", "d", "k"), [(40, 2, 2), (3000, 6, 4), (6000, 9, 5)])
 def test_every_em_iteration_matches_its_definition(model, n, d, k):
     X = blobs(np.random.default_rng(n), n, d, spread=1)
     fit = gaussian_mixture(X, k, covariance=model, init="uniform", max_iter=4, tol=0, rng=0)
@@ -213,3 +214,17 @@ def test_old_faithful():
         assert np.allclose(fit.weights, expected["weights"], atol=1e-5)
         assert np.allclose(fit.means[:, 0], expected["means"], atol=1e-3)
         assert np.allclose(np.sqrt(fit.covariances.ravel()), expected["sd"], atol=1e-3)
+
+
+@degenerate
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_expanding_the_squares_changes_nothing(monkeypatch, model, kind):
+    rng = np.random.default_rng(0)
+    X, weights = awkward(kind, rng, 200, 3), rng.random(200)
+    options = {"covariance": model, "init": "k-means++", "max_iter": 4, "tol": 0, "rng": 0}
+    direct = gaussian_mixture(X, 3, sample_weight=weights, **options)
+    monkeypatch.setattr(expectation, "_LEAST_EXPANDED_WORK", 0)
+    expanded = gaussian_mixture(X, 3, sample_weight=weights, **options)
+    assert expanded.log_likelihoods == pytest.approx(direct.log_likelihoods, rel=1e-7)
+    assert np.allclose(expanded.posteriors(X), direct.posteriors(X), atol=1e-6)
