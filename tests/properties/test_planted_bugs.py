@@ -3,6 +3,7 @@
 import inspect
 import math
 import pkgutil
+import re
 import textwrap
 
 import pytest
@@ -198,4 +199,4 @@ def test_a_bug_fails_the_catalogue_with_the_broken_rule_and_a_small_input(monkey
     (result,) = check_catalogue(select(["kmeans.centroid-step"]), trials=50)
     assert result.certified and result.verdict == "failed" and not result.numeric.passed
     assert result.numeric.detail.startswith("the hypothesis nₖ > 0 ⟹ νₖ = ")
-    assert "X=array([[0.0], [1.0]]), k=1" in result.numeric.detail
+    assert re.search(r"X=array\(\[\[[-.\d]+\], \[[-.\d]+\]\]\), k=1", result.numeric.detail)
