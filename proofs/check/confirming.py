@@ -232,6 +232,17 @@ def is_near(problem: Problem, fact: Fact) -> bool:
     return own is not None and abs(own.sentence - fact.sentence) <= _NEAR - (fact.basis is not Basis.STATED)
 
 
+def is_the_row_above(problem: Problem, fact: Fact) -> bool:
+    """Whether it is an earlier relation of the same display, as when an equation is being solved."""
+    claim = problem.claim
+    return claim.is_displayed and claim.before is None and fact.is_displayed and fact.sentence == claim.sentence
+
+
+def row_above(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
+    """That one offer, if the step has it."""
+    return [offer for offer in offers_for(problem, ledger)[:1] if is_the_row_above(problem, offer.fact)]
+
+
 def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
     """The search picks the offers: a proof is tried from a few that leave no counterexample."""
     problem, offers, plain = attempts.problem, attempts.offers, attempts.plain
@@ -260,7 +271,9 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
     if attempts.proof:
         return
     if is_enough:
-        attempts.partial, attempts.offers = plain, []
+        # A premise from far off often leaves only values at which anything holds.
+        nearest = too_weak[:1] if too_weak[:1] == [offers[0]] else []
+        attempts.offers, attempts.partial, _ = _gathered(problem, nearest, plain, problem.conclusion)
         return
     attempts.offers, found, last = _gathered(problem, too_weak, plain, problem.conclusion)
     if last is None:
@@ -342,12 +355,16 @@ def proof_of(
 
 
 def confirms(
-    problem: Problem, conclusion: Term, offers: Sequence[Hypothesis], ledger: Ledger
+    problem: Problem,
+    conclusion: Term,
+    offers: Sequence[Hypothesis],
+    ledger: Ledger,
+    effort: int = SHORT_EFFORT,
 ) -> Proof | None:
     """A short attempt at another conclusion in the same setting, from as few of the offers as will do."""
     statement = problem.statement([], conclusion)
     known, found = ledger.theorems_for(statement), survey(statement)
     if found.counterexample is None:
-        return _from(problem, [], known, conclusion)
+        return _from(problem, [], known, conclusion, effort)
     chosen, _, last = _gathered(problem, offers, found, conclusion)
     return _from(problem, _fewest(problem, chosen, last, conclusion), known, conclusion) if last else None

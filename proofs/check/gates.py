@@ -6,7 +6,7 @@ A true step whose reason was not read fails just as a slip does, and some edit o
 from collections import Counter
 from collections.abc import Sequence
 
-from proofs.check.confirming import is_near
+from proofs.check.confirming import is_near, is_the_row_above
 from proofs.check.edits import EditKind
 from proofs.check.refuting import doubts_on, has_matrices
 from proofs.check.repairs import Repair
@@ -67,7 +67,8 @@ def _is_short(form: Form) -> bool:
 def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     definitions = (entry for entry in problem.trace.leans if isinstance(entry, Definition))
     is_retold = any(_is_retold(problem, definition) for definition in definitions)
-    return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and _are_alike(problem, offers)
+    are_related = not problem.sides.are_equated or _are_alike(problem, offers)  # a bound brings its own names
+    return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and are_related
 
 
 def _is_retold(problem: Problem, definition: Definition) -> bool:
@@ -163,12 +164,14 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
     if repair.kind is EditKind.REVERSAL and len(repair.proof.offers) > 1:
         return True  # its sides may well be equal
     if repair.proof.offers:
-        if claim.before is None and repair.kind in (EditKind.NUMBER, *_OF_NAMES):
+        is_solving = all(is_the_row_above(problem, offer.fact) for offer in repair.proof.offers)
+        if claim.before is None and repair.kind in (*_OF_NAMES, *([] if is_solving else [EditKind.NUMBER])):
             return True
         repaired = normalise(repair.proof.decision.statement.conclusion)
         is_restated = any(
             offer.fact.formula == repair.form or repaired in map(normalise, offer.formulas)
             for offer in repair.proof.offers
+            if not offer.fact.is_displayed or repair.form.left in offer.fact.formula.parts
         )
         is_restated &= not any(
             offer.fact.sentence == claim.sentence and offer.fact.formula != repair.form

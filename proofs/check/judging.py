@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from proofs.check import decimals, gates, suspects, wording
 from proofs.check.computations import is_miscomputed
-from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
+from proofs.check.confirming import Attempts, Proof, confirms, row_above, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.judgements import (
     Judgement,
@@ -23,7 +23,7 @@ from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
-from proofs.decide import Decision
+from proofs.decide import SHORT_EFFORT, Decision, burden
 from proofs.decide.pipeline import survey
 from proofs.reader.elaborate.problems import Means, Options, Problem
 from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
@@ -42,7 +42,13 @@ _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
 _ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
+_HEAVY = 2  # the burden past which a step is first tried without its definitions
 _SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}
+
+
+def _is_broken(attempts: Attempts) -> bool:
+    found = (attempts.failure, attempts.partial)
+    return bool(attempts.plain.counterexample) or any(decision is not None for decision in found)
 
 
 class Judge:
@@ -65,6 +71,9 @@ class Judge:
             return self._rounded(problem, rounding)
         if proof := self._by_less(problem, Unfolding.STATED) if problem.trace.leans else None:
             return self._confirmed(proof)
+        is_heavy = problem.trace.unfolded and not problem.is_declared and burden(problem.statement()) > _HEAVY
+        if proof := self._as_it_is_written(problem) if is_heavy else None:
+            return self._confirmed(proof)
         attempts = try_to_confirm(problem, self.ledger)
         if (
             attempts.proof
@@ -77,25 +86,25 @@ class Judge:
         if (
             attempts.plain.counterexample is None
             and problem.trace.unfolded
-            and (proof := self._by_less(problem, Unfolding.NONE))
+            and not is_heavy
+            and (proof := self._as_it_is_written(problem))
         ):
             return self._confirmed(proof)
         if (worked_out := self._under_its_law(problem)) and worked_out.proof:
             return self._confirmed(worked_out.proof)
         if worked_out and (worked_out.failure is not None or attempts.failure is not None):
             problem, attempts = worked_out.problem, worked_out
-        others = [*self._other_readings(problem)]
+        others = [*self._other_readings(problem, is_broken=_is_broken(attempts))]
         for other in others:
             if other.proof and other.problem.options.flipped.isdisjoint(_ONLY_EXCUSE):
                 return self._confirmed(other.proof)
         if attempts.failure is None or any(other.failure is None for other in others):
-            is_broken = all(
-                tried.plain.counterexample or tried.partial is not None for tried in (attempts, *others)
-            )
+            is_broken = all(map(_is_broken, (attempts, *others)))
             slip = suspects.suspicion(attempts, self.ledger) if is_broken else None
             slip = slip or (self._against_its_last_value(attempts) if is_broken else None)
-            if slip is None and (lighter := self._slip_by_less(attempts)):
-                return lighter
+            may_be_hidden = is_broken or not attempts.plain.counterexample
+            if slip is None and may_be_hidden and (lighter := self._slip_by_less(problem)):
+                return self._failed(*lighter)
             if slip is None or decimals.may_be_rounded(problem, attempts.plain):
                 return unsettled(attempts)
             failure = attempts.plain if attempts.plain.counterexample else attempts.partial
@@ -131,16 +140,22 @@ class Judge:
         lighter = self._lighter(problem, unfolding)
         return confirms(lighter, lighter.conclusion, [], self.ledger) if lighter else None
 
-    def _slip_by_less(self, attempts: Attempts) -> Judgement | None:
-        """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""
-        problem, plain = attempts.problem, attempts.plain
-        is_blind = problem.trace.unfolded and not plain.counterexample
-        if not is_blind or not (lighter := self._lighter(problem, Unfolding.NONE)):
+    def _as_it_is_written(self, problem: Problem) -> Proof | None:
+        """By itself or from the row above, with no definition written out."""
+        if not (lighter := self._lighter(problem, Unfolding.NONE)):
             return None
-        found = survey(lighter.statement())
-        tried = Attempts(lighter, found, partial=found)
+        above = row_above(lighter, self.ledger)
+        return confirms(lighter, lighter.conclusion, above, self.ledger, 3 * SHORT_EFFORT)
+
+    def _slip_by_less(self, problem: Problem) -> tuple[Attempts, Suspicion] | None:
+        """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""
+        if not problem.trace.unfolded or not (lighter := self._lighter(problem, Unfolding.NONE)):
+            return None
+        above = row_above(lighter, self.ledger)
+        found = survey(lighter.statement(above))
+        tried = Attempts(lighter, found, partial=found, offers=above)
         slip = suspects.suspicion(tried, self.ledger) if found.counterexample else None
-        return self._failed(replace(tried, failure=found), slip) if slip else None
+        return (replace(tried, failure=found), slip) if slip else None
 
     def _against_its_last_value(self, attempts: Attempts) -> Suspicion | None:
         """After a = b, the step a = c is as good as b = c, which the search can break without a premise."""
@@ -183,7 +198,7 @@ class Judge:
                     found = try_to_confirm(other, self.ledger)
         return found
 
-    def _other_readings(self, problem: Problem) -> Iterator[Attempts]:
+    def _other_readings(self, problem: Problem, *, is_broken: bool) -> Iterator[Attempts]:
         ambiguities = sorted(problem.ambiguities, key=lambda ambiguity: ambiguity.name)[:_MAX_READINGS]
         names = {part.name for part in problem.form.walk() if isinstance(part, Apply)}
         has_no_base = "log" in names and Topic.LOGARITHM not in problem.claim.view.conventions
@@ -191,7 +206,7 @@ class Judge:
             ambiguities.append(Ambiguity.BASE)
         if gates.has_its_model(problem) and Ambiguity.DEPENDENCE in ambiguities:
             ambiguities.remove(Ambiguity.DEPENDENCE)
-        for ambiguity in ambiguities:
+        for ambiguity in (own for own in ambiguities if is_broken or own not in _ONLY_EXCUSE):
             with suppress(Unread):
                 other = Problem(
                     problem.claim, self.outline, replace(problem.options, flipped=frozenset([ambiguity]))
@@ -251,6 +266,8 @@ class Judge:
             result = replace(result, counterexample=wording.counterexample(problem, failure))
         if slip is None and not is_rounded:
             slip = suspects.suspicion(attempts, self.ledger) or self._unexplained(attempts)
+            if slip is None and (lighter := self._slip_by_less(problem)):
+                slip = lighter[1]
         if slip is None:
             status = Status.DOUBTED if problem.is_declared else Status.DIFFERS
             return Judgement(result, Outcome(status), guesses_in(problem), attempts)

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from proofs.decide.arithmetic.indices import by_ranges
+from proofs.decide.arithmetic.vacuous import with_plain_forms
+from proofs.decide.burden import nested_sums, weight
 from proofs.decide.calculus.checking import with_its_own_effort
 from proofs.decide.calculus.strategy import by_calculus, calls_for_calculus
 from proofs.decide.calculus.telescoping import by_telescoping
@@ -26,6 +28,7 @@ from proofs.decide.strategies.aligning import by_aligning_ranges
 from proofs.decide.strategies.averages import with_averaged_bounds
 from proofs.decide.strategies.certificates import by_a_certificate, calls_for_a_certificate
 from proofs.decide.strategies.derivatives import by_derivatives
+from proofs.decide.strategies.differences import by_differences
 from proofs.decide.strategies.direct import directly, forms, with_equations_reversed
 from proofs.decide.strategies.earlier import closest, restatements
 from proofs.decide.strategies.estimates import (
@@ -37,6 +40,7 @@ from proofs.decide.strategies.estimates import (
 from proofs.decide.strategies.gibbs import by_gibbs
 from proofs.decide.strategies.induction import along_a_recurrence, by_induction, mixes_components
 from proofs.decide.strategies.matching import with_instances
+from proofs.decide.strategies.rearranging import by_rearranging
 from proofs.decide.strategies.squares import by_completing_squares, by_multiplying_through
 from proofs.decide.strategies.termwise import termwise
 from proofs.decide.strategies.transforms import (
@@ -57,7 +61,8 @@ from proofs.tactics.rules import restate
 
 SHORT_EFFORT, FULL_EFFORT = 2500, 12_000
 _MAX_DEPTH = 5
-_LARGE = 200  # nodes
+_LARGE, _LONG_LINE = 200, 100  # nodes
+_LOCAL_EFFORT = 600
 _AROUND_INTEGRALS = 700  # only algebra is left for those that have no value
 
 _ALL_SHARES, _MOST_EFFORT = 3, 16_000  # for all the lines of attack on one goal
@@ -97,58 +102,16 @@ def prove(
 ) -> Theorem | None:
     """`samples` meet the facts. `lemmas` follow from them, and are used only if a short search fails."""
 
-    def with_calculus(part: Term, context: Context) -> Theorem | None:
-        if not calls_for_calculus(part, context):
-            return deepening(part, context)
-        with suppress(OutOfEffort, TooLarge):
-            found = by_calculus(part, with_its_own_effort(context), anew)
-            return found and restate(found, part)
-        return None
-
-    def anew(part: Term, context: Context) -> Theorem | None:
-        own = context.apart(min(effort, _AROUND_INTEGRALS) if has_analysis(part) else effort)
-        own.effort.whole = root.effort.whole
-        return decompose(part, own, deepening)
-
-    def deepening(part: Term, context: Context) -> Theorem | None:
-        if distances := [*filter(None, map(distance, context.theorems))]:
-            context = context.add(*distances)
-        # Each line of attack has its own effort, so that a lemma never costs a proof that needs none.
-        helped, restated = context.add(*closest(part, lemmas)).apart(effort // 2), context.apart(effort // 2)
-        has_help = len(helped.theorems) > len(context.theorems)
-        is_large = normalise(part).size > _LARGE
-        if calls_for_a_certificate(part, context) and (
-            found := _by_certificates(part, context, lemmas, effort)
-        ):
-            return found
-        if calls_for_matrices(part, context) and (found := _by_matrices(part, context, lemmas, effort)):
-            return found
-        for depth in range(_MAX_DEPTH + 1):
-            # Going term by term takes no depth here: multiplied out, a sum hides what is plain in its terms.
-            with suppress(NotEstablished, TooLarge), context.effort.share():
-                if (depth or is_large) and (found := termwise(part, context, _to_depth(depth))):
-                    return restate(found, part)
-            with suppress(OutOfEffort):
-                if found := _search(part, context, depth):
-                    return found
-            with suppress(OutOfEffort):
-                if has_help and depth and (found := _search(part, helped, depth - 1)):
-                    return found
-            with suppress(OutOfEffort):
-                for other, links in restatements(part, lemmas) if depth > 1 else ():
-                    if found := _search(other, restated, depth - 1):
-                        return oracle([found, *links], part)
-        return None
-
     if found := by_ranges(goal, facts):
         return found
-    root = Context(
-        facts, Effort(effort, whole=Effort(min(_ALL_SHARES * effort, _MOST_EFFORT))), samples, side_condition
-    )
+    root = Context(with_plain_forms(facts), _allowance(effort), samples, side_condition)
     root.floors = floors_of(goal)
 
+    def locally_first(part: Term, context: Context) -> Theorem | None:
+        return _locally(part, context) or _with_calculus(part, context, lemmas, effort)
+
     def whole(part: Term, context: Context) -> Theorem | None:
-        return decompose(part, context, with_calculus)
+        return decompose(part, context, locally_first)
 
     # A matrix mixes the components, so an induction must suppose the claim for all of them.
     with suppress(OutOfEffort, TooLarge, NotEstablished):
@@ -159,6 +122,76 @@ def prove(
         ):
             return found
     return whole(goal, root)
+
+
+def _allowance(effort: int) -> Effort:
+    return Effort(effort, whole=Effort(min(_ALL_SHARES * effort, _MOST_EFFORT)))
+
+
+def _with_calculus(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:
+    def deepening(part: Term, inner: Context) -> Theorem | None:
+        return _deepening(part, inner, lemmas, effort)
+
+    def anew(part: Term, inner: Context) -> Theorem | None:
+        own = inner.apart(min(effort, _AROUND_INTEGRALS) if has_analysis(part) else effort)
+        own.effort.whole = context.effort.whole
+        return decompose(part, own, deepening)
+
+    if not calls_for_calculus(goal, context):
+        return deepening(goal, context)
+    with suppress(OutOfEffort, TooLarge):
+        found = by_calculus(goal, with_its_own_effort(context), anew)
+        return found and restate(found, goal)
+    return None
+
+
+def _deepening(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:
+    if distances := [*filter(None, map(distance, context.theorems))]:
+        context = context.add(*distances)
+    # Each line of attack has its own effort, so that a lemma never costs a proof that needs none.
+    helped, restated = context.add(*closest(goal, lemmas)).apart(effort // 2), context.apart(effort // 2)
+    has_help = len(helped.theorems) > len(context.theorems)
+    is_large = normalise(goal).size > _LARGE
+    if calls_for_a_certificate(goal, context) and (found := _by_certificates(goal, context, lemmas, effort)):
+        return found
+    if calls_for_matrices(goal, context) and (found := _by_matrices(goal, context, lemmas, effort)):
+        return found
+    for depth in range(_MAX_DEPTH + 1):
+        # Going term by term takes no depth here: multiplied out, a sum hides what is plain in its terms.
+        with suppress(NotEstablished, TooLarge), context.effort.share():
+            if (depth or is_large) and (found := termwise(goal, context, _to_depth(depth))):
+                return restate(found, goal)
+        with suppress(OutOfEffort):
+            if found := _search(goal, context, depth):
+                return found
+        with suppress(OutOfEffort):
+            if has_help and depth and (found := _search(goal, helped, depth - 1)):
+                return found
+        with suppress(OutOfEffort):
+            for other, links in restatements(goal, lemmas) if depth > 1 else ():
+                if found := _search(other, restated, depth - 1):
+                    return oracle([found, *links], goal)
+    return None
+
+
+def _locally(goal: Term, context: Context) -> Theorem | None:
+    """These cost little however long the line is, so their effort is not cut for a heavy one."""
+    own = context.apart(_LOCAL_EFFORT)
+    own.effort.whole = None
+    with suppress(OutOfEffort, TooLarge, NotEstablished):
+        if found := by_rearranging(goal, own):
+            return found
+        if context.samples and (goal.size > _LONG_LINE or has_analysis(goal)):
+            return by_differences(goal, own, _by_itself)
+    return None
+
+
+def _by_itself(part: Term, context: Context) -> Theorem | None:
+    """A part of a long line gets the effort that it would as a line of its own."""
+    effort = _LOCAL_EFFORT // weight(part.size, nested_sums(part))
+    own = context.apart(effort)
+    own.effort = _allowance(effort)
+    return by_rearranging(part, context) or _with_calculus(part, own, (), effort)
 
 
 def _by_certificates(goal: Term, context: Context, lemmas: Sequence[Theorem], effort: int) -> Theorem | None:

@@ -12,7 +12,11 @@ _SHALLOW = 3  # sums inside each other; the normal form tries each order of them
 def burden(statement: Statement) -> int:
     formulas = (statement.conclusion, *statement.hypotheses)
     size = statement.conclusion.size + sum(sorted(h.size for h in statement.hypotheses)[-2:]) // 2
-    depth = max(map(nested_sums, formulas))
+    return weight(size, max(map(nested_sums, formulas)))
+
+
+def weight(size: int, depth: int) -> int:
+    """For a formula with that many parts, and sums that deep."""
     return max(1, size // _LIGHT) * max(1, 1 + depth - _SHALLOW) ** 2
 
 

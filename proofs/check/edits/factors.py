@@ -63,10 +63,10 @@ def dropped_coefficients(site: Site, stock: Stock) -> Iterator[Change | None]:
 
 def twos_and_halves(site: Site, stock: Stock) -> Iterator[Change | None]:
     if site.role in VALUES and (value := value_of(site.node)):
+        has_a_half = value % 2 == 0 or value % 1
+        yield from (renumbered(site, new) for new in ([value / 2] if has_a_half else []))
         yield renumbered(site, value * 2)
-        if value % 2 == 0 or value % 1:
-            yield renumbered(site, value / 2)
-        elif site.role not in (Role.TOP, Role.BOTTOM):
+        if not has_a_half and site.role not in (Role.TOP, Role.BOTTOM):
             yield replaced(site, Level.FACTOR, r"\frac{", site.tokens, "}{2}")
     elif _takes_factor(site) and not site.text_at(site.start).isdigit():
         yield _times(site, "2")

@@ -73,9 +73,8 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
 
 
 def signs_for_logs(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
-    """These only ease the proof of a step with logs that nothing breaks."""
-    has_a_log = any(isinstance(part, Apply) and part.name in ("log", "ln") for part in step.walk())
-    for base in dict.fromkeys(_raised_or_logged(step)) if has_a_log else ():
+    """These only ease the proof of a step with logs or powers that nothing breaks."""
+    for base in dict.fromkeys(_raised_or_logged(step)):
         key = _name_in(base).refs[0].key
         if key.base in step.names and not glossary.any_definition(key):
             yield "the bases of powers and the factors under logs are positive", Compare(">", base, number(0))

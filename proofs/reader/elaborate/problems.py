@@ -25,7 +25,7 @@ from proofs.reader.elaborate.optima import attains
 from proofs.reader.elaborate.proportions import at_two_values, twin, variables_of
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
-from proofs.reader.infer.glossary import Glossary, Unfolding
+from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
 from proofs.reader.infer.inference import infer
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import expressions
@@ -353,6 +353,17 @@ class Problem:
     def hypothesis(self, fact: Fact, *, at_every_index: bool = False) -> Hypothesis:
         if self._is_said_by_a_law(fact):
             return Hypothesis(fact, (), Trace())
+        if self.glossary.unfolding < Unfolding.ALL and has_hidden_dependence(fact.formula):
+            return self._without_definitions(fact, at_every_index)
+        return self._read_as_a_hypothesis(fact, at_every_index)
+
+    def _without_definitions(self, fact: Fact, at_every_index: bool) -> Hypothesis:
+        """Under a derivative or a mean, a name that is not written out would pass for a constant."""
+        if any(self.glossary.any_definition(ref.key) for ref in fact.formula.refs):
+            return Hypothesis(fact, (), Trace(), is_read=False)
+        return self._read_as_a_hypothesis(fact, at_every_index)
+
+    def _read_as_a_hypothesis(self, fact: Fact, at_every_index: bool) -> Hypothesis:
         if (fact, at_every_index) not in self._hypotheses:
             t = self.translator
             t.trace = trace = Trace()

@@ -170,7 +170,7 @@ def _variables(node: Node, resolver: Resolver) -> list[str]:
 def _read(part: Node, whole: Big, heading: _Heading, resolver: Resolver) -> bool:
     """Add one part of the heading. False if it is not understood."""
     if letters := _variables(part, resolver):
-        heading.ranges |= dict.fromkeys(letters, Span())
+        heading.ranges |= dict.fromkeys((_as_in(whole.body, letter) for letter in letters), Span())
         return True
     match part:
         case Given(left, ":" | "|" | ";", right):
@@ -181,6 +181,12 @@ def _read(part: Node, whole: Big, heading: _Heading, resolver: Resolver) -> bool
         case Relation():
             return _read_relation(part, whole, heading, resolver)
     return False
+
+
+def _as_in(body: Node, letter: str) -> str:
+    """A small script is often left in the plain font, though its variable is bold."""
+    letters, bold = letters_in(body), rf"\mathbf{{{letter}}}"
+    return bold if letter not in letters and bold in letters else letter
 
 
 def _read_relation(part: Relation, whole: Big, heading: _Heading, resolver: Resolver) -> bool:

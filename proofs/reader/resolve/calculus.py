@@ -145,11 +145,13 @@ def bracket(
 
 
 def _likely_variables(body: Node, in_the_ends: set[str], resolver: Resolver) -> list[Node]:
-    """Those of the integrals around the step that are not still open, or else the only letter."""
+    """Those of the integrals around the step that are not still open, or of any in the text, or any letter."""
     inside = {*body.walk()}
     integrated = [v for v in resolver.integrated if v in inside and v not in resolver.open_integrals]
     apart = [v for v in integrated if letter_under(v) not in in_the_ends]
-    return apart or integrated or [*map(Name, sorted(letters_in(body) - _CONSTANTS - resolver.usage.called))]
+    letters = letters_in(body) - _CONSTANTS - resolver.usage.called
+    usual = letters & resolver.usage.integrated - in_the_ends
+    return apart or integrated or [*map(Name, sorted(usual or letters))]
 
 
 def growing(form: Form, towards: Infinity) -> Form | None:

@@ -206,7 +206,8 @@ def over_values(variables: Sequence[Ref], body: Form, resolver: Resolver, *, is_
         others = {ref for ref in body.refs if ref.key.base == variable.key.base} - {variable}
         if any(not _is_beside(ref, variable) for ref in others):
             raise Unread("a sum is over one member of a family")
-        is_weighted = is_an_integral or letter in usage.integrated or letter not in usage.ranged
+        is_summed = not usage.ranged.isdisjoint([letter, core_of(letter)])
+        is_weighted = is_an_integral or letter in usage.integrated or not is_summed
         body = Over("sum", variable, values_of(letter), body, None, is_weighted)
     return body
 

@@ -55,7 +55,7 @@ def _is_a_density(factor: Form, values: dict[Form, Form]) -> bool:
         return places == {*values.values()} and own and not factor.given and factor.law.key.letter != "q"
     if not isinstance(factor, Ref) or factor.key.letter != "f" or factor.primes or factor.indices:
         return False
-    labels = {plain(core_of(label)) for label in factor.key.labels}
+    labels = {plain(core_of(label.replace(r"\text", r"\mathrm"))) for label in factor.key.labels}
     return {*factor.arguments} == {*values.values()} and labels in (set(), {*values})
 
 

@@ -198,7 +198,8 @@ def _is_its_own_point(derivative: Derivative, following: Factor) -> bool:
     if sign or derivative.is_prefix or not (isinstance(bracket, Group) and bracket.brackets == "()"):
         return False
     items = bracket.inner.items if isinstance(bracket.inner, Listing) else (bracket.inner,)
-    if any(variable in items for variable in derivative.variables):
+    wholes = [getattr(variable, "base", variable) for variable in derivative.variables]  # η, of η_j
+    if any(variable in items for variable in (*derivative.variables, *wholes)):
         return True
     if isinstance(bracket.inner, Addition | Product):
         return False
