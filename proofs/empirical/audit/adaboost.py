@@ -1,7 +1,7 @@
 """The audit of AdaBoost: `f(X, y, rounds) -> [(alpha, h), ...]`, with any weak learner."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
 from proofs.empirical import strategies
+from proofs.empirical.adapting.readings import Lack
 from proofs.empirical.audit import theorems
 from proofs.empirical.audit.kind import Breach, Caller, Family, Inputs, Kind, Verdicts
 from proofs.empirical.audit.outputs import described, malformed, numbers, parts, shaped
@@ -193,6 +194,11 @@ def _line(size: int) -> Floats:
     return np.arange(size, dtype=float)[:, None]
 
 
+def _adapted(lacks: frozenset[Lack]) -> Kind:
+    """The first rounds of however many it makes are examined."""
+    return replace(KIND, untested=dict.fromkeys([ROUNDS, GOES_ON], "its number of rounds cannot be set"))
+
+
 KIND = Kind(
     parameters={"X": "nd", "y": "n", "rounds": ""},
     claims={
@@ -219,4 +225,5 @@ KIND = Kind(
     admits=_has_edge,
     habits=(KEEPS, ROUNDS, LEARNS),
     premises={GOES_ON: AS_GOOD},
+    adapted=_adapted,
 )

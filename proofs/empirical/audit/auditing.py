@@ -1,26 +1,33 @@
 """The audit of one function, from its name to the report."""
 
-import inspect
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 import numpy as np
 
-from proofs.empirical.audit.findings import AuditFailure, AuditReport, ClaimSummary, Finding, as_data
-from proofs.empirical.audit.kind import COMMON_CLAIMS, Inputs, Kind
-from proofs.empirical.audit.program import Program, Target
-from proofs.empirical.audit.search import Search
+from proofs.empirical.adapting.finding import readings_of
+from proofs.empirical.adapting.readings import Reading
+from proofs.empirical.audit.findings import AuditFailure, AuditReport
+from proofs.empirical.audit.kind import Inputs, Kind
+from proofs.empirical.audit.program import LoadError, NoAnswer, Program, Target
+from proofs.empirical.audit.reporting import opening, report_of
+from proofs.empirical.audit.search import Search, Trial
 
 KINDS = ("kmeans", "seeding", "adaboost", "perceptron", "mixture")
 DEFAULT_TIMEOUT = 3.0
 
 
+class NotAudited(LoadError):
+    """The file was loaded, but nothing in it could be run as the algorithm."""
+
+
 def audit(
     kind: str,
-    function: Target,
+    function: Target | os.PathLike[str],
     *,
     seed: int = 0,
     harsh: bool = False,
@@ -33,7 +40,8 @@ def audit(
 
     Args:
         kind: "kmeans", "seeding", "adaboost", "perceptron" or "mixture".
-        function: any callable, or text such as "file.py:function" or "module:function".
+        function: any callable, or text such as "file.py:function" or "module:function", or a script or
+            notebook in which to find it.
         seed: chooses the inputs.
         harsh: add inputs with extreme offsets and scales.
         timeout: the processor time that one call may take, in seconds.
@@ -44,33 +52,58 @@ def audit(
         ValueError: if the function cannot be loaded.
     """
     __tracebackhide__ = True  # pytest shows the user's line, not this one
+    function = os.fspath(function) if isinstance(function, os.PathLike) else function
+    check_timeout(timeout)
+    chosen = {"seed": (seed, 0), "harsh": (harsh, False), "timeout": (timeout, DEFAULT_TIMEOUT)}
+    options = {name: value for name, (value, default) in chosen.items() if value != default}
     definition = kind_named(kind)
+    with Program(function, timeout) as program:
+        searches = [
+            (reading, Search(definition.under(reading) if reading else definition, program, seed, harsh))
+            for reading in _readings(kind, program)
+        ]
+        search, failures = _best(searches, on)
+    report = report_of(kind, opening(kind, function, options), search, failures, str(program.reading or program.name))
+    if report.findings:
+        raise AuditFailure(report)
+    if on is None and not any(claim.status == "held" and claim.id in search.kind.claims for claim in report.claims):
+        raise NotAudited(f"cannot audit {program.name}: too few runs of {report.reading} tested any claim")
+    return report
+
+
+def check_timeout(timeout: float) -> None:
     if not 0 < timeout < math.inf:
         raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
-    given = None if on is None else _inputs(definition, on)
-    with Program(function, timeout) as program:
-        search = Search(definition, program, seed, harsh)
-        failures = search.run() if given is None else search.run_on(given)
 
-    chosen = {"seed": (seed, 0), "harsh": (harsh, False), "timeout": (timeout, DEFAULT_TIMEOUT)}
-    options = "".join(f", {name}={value!r}" for name, (value, default) in chosen.items() if value != default)
-    start = f"audit({kind!r}, {_reference(function)}{options}"
-    claims, findings = [], []
-    for claim, title in {**COMMON_CLAIMS, **definition.claims}.items():
-        tested = search.tested[claim]
-        if claim in failures and (breach := failures[claim].verdicts[claim]):
-            inputs = as_data(failures[claim].inputs)
-            snippet = f"from proofs import audit\n{start}, on={inputs!r})\n"
-            findings.append(Finding(claim, title, breach.message, inputs, as_data(breach.sides), snippet))
-            claims.append(ClaimSummary(claim, title, "broken", tested))
+
+def _readings(kind: str, program: Program) -> Sequence[Reading | None]:
+    try:
+        return program.ask(partial(readings_of, kind=kind, seconds=program.timeout, is_named=not program.is_whole))
+    except NoAnswer as error:
+        if error.has_ended and not program.is_whole:
+            return [None]  # the audit will meet that too, and say on which input
+        raise NotAudited(f"cannot audit {program.name}: {error}") from None
+
+
+def _best(
+    searches: list[tuple[Reading | None, Search]], on: Mapping[str, Any] | None
+) -> tuple[Search, dict[str, Trial]]:
+    """The first reading under which the code passes, or else the likeliest. The program is left with it."""
+    likeliest, first = searches[0]
+    failures: dict[str, Trial] = {}
+    broken: list[str] = []
+    for reading, search in searches:
+        search.program.reading = reading
+        if on is None:
+            found = search.survey(until_broken=search is not first)
+            broken = broken or found
         else:
-            claims.append(ClaimSummary(claim, title, "held" if tested else "not reached", tested))
-    report = AuditReport(
-        kind, program.name, seed, harsh, search.inputs, search.cut_short, tuple(claims), tuple(findings)
-    )
-    if findings:
-        raise AuditFailure(report)
-    return report
+            trials = search.run_on(_inputs(search.kind, on))
+            found, failures = list(trials), failures or trials
+        if not found:
+            return search, {}
+    first.program.reading = likeliest
+    return first, failures or first.shrink(broken)
 
 
 def kind_named(name: str) -> Kind:
@@ -99,16 +132,3 @@ def _inputs(kind: Kind, given: Mapping[str, Any]) -> Inputs:
             raise ValueError(f"y must hold both -1 and 1 and nothing else, not {given[name]!r}")
         inputs[name] = value.astype(int) if name == "y" else value if axes else int(value)
     return inputs
-
-
-def _reference(function: Target) -> str:
-    """Python source for the function: its place if it has one, and otherwise its name."""
-    if isinstance(function, str):
-        source, _, name = function.rpartition(":")
-        return repr(f"{os.path.abspath(source)}:{name}" if os.path.isfile(source) else function)
-    name = getattr(function, "__name__", "")
-    if inspect.isfunction(function) and function.__module__ != "__main__":
-        file = function.__globals__.get("__file__")
-        if file and function.__globals__.get(name) is function:
-            return repr(f"{file}:{name}")
-    return name if name.isidentifier() else "your_function"

@@ -19,32 +19,38 @@ class Finding:
     sides: Mapping[str, Any]
     snippet: str
 
-    def __str__(self) -> str:
-        lines = [
-            f"{self.claim} is broken. {self.title}",
+    def lines(self) -> list[str]:
+        """All but the snippet."""
+        return [
+            printable(f"{self.claim} is broken. {self.title}"),
             f"  {printable(self.message[0].upper() + self.message[1:])}.",
             *(f"    {name}: {printable(_shown(value))}" for name, value in self.sides.items()),
             "  The smallest input found:",
             *(f"    {name} = {value!r}" for name, value in self.input.items()),
-            "  To reproduce:",
-            *(f"    {line}".rstrip() for line in self.snippet.splitlines()),
         ]
-        return "\n".join(lines)
+
+    def __str__(self) -> str:
+        snippet = (f"    {line}".rstrip() for line in self.snippet.splitlines())
+        return "\n".join([*self.lines(), "  To reproduce:", *snippet])
 
 
 @dataclass(frozen=True)
 class ClaimSummary:
-    """`inputs` counts those that put the claim to the test."""
+    """`inputs` counts those that put the claim to the test. An `untested` claim has a `reason`."""
 
     id: str
     title: str
-    status: Literal["held", "broken", "not reached"]
+    status: Literal["held", "broken", "not reached", "untested"]
     inputs: int
+    reason: str = ""
 
 
 @dataclass(frozen=True)
 class AuditReport:
-    """`cut_short` says that the function was too slow for all the inputs to be tried."""
+    """`cut_short` says that the function was too slow for all the inputs to be tried.
+
+    `reading` says how it was called, and where its result was found.
+    """
 
     kind: str
     function: str
@@ -54,6 +60,12 @@ class AuditReport:
     cut_short: bool
     claims: tuple[ClaimSummary, ...]
     findings: tuple[Finding, ...]
+    reading: str = ""
+
+    @property
+    def untested(self) -> tuple[str, ...]:
+        """The ids of the claims that the reading gives no way to test."""
+        return tuple(claim.id for claim in self.claims if claim.status == "untested")
 
     @property
     def passed(self) -> bool:
@@ -63,7 +75,8 @@ class AuditReport:
         inputs = f"{self.inputs} input{'s' * (self.inputs != 1)}"
         outcome = f"{len(self.findings)} of {len(self.claims)} claims broke" if self.findings else "passed"
         notes = f"seed {self.seed}" + ", harsh" * self.harsh + ", cut short for time" * self.cut_short
-        return f"{self.kind} audit of {printable(self.function)}: {outcome} on {inputs} ({notes})"
+        notes += f", {len(self.untested)} untested" * bool(self.untested)
+        return f"{printable(self.kind)} audit of {printable(self.function)}: {outcome} on {inputs} ({notes})"
 
 
 class AuditFailure(AssertionError):
@@ -74,7 +87,8 @@ class AuditFailure(AssertionError):
         self.report = report
 
     def __str__(self) -> str:
-        return "\n\n".join(map(str, (self.report, *self.report.findings)))
+        heading = f"{self.report}\nRead as {printable(self.report.reading)}."
+        return "\n\n".join([heading, *map(str, self.report.findings)])
 
 
 def as_data(value: Any) -> Any:

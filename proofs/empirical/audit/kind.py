@@ -1,10 +1,12 @@
 """What the audit of one kind of algorithm consists of: data, claims, and an examination of one input."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from hypothesis.strategies import SearchStrategy
+
+from proofs.empirical.adapting.readings import Lack, Reading
 
 # The function's arguments by name, in order.
 Inputs = dict[str, Any]
@@ -59,8 +61,10 @@ class Kind:
         examine: runs the function on one input; its last argument says whether the audit is harsh.
         admits: whether right code must cope with an input, which a generated one became by losing parts.
         habits: claims that right code may fail on any one input, through its choice of weak learner.
-            They are broken only if they fail on every input that tests them.
+            They are broken only if they fail on the `habit_share` of the inputs that test them.
         premises: for a claim that binds only some code, the verdict that must hold on every input.
+        untested: the claims that the code's interface gives no way to test, each with the reason.
+        adapted: the audit for an interface that lacks these things.
     """
 
     parameters: Mapping[str, str]
@@ -70,4 +74,26 @@ class Kind:
     harsh: tuple[Family, ...]
     admits: Callable[[Inputs], bool]
     habits: tuple[str, ...] = ()
+    habit_share: float = 1
     premises: Mapping[str, str] = field(default_factory=dict)
+    untested: Mapping[str, str] = field(default_factory=dict)
+    adapted: Callable[[frozenset[Lack]], "Kind"] | None = None
+
+    def under(self, reading: Reading) -> "Kind":
+        """The audit of code that is read in this way."""
+        kind = self.adapted(reading.lacks) if self.adapted and reading.lacks else self
+        if reading.features is None and reading.clusters is None:
+            return kind
+
+        def with_its_k(inputs: Inputs) -> Inputs:
+            return inputs | {"k": reading.clusters} if reading.clusters else inputs
+
+        def fits(inputs: Inputs) -> bool:
+            has_its_k = reading.clusters in (None, inputs.get("k"))
+            return has_its_k and reading.features in (None, inputs["X"].shape[1]) and kind.admits(inputs)
+
+        benign, harsh = (
+            tuple(replace(family, inputs=family.inputs.map(with_its_k).filter(fits)) for family in families)
+            for families in (kind.benign, kind.harsh)
+        )
+        return replace(kind, benign=benign, harsh=harsh, admits=fits)

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
 from proofs.empirical import strategies
+from proofs.empirical.adapting.readings import Lack
 from proofs.empirical.audit import theorems
 from proofs.empirical.audit.geometry import has_distinct, resolution_of, spacing, squared_distances
 from proofs.empirical.audit.kind import Breach, Caller, Family, Inputs, Kind, Verdicts
@@ -20,6 +21,7 @@ from proofs.empirical.audit.outputs import numbers, shaped
 from proofs.empirical.strategies import Floats
 
 STEP, ITERATIONS, DESCENT = "kmeans.step-definition", "kmeans.iteration-count", "kmeans.descent"
+FIXED_POINT, ALL_CLUSTERS = "kmeans.fixed-point", "kmeans.all-clusters"
 
 _STARTS = "points", "nearby", "converged", "one far away"
 _MAX_TIE_BREAKS = 64
@@ -142,6 +144,37 @@ def _examine(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
     return _definition(X, start, n_iter, result, resolution) | _descent(X, start, result, resolution)
 
 
+def _fixed_point(X: Floats, result: Floats, resolution: float) -> Verdicts:
+    """A centre on a point may just have been put there for an empty cluster, so it may be left out."""
+    on_a_point = np.flatnonzero(squared_distances(X, result).min(axis=0) <= resolution**2)
+    moved = []
+    for count in range(min(len(on_a_point) + 1, len(result))):
+        for idle in combinations(on_a_point, count):
+            kept = np.delete(result, list(idle), axis=0)
+            try:
+                successors = list(_successors(X, _State(kept, np.zeros(len(kept), dtype=bool)), resolution))
+            except _TooManyTies:
+                return {}
+            if any(successor.settled for successor in successors):
+                return {FIXED_POINT: None}
+            moved.append(successors[0].centers)
+    sides = {"returned": result, "the means of their nearest points": moved[0]}
+    return {FIXED_POINT: Breach("the run has ended, but another iteration would move the centres", sides)}
+
+
+def _examine_the_end(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
+    X, start = inputs["X"], inputs.get("centers")
+    k, resolution = inputs["k"] if start is None else len(start), resolution_of(X, harsh)
+    array = numbers(call(inputs)[0], "centers")
+    result = shaped(array, "centers", len(array) if array.ndim == 2 and 0 < len(array) < k else k, X.shape[1])
+    verdicts = _fixed_point(X, result, resolution)
+    if k > 1:
+        used = len(set(squared_distances(X, result).argmin(axis=1)))
+        sides = {"clusters with points": used, "k": k}
+        verdicts[ALL_CLUSTERS] = None if used == k else Breach("no run ever finds k clusters", sides)
+    return verdicts if start is None else verdicts | _descent(X, start, result, resolution)
+
+
 @st.composite
 def _inputs(
     draw: DrawFn,
@@ -195,6 +228,51 @@ _WITH_ORIGIN = strategies.few_points(range(2, 5)).map(lambda X: X - X[-1])
 # Coordinates like those of pixels outgrow a "best distance so far" that starts at 9999.
 _WIDE = _FEW.map(lambda X: 128 * X)
 
+
+@st.composite
+def _without_a_start(draw: DrawFn, points: SearchStrategy[Floats]) -> Inputs:
+    X = draw(points.filter(lambda X: has_distinct(X, 3)))
+    return {"X": X, "k": draw(st.integers(2, min(4, len(np.unique(X, axis=0)) - 1)))}
+
+
+def _adapted(lacks: frozenset[Lack]) -> Kind:
+    """Only the end of a run is seen. The data is small, so that a limit of ten iterations is enough."""
+    has_a_start = Lack.START not in lacks
+    reasons = {
+        Lack.START: "it picks its own start",
+        Lack.ITERATIONS: "its number of iterations cannot be set",
+        Lack.CENTERS: "it gives no centres",
+    }
+    reason = next(words for lack, words in reasons.items() if lack in lacks)
+
+    def family(points: SearchStrategy[Floats], count: int) -> Family:
+        if not has_a_start:
+            return Family(_without_a_start(points), count)
+        given = _inputs(points, st.just(1))
+        return Family(given.map(lambda inputs: {"X": inputs["X"], "centers": inputs["centers"]}), count)
+
+    def admits(inputs: Inputs) -> bool:
+        return has_distinct(inputs["X"], len(inputs["centers"]) if has_a_start else inputs["k"] + 1) and (
+            has_a_start or inputs["k"] > 1
+        )
+
+    return replace(
+        KIND,
+        parameters={"X": "nd", "centers": "kd"} if has_a_start else {"X": "nd", "k": ""},
+        claims={
+            **KIND.claims,
+            FIXED_POINT: "At the end, each centre is the mean of the points nearest to it.",
+            ALL_CLUSTERS: "The run can find k clusters.",
+        },
+        examine=_examine_the_end,
+        benign=(family(_FEW, 80), family(_MORE, 150), family(_WIDE, 20)),
+        harsh=(family(strategies.extreme(_FEW), 100),),
+        admits=admits,
+        habits=(ALL_CLUSTERS,),
+        untested=dict.fromkeys([STEP, ITERATIONS] if has_a_start else [STEP, ITERATIONS, DESCENT], reason),
+    )
+
+
 KIND = Kind(
     parameters={"X": "nd", "centers": "kd", "n_iter": ""},
     claims={
@@ -218,4 +296,5 @@ KIND = Kind(
         Family(_inputs(strategies.extreme(_FEW), st.integers(1, 3)), 100),
     ),
     admits=lambda inputs: has_distinct(inputs["X"], len(inputs["centers"])),
+    adapted=_adapted,
 )

@@ -2,6 +2,7 @@
 `f(X, weights, means, covariances, n_iter) -> (weights, means, covariances)`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, permutations
 from typing import Any, NamedTuple
 
@@ -11,12 +12,14 @@ from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
 from proofs.empirical import strategies
+from proofs.empirical.adapting.readings import Lack
 from proofs.empirical.audit import theorems
-from proofs.empirical.audit.kind import Breach, Caller, Family, Inputs, Kind, Verdicts
+from proofs.empirical.audit.kind import RETURNS, WELL_FORMED, Breach, Caller, Family, Inputs, Kind, Verdicts
 from proofs.empirical.audit.outputs import malformed, parts, shaped
 from proofs.empirical.strategies import Floats
 
 STEP, ITERATIONS, ASCENT = "em.step-definition", "em.iteration-count", "em.ascent"
+FIXED_POINT = "em.fixed-point"
 
 # A result may be as far from the exact one as these regularisers would take it, three times over.
 # The ridge is relative to the least variance, and the other is added to each point's density.
@@ -26,6 +29,9 @@ _LEEWAY = 1e-3
 _SMALL_GAIN = 1e-2
 # Benign data stays clear of these at every iteration.
 _LEAST_VARIANCE, _LEAST_SIZE, _LEAST_DENSITY = 0.5, 1.2, 1e-5
+# From a start of the code's own a component may collapse, so a claim must fail on this share of the inputs.
+_MOST = 0.7
+_GROUP_SIZES = 36, 14
 
 
 class _Model(NamedTuple):
@@ -130,6 +136,33 @@ def _examine(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
     return _definition(X, start, n_iter, result) | _ascent(X, start, result)
 
 
+def _two_runs(inputs: Inputs, call: Caller) -> list[_Model]:
+    k, d = inputs["k"], inputs["X"].shape[1]
+    shapes = _Model(np.empty(k), np.empty((k, d)), np.empty((k, d, d)))
+    return [_result(run, shapes) for run in call(inputs)[0]]
+
+
+def _examine_a_step(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
+    """With one seed, a run of one more iteration is a step from where the shorter one ends."""
+    X, (before, after) = inputs["X"], _two_runs(inputs, call)
+    if not _is_benign(X, before):
+        return {}
+    verdicts = _definition(X, before, 1, after) | _ascent(X, before, after)
+    if breach := verdicts.get(STEP):
+        verdicts[STEP] = replace(breach, message=f"from n_iter to n_iter + 1, {breach.message}")
+    return verdicts
+
+
+def _examine_the_end(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
+    X, (end, _) = inputs["X"], _two_runs(inputs, call)
+    if not _is_benign(X, end):
+        return {}
+    before, after = (model.log_evidence(X).mean() for model in islice(_em(X, end), 2))
+    sides = {"mean log-likelihood": before, "after one more iteration": after}
+    breach = Breach("the run has ended, but another iteration of EM would gain much", sides)
+    return {FIXED_POINT: breach if after - before > _SMALL_GAIN else None}
+
+
 def _is_benign(X: Floats, model: _Model) -> bool:
     return bool(
         model.weights.min() * len(X) >= _LEAST_SIZE
@@ -177,6 +210,42 @@ def _extreme(draw: DrawFn, benign: SearchStrategy[Inputs]) -> Inputs:
     return inputs | {"covariances": inputs["covariances"] * scale**2}
 
 
+@st.composite
+def _two_groups(draw: DrawFn, iterations: SearchStrategy[int] | None) -> Inputs:
+    """They overlap, and differ in size and in spread, so that each factor of a posterior matters."""
+    d, rng = draw(st.integers(1, 2)), draw(strategies.GENERATORS)
+    large, small = rng.normal(0, 2, (_GROUP_SIZES[0], d)), rng.normal(0, 1.2, (_GROUP_SIZES[1], d)) + 5 / d**0.5
+    X = np.round(8 * rng.permutation(np.vstack([large + large[:, :1] / 2, small]))) / 8
+    return {"X": X, "k": 2} | ({} if iterations is None else {"n_iter": draw(iterations)})
+
+
+def _is_large(inputs: Inputs) -> bool:
+    return bool(len(inputs["X"]) >= sum(_GROUP_SIZES) and inputs["k"] > 1)
+
+
+def _adapted(lacks: frozenset[Lack]) -> Kind:
+    """The inputs keep their size, since on fewer points right code collapses too."""
+    kind = replace(KIND, harsh=(), admits=_is_large, habit_share=_MOST)
+    if Lack.ITERATIONS in lacks:
+        return replace(
+            kind,
+            parameters={"X": "nd", "k": ""},
+            claims={**KIND.claims, FIXED_POINT: "At the end, another iteration of EM would gain little."},
+            examine=_examine_the_end,
+            benign=(Family(_two_groups(None), 30),),
+            habits=(RETURNS, WELL_FORMED, FIXED_POINT),
+            untested=dict.fromkeys(KIND.claims, "its number of iterations cannot be set"),
+        )
+    return replace(
+        kind,
+        parameters={"X": "nd", "k": "", "n_iter": ""},
+        examine=_examine_a_step,
+        benign=(Family(_two_groups(st.integers(2, 3)), 40),),
+        habits=(RETURNS, WELL_FORMED, STEP, ASCENT),
+        untested={ITERATIONS: "it picks its own start"},
+    )
+
+
 _FEW = st.integers(1, 3).flatmap(lambda d: strategies.grid(range(2 * d + 1, 2 * d + 8), d, 5))
 
 KIND = Kind(
@@ -194,4 +263,5 @@ KIND = Kind(
     ),
     harsh=(Family(_extreme(_inputs(_FEW, st.integers(1, 2))), 80),),
     admits=_stays_benign,
+    adapted=_adapted,
 )

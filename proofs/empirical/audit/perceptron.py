@@ -1,5 +1,6 @@
 """The audit of the perceptron: `f(X, y) -> (w, b, n_updates)`, from zero, on separable data."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 
 from algorithms import novikoff_bound, perceptron
 from proofs.empirical import strategies
+from proofs.empirical.adapting.readings import Lack
 from proofs.empirical.audit import theorems
 from proofs.empirical.audit.kind import Breach, Caller, Family, Inputs, Kind, Verdicts
 from proofs.empirical.audit.outputs import malformed, parts, shaped
@@ -18,6 +20,8 @@ SEPARATES, UPDATES, NOVIKOFF = "perceptron.separates", "perceptron.update-rule",
 
 # The data is easy enough that a usual limit on the epochs is not reached.
 _MAX_BOUND, _MAX_EPOCHS = 900, 30
+# So it is for a limit that cannot be set, on most inputs.
+_SMALL_BOUND, _FEW_EPOCHS, _SHARE_UNFINISHED = 100, 5, 0.2
 _MAX_STATES = 8000
 # Relative to the size of the terms: room for float32.
 _LEEWAY = 1e-4
@@ -110,13 +114,26 @@ def _examine(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
     return verdicts | {UPDATES: Breach(message, sides)}
 
 
-def _is_easy(inputs: Inputs) -> bool:
+def _examine_separator(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
     X, y = inputs.values()
-    return (
-        len(set(y)) == 2
-        and perceptron(X, y, max_epochs=_MAX_EPOCHS).converged
-        and novikoff_bound(X, y).bound <= _MAX_BOUND
-    )
+    w, b, _ = parts(call(inputs)[0], "w", "b", "n_updates")
+    signed = y[:, None] * np.column_stack([X, np.ones(len(X))])
+    return {SEPARATES: _separates(signed, np.append(shaped(w, "w", X.shape[1]), shaped(b, "b")))}
+
+
+def _examine_predictions(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
+    predicted, y = shaped(call(inputs)[0], "the prediction", len(inputs["y"])), inputs["y"]
+    breach = Breach("it does not predict the labels that it was trained on", {"predicted": predicted, "y": y})
+    return {SEPARATES: breach if (predicted != y).any() else None}
+
+
+def _is_easy(inputs: Inputs, epochs: int = _MAX_EPOCHS, bound: int = _MAX_BOUND) -> bool:
+    X, y = inputs.values()
+    return len(set(y)) == 2 and perceptron(X, y, max_epochs=epochs).converged and novikoff_bound(X, y).bound <= bound
+
+
+def _is_very_easy(inputs: Inputs) -> bool:
+    return _is_easy(inputs, _FEW_EPOCHS, _SMALL_BOUND)
 
 
 @st.composite
@@ -137,6 +154,23 @@ def _inputs(draw: DrawFn, points: SearchStrategy[Floats], gap: float = 0, huge: 
 
 _SMALL = strategies.few_points(range(2, 8), reach=3)
 
+
+def _adapted(lacks: frozenset[Lack]) -> Kind:
+    reasons = {
+        Lack.WEIGHTS: "its weights were not found",
+        Lack.COUNT: "it gives no count of its updates",
+        Lack.START: "it does not start from zero",
+    }
+    kind = KIND
+    if reason := next((words for lack, words in reasons.items() if lack in lacks), ""):
+        examine = _examine_predictions if Lack.WEIGHTS in lacks else _examine_separator
+        kind = replace(kind, examine=examine, untested=dict.fromkeys([UPDATES, NOVIKOFF], reason))
+    if Lack.ITERATIONS not in lacks:
+        return kind
+    benign = tuple(Family(family.inputs.filter(_is_very_easy), family.count // 2) for family in kind.benign[:2])
+    return replace(kind, benign=benign, admits=_is_very_easy, habits=(SEPARATES,), habit_share=_SHARE_UNFINISHED)
+
+
 KIND = Kind(
     parameters={"X": "nd", "y": "n"},
     claims={
@@ -152,4 +186,5 @@ KIND = Kind(
     ),
     harsh=(Family(_inputs(_SMALL, gap=0.1, huge=True), 60),),
     admits=_is_easy,
+    adapted=_adapted,
 )

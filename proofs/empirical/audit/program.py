@@ -6,22 +6,28 @@ import queue
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import IO, Any
 
 import cloudpickle
 
+from proofs.empirical.adapting.errors import Attempt, Result
+from proofs.empirical.adapting.readings import Reading
+from proofs.empirical.adapting.scripts import Script
+from proofs.empirical.adapting.sources import is_source
 from proofs.empirical.audit import worker
 from proofs.empirical.audit.kind import RETURNS, Fault, Inputs
 
 Target = str | Callable[..., Any]
 
 # Loading and the first call get more time, for imports and compilation.
-_LOADING, _FIRST_CALL = 4, 2
+_LOADING, _ASKING, _FIRST_CALL = 4, 5, 2
 # So does a function that has been slow on smaller inputs: this many times its slowest call, up to _LOADING.
 _SLOWER = 20
 _GRACE = 2.0
@@ -41,13 +47,28 @@ class LoadError(ValueError):
     """The function to audit cannot be loaded."""
 
 
+class NoAnswer(Exception):
+    """A question about the loaded code raised an exception, or `has_ended` late or with the process."""
+
+    def __init__(self, reason: str, has_ended: bool) -> None:
+        super().__init__(reason)
+        self.has_ended = has_ended
+
+
 class Program:
-    """Use it as a context manager. `timeout` is the processor time that one call may take, in seconds."""
+    """Use it as a context manager. `timeout` is the processor time that one call may take, in seconds.
+
+    Calls follow the `reading`, or pass the arguments by position. A file that `is_whole`, since no function
+    of it is named, runs in an empty folder, where what it writes and clears away meets nobody's files.
+    """
 
     def __init__(self, target: Target, timeout: float) -> None:
         self.timeout = timeout
         self.name = target if isinstance(target, str) else getattr(target, "__name__", type(target).__name__)
+        self.is_whole = isinstance(target, str) and is_source(Path(target))
+        self.reading: Reading | None = None
         self._target = _split(target) if isinstance(target, str) else _pickled(target)
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._called = False
         self._warm_up: float | None = None
@@ -70,7 +91,7 @@ class Program:
         if self._process is None:
             self._start()
         limit = limit or (self.timeout * _FIRST_CALL if self._warm_up is None else self.patience())
-        self._send((arguments, seeds, limit))
+        self._send(("call", self.reading, arguments, seeds, limit))
         results, sent = [], time.monotonic()
         for _ in seeds:
             before = self._spent
@@ -88,24 +109,41 @@ class Program:
             results.append(value)
         return results
 
+    def ask(self, question: Callable[[Script, Attempt], Result]) -> Result:
+        """Put a question, which must be picklable, to the code in its process. Raises NoAnswer."""
+        if self._process is None:
+            self._start()
+        limit = self.timeout * _ASKING
+        self._send(("ask", question, limit))
+        status, value = self._receive(limit)
+        if status == "late":
+            value = f"it was still running after {limit:g} s{value}"
+        if status != "returned":
+            raise NoAnswer(value, has_ended=status != "raised")
+        return value  # type: ignore[no-any-return]
+
     def patience(self) -> float:
         """The time for the next call, by what earlier ones took."""
         usual = min(max(self.timeout, _SLOWER * self._slowest), self.timeout * _LOADING)
         return usual if self._called else usual + (self._warm_up or 0)
 
     def _start(self) -> None:
+        path = [os.path.abspath(folder) for folder in sys.path]
+        if self.is_whole:
+            self._folder = tempfile.TemporaryDirectory(prefix="proofs-audit-", ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", worker.__file__],
+            [sys.executable, "-P", "-m", worker.__name__],
+            cwd=self._folder and self._folder.name,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ENVIRONMENT,
+            env=os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(path)},
             start_new_session=True,
         )
         self._replies: queue.SimpleQueue[worker.Reply] = queue.SimpleQueue()
         threading.Thread(target=_forward, args=(self._process.stdout, self._replies), daemon=True).start()
         self._called, limit = False, self.timeout * _LOADING
         try:
-            self._send(([os.getcwd(), *sys.path], self._target, limit))
+            self._send((path if self.is_whole else [os.getcwd(), *path], self._target, limit))
             status, value = self._receive(limit)
             if status != "returned":
                 reason = f"it was still loading after {limit:g} s{value}" if status == "late" else value
@@ -148,7 +186,10 @@ class Program:
         process.kill()
         with suppress(OSError):
             process.stdin.close()
-        return process.wait()
+        code = process.wait()
+        if self._folder:
+            self._folder.cleanup()
+        return code
 
 
 def _forward(stream: IO[bytes], replies: queue.SimpleQueue[worker.Reply]) -> None:
@@ -164,9 +205,11 @@ def _cause(code: int) -> str:
 
 
 def _split(target: str) -> tuple[str, str]:
+    if is_source(Path(target)):
+        return os.path.abspath(target), ""
     source, _, name = target.rpartition(":")
     if not source or not name:
-        raise LoadError(f"expected file.py:function or module:function, not {target!r}")
+        raise LoadError(f"expected a script, a notebook, file.py:function or module:function, not {target!r}")
     return source, name
 
 

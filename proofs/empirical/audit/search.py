@@ -45,10 +45,10 @@ class Search:
         # Hypothesis needs the same answer for the same input, which a random function might not give.
         self._trials: dict[str, Trial] = {}
         self._deadline = float("inf")
+        self._is_over = False
 
-    def run(self) -> dict[str, Trial]:
-        """The smallest failing trial found for each claim that breaks."""
-        broken = self.survey()
+    def shrink(self, broken: list[str]) -> dict[str, Trial]:
+        """The smallest failing trial found for each claim that the survey broke."""
         end = self.program.clock() + _SHRINK_SECONDS
         smallest = {}
         for done, claim in enumerate(broken):
@@ -75,16 +75,18 @@ class Search:
             )
         }
 
-    def survey(self) -> list[str]:
+    def survey(self, *, until_broken: bool = False) -> list[str]:
         """Try all the inputs, and return the claims that break."""
         families = self.kind.benign + (self.kind.harsh if self.harsh else ())
         end = self.program.clock() + _SURVEY_SECONDS * len(families) / len(self.kind.benign)
         for done, family in enumerate(families):
-            if RETURNS not in self._first:
+            if not self._is_over:
                 self._share_time(end, len(families) - done)
-                self._survey(family)
+                self._survey(family, until_broken)
         for claim in self.kind.habits:
-            always = self._broken[claim] == self.tested[claim]
+            if claim == RETURNS and claim in self._first and self._first[RETURNS][1].late:
+                continue
+            always = self._broken[claim] >= self.kind.habit_share * self.tested[claim]
             if always and self.tested[claim] < _LEAST_FOR_A_HABIT:
                 del self.tested[claim]
             if not always or claim not in self.tested:
@@ -100,8 +102,9 @@ class Search:
         now = self.program.clock()
         self._deadline = now + (end - now) * 3 / (shares + 2)
 
-    def _survey(self, family: Family) -> None:
-        before = self.inputs
+    def _survey(self, family: Family, until_broken: bool) -> None:
+        before, kind = self.inputs, self.kind
+        undecided = {*kind.habits, *kind.premises, *kind.premises.values()}
 
         def record(inputs: Inputs) -> bool:
             if _key(inputs) in self._trials:
@@ -115,7 +118,11 @@ class Search:
             for claim in filter(trial.verdicts.get, trial.verdicts):
                 self._broken[claim] += 1
                 self._first.setdefault(claim, (family, trial))
-            if RETURNS in self._first:
+            if trial.late:
+                self._first[RETURNS] = family, trial
+            decided = self._first.keys() - undecided
+            self._is_over = trial.late or RETURNS in decided or bool(until_broken and decided)
+            if self._is_over:
                 raise Stop
             return False
 
@@ -172,9 +179,8 @@ class Search:
         verdicts: Verdicts = {RETURNS: None}
         try:
             with np.errstate(all="ignore"):
-                return Trial(
-                    inputs, verdicts | {WELL_FORMED: None} | self.kind.examine(inputs, call, self.harsh)
-                )
+                verdicts |= {WELL_FORMED: None} | self.kind.examine(inputs, call, self.harsh)
+            return Trial(inputs, {c: verdict for c, verdict in verdicts.items() if c not in self.kind.untested})
         except Fault as fault:
             return Trial(inputs, verdicts | {fault.claim: fault.breach}, fault.late)
 

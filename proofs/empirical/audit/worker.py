@@ -1,32 +1,32 @@
 """The process in which the audited code runs, so that no hang, crash or print of its reaches the audit.
 
-It is run as a script and imports nothing of the package.
+It imports little, so that it starts quickly.
 """
 
 import _thread
-import importlib
-import importlib.util
 import os
 import pickle
-import random
 import reprlib
 import signal
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from difflib import get_close_matches
-from functools import partial, reduce
+from functools import partial
 from itertools import islice
 from numbers import Real
-from pathlib import Path
-from types import FrameType, ModuleType
+from time import sleep
+from types import FrameType
 from typing import Any, BinaryIO
 
 import numpy as np
-from numpy.random import default_rng
+
+from proofs.empirical.adapting.errors import Explained, Late, Result, describe, place
+from proofs.empirical.adapting.readings import Reading, call_by_position
+from proofs.empirical.adapting.scripts import Script
+from proofs.empirical.adapting.targets import load
 
 # A status, its value, and the processor seconds since the last reply.
 Reply = tuple[str, Any, float]
@@ -36,7 +36,6 @@ _TICKS_TO_UNWIND = 10
 _MAX_ENTRIES = 100_000
 _MAX_DEPTH = 5
 _MAX_BYTES = 4 * 2**30
-_MAX_MESSAGE = 400
 
 
 def wall_limit(processor_seconds: float) -> float:
@@ -46,10 +45,6 @@ def wall_limit(processor_seconds: float) -> float:
 
 class _Late(BaseException):
     """Raised inside code that has used up its time."""
-
-
-class _Missing(Exception):
-    """The named function is not there."""
 
 
 class _Supervisor:
@@ -65,22 +60,42 @@ class _Supervisor:
         signal.signal(signal.SIGINT, self._interrupt)
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def run(self, job: Callable[[], Any], limit: float) -> bool:
+    def run(self, job: Callable[[], Any], limit: float, explain: Callable[[BaseException], str]) -> bool:
         """Return whether the job did."""
         self._late_at, self._late_ticks = None, 0
         try:
             try:
-                self._deadlines = time.process_time() + limit, time.monotonic() + wall_limit(limit)
+                self._deadlines = _after(limit)
                 reply = "returned", job()
             finally:
                 self._deadlines = None
         except BaseException as error:
-            reply = "raised", _describe(error)
+            reply = "raised", explain(error)
         with self._lock:
             if self._late_at is not None:
                 reply = "late", self._late_at
             self._send(reply)
         return reply[0] == "returned"
+
+    def attempt(self, job: Callable[[], Result], seconds: float) -> Result:
+        """A part of the running job, with a limit of its own."""
+        outer, own = self._deadlines, _after(seconds)
+        assert outer is not None
+        try:
+            try:
+                self._deadlines = min(outer[0], own[0]), min(outer[1], own[1])
+                return job()
+            finally:
+                with self._lock:
+                    self._deadlines, late_at = outer, self._late_at
+                    if not _have_passed(outer):
+                        self._late_at, self._late_ticks = None, 0
+        except _Late:
+            if _have_passed(outer):
+                raise
+            raise Late(f"still running after {seconds:g} s{late_at}") from None
+        except (SystemExit, KeyboardInterrupt) as error:
+            raise Explained(describe(error)) from None
 
     def _send(self, reply: tuple[str, Any]) -> None:
         before, self._clock = self._clock, time.process_time()
@@ -93,14 +108,13 @@ class _Supervisor:
 
     def _watch(self) -> None:
         while True:
-            time.sleep(_TICK)
+            sleep(_TICK)
             with self._lock:
-                ends = self._deadlines
-                if ends is None or (time.process_time() < ends[0] and time.monotonic() < ends[1]):
+                if self._deadlines is None or not _have_passed(self._deadlines):
                     continue
                 if self._late_at is None:
                     frame = sys._current_frames()[threading.main_thread().ident or 0]
-                    self._late_at = _place(traceback.extract_stack(frame))
+                    self._late_at = place(traceback.extract_stack(frame))
                     _thread.interrupt_main()
                 self._late_ticks += 1
                 if self._late_ticks > _TICKS_TO_UNWIND:
@@ -108,57 +122,12 @@ class _Supervisor:
                     os._exit(1)
 
 
-def _place(stack: Sequence[traceback.FrameSummary]) -> str:
-    """The innermost line of the audited file, as " at file:line", or nothing."""
-    files = [f.filename for f in stack if f.filename != __file__ and "importlib" not in f.filename]
-    lines = [frame.lineno for frame in stack if files and frame.filename == files[0]]
-    if not lines:
-        return ""
-    # A function that was sent by value has lost the name of its file.
-    return f" at line {lines[-1]}" if files[0].startswith("<") else f" at {Path(files[0]).name}:{lines[-1]}"
+def _after(seconds: float) -> tuple[float, float]:
+    return time.process_time() + seconds, time.monotonic() + wall_limit(seconds)
 
 
-def _describe(error: BaseException) -> str:
-    if isinstance(error, _Missing):
-        return str(error)
-    text = type(error).__name__
-    with suppress(BaseException):
-        text += f": {error}" if str(error) else ""
-    return text[:_MAX_MESSAGE] + _place(traceback.extract_tb(error.__traceback__))
-
-
-def _import_file(path: Path) -> ModuleType:
-    if not path.is_file():
-        raise _Missing(f"there is no file {path}")
-    root, names = path.resolve().parent, [path.stem]
-    sys.path.insert(0, str(root))
-    while (root / "__init__.py").is_file() and root.name.isidentifier():
-        root, names = root.parent, [root.name, *names]
-    sys.path.insert(1, str(root))
-    spec = importlib.util.spec_from_file_location(".".join(names), path.resolve())
-    if spec is None or spec.loader is None:
-        raise _Missing(f"{path} is not a Python file")
-    module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(spec.name, module)
-    spec.loader.exec_module(module)
-    return module
-
-
-def _load(target: tuple[str, str] | bytes) -> Any:
-    if isinstance(target, bytes):
-        return pickle.loads(target)
-    source, name = target
-    sys.argv = [source]
-    is_file = source.endswith(".py") or Path(source).name != source
-    module = _import_file(Path(source)) if is_file else importlib.import_module(source)
-    try:
-        function = reduce(getattr, name.split("."), module)
-    except AttributeError:
-        nearest = get_close_matches(name, [key for key, value in vars(module).items() if callable(value)], 1)
-        raise _Missing(f"it has no {name}" + "".join(f"; did you mean {key}?" for key in nearest)) from None
-    if not callable(function):
-        raise _Missing(f"{name} is of type {type(function).__name__}, not a function")
-    return function
+def _have_passed(deadlines: tuple[float, float]) -> bool:
+    return time.process_time() >= deadlines[0] or time.monotonic() >= deadlines[1]
 
 
 def _plain(value: Any, X: Any, depth: int = 0) -> Any:
@@ -169,7 +138,7 @@ def _plain(value: Any, X: Any, depth: int = 0) -> Any:
         return bool(value)
     if isinstance(value, Real):
         return float(value)
-    if callable(value):
+    if callable(value) and X is not None:
         return {"h(X)": _plain(value(X.copy()), X, depth + 1)}
     if hasattr(value, "__array__"):
         array = np.asarray(value)
@@ -185,13 +154,13 @@ def _plain(value: Any, X: Any, depth: int = 0) -> Any:
 
 
 def call(function: Callable[..., Any], arguments: dict[str, Any], seed: int) -> Any:
-    """Call the function on its own copy of the arguments, with every usual source of randomness seeded."""
-    random.seed(seed)
-    np.random.seed(seed)
-    copies = {name: v.copy() if isinstance(v, np.ndarray) else v for name, v in arguments.items()}
-    if "rng" in copies:
-        copies["rng"] = default_rng(seed)
-    return _plain(function(*copies.values()), arguments["X"])
+    return _plain(call_by_position(function, arguments, seed), arguments.get("X"))
+
+
+def _call_as_read(script: Script, reading: Reading | None, arguments: dict[str, Any], seed: int) -> Any:
+    if reading is None:
+        return call(next(iter(script.definitions.values())), arguments, seed)
+    return _plain(reading.result(script, arguments, seed), arguments.get("X"))
 
 
 def _serve() -> None:
@@ -205,15 +174,20 @@ def _serve() -> None:
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_DATA, (_MAX_BYTES, _MAX_BYTES))
 
-    supervisor, loaded = _Supervisor(replies), []
+    supervisor, loaded = _Supervisor(replies), list[Script]()
     path, target, limit = pickle.load(requests)
     sys.path[:] = path
-    supervisor.run(lambda: loaded.append(_load(target)), limit)
+    supervisor.run(lambda: loaded.append(load(target, supervisor.attempt)), limit, describe)
     while loaded:
-        arguments, seeds, limit = pickle.load(requests)
-        for seed in seeds:
-            if not supervisor.run(partial(call, loaded[0], arguments, seed), limit):
-                break
+        script = loaded[0]
+        match pickle.load(requests):
+            case ("ask", question, limit):
+                supervisor.run(partial(question, script, supervisor.attempt), limit, script.explain)
+            case ("call", reading, arguments, seeds, limit):
+                for seed in seeds:
+                    job = partial(_call_as_read, script, reading, arguments, seed)
+                    if not supervisor.run(job, limit, script.explain):
+                        break
 
 
 if __name__ == "__main__":

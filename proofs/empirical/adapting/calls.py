@@ -1,0 +1,144 @@
+"""One way to call a function or to fit a class, as plain data, and making that call."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from proofs.empirical.adapting.roles import Role
+from proofs.empirical.adapting.scripts import Script
+
+Values = Mapping[Role, Any]
+
+
+class Form(Enum):
+    """How the data is handed over. The value says so."""
+
+    ARRAY = ""
+    LISTS = "X is a list of lists"
+    FRAME = "X is a DataFrame"
+    MATRIX = "X is a numpy.matrix"
+    COLUMNS = "the points are the columns of X"
+    FLAT = "X is a flat array of numbers"
+
+    def of(self, role: Role, value: Any) -> Any:
+        if not isinstance(value, np.ndarray):
+            return value
+        value = value.copy()
+        if self is Form.LISTS:
+            return value.tolist()
+        if self is Form.FLAT:
+            return value.ravel()
+        if self is Form.FRAME and role in (Role.X, Role.Y):
+            import pandas  # type: ignore[import-untyped]
+
+            return pandas.DataFrame(value) if role is Role.X else pandas.Series(value)
+        if self is Form.MATRIX and role in (Role.X, Role.CENTERS):
+            return np.asmatrix(value)
+        return value.T if self is Form.COLUMNS and role in (Role.X, Role.CENTERS) else value
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Without a role, it is the `constant`."""
+
+    name: str
+    role: Role | None
+    constant: Any = None
+    is_positional: bool = False
+
+    def __str__(self) -> str:
+        value = self.role.value if self.role else getattr(self.constant, "__name__", repr(self.constant))
+        return value if self.is_positional or value == self.name else f"{self.name}={value}"
+
+
+@dataclass(frozen=True)
+class Step:
+    """A call of a method or, without one, of the definition itself."""
+
+    method: str
+    arguments: tuple[Argument, ...]
+
+    def __str__(self) -> str:
+        return f"{'.' * bool(self.method)}{self.method}({', '.join(map(str, self.arguments))})"
+
+
+@dataclass(frozen=True)
+class Call:
+    """The first of the `steps` makes the object that the others are called on. The `repeated` ones follow,
+    once for each iteration. `ambient` are top-level names to set, `wanted` all that the code refers to."""
+
+    name: str
+    steps: tuple[Step, ...]
+    repeated: tuple[Step, ...] = ()
+    ambient: tuple[Argument, ...] = ()
+    wanted: frozenset[str] = frozenset()
+    form: Form = Form.ARRAY
+
+    @property
+    def roles(self) -> set[Role]:
+        arguments = [*self.ambient, *(a for step in (*self.steps, *self.repeated) for a in step.arguments)]
+        return {a.role for a in arguments if a.role} | ({Role.ITERATIONS} if self.repeated else set())
+
+    def __str__(self) -> str:
+        text = self.name + "".join(map(str, self.steps))
+        if self.repeated:
+            text += f", then n_iter times {' and '.join(map(str, self.repeated))}"
+        return text + (f" with the global {', '.join(map(str, self.ambient))}" if self.ambient else "")
+
+    def run(self, script: Script, values: Values, seed: int) -> dict[str, Any]:
+        """What was `returned`, the `model` if there is one, and the `arguments` as the code left them."""
+        given = {role: self.form.of(role, values.get(role)) for role in self.roles}
+        given[Role.SEED] = seed
+        if Role.GENERATOR in given:
+            given[Role.GENERATOR] = np.random.default_rng(seed)
+        if Role.RANDOM_STATE in given:
+            given[Role.RANDOM_STATE] = np.random.RandomState(seed)
+        target = script.definitions[self.name]
+        with _seeded(seed):
+            if self.ambient:
+                script.rebind({a.name: given[a.role] for a in self.ambient if a.role}, self.wanted)
+            model, returned = target, None
+            for step in (*self.steps, *self.repeated * (values[Role.ITERATIONS] if self.repeated else 0)):
+                returned = invoke(getattr(model, step.method) if step.method else target, step, given)
+                if isinstance(returned, Iterator):
+                    returned = list(returned)
+                if isinstance(target, type) and isinstance(returned, target):
+                    model, returned = returned, None
+        passed = {a.name: given[a.role] for step in self.steps for a in step.arguments if a.role}
+        return {"returned": returned, "model": None if model is target else model, "arguments": passed}
+
+
+def invoke(function: Callable[..., Any], step: Step, given: Values) -> Any:
+    values = [(a, given[a.role] if a.role else a.constant) for a in step.arguments]
+    by_name = {a.name: value for a, value in values if not a.is_positional}
+    return function(*(value for a, value in values if a.is_positional), **by_name)
+
+
+@contextmanager
+def _seeded(seed: int) -> Iterator[None]:
+    """The seed also decides what follows where the code fixes a seed of its own, or asks for a fresh one."""
+
+    def mixed(original: Callable[[Any], Any]) -> Callable[..., Any]:
+        def reseed(own: Any = None, **named: Any) -> Any:
+            own = named.get("seed", named.get("a", own))
+            is_a_seed = own is None or isinstance(own, int | np.integer)
+            return original((seed + 7919 * int(own or 0)) % 2**32 if is_a_seed else own)
+
+        return reseed
+
+    random.seed(seed)
+    np.random.seed(seed)
+    saved = [(random, "seed"), (np.random, "seed"), (np.random, "default_rng")]
+    originals = [getattr(module, name) for module, name in saved]
+    try:
+        for (module, name), original in zip(saved, originals, strict=True):
+            setattr(module, name, mixed(original))
+        yield
+    finally:
+        for (module, name), original in zip(saved, originals, strict=True):
+            setattr(module, name, original)
