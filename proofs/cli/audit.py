@@ -37,14 +37,18 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     add("--seed", type=int, default=0, metavar="N", help="chooses the inputs (default: 0)")
     add("--harsh", action="store_true", help="add extreme offsets and scales")
     add("--timeout", type=float, default=3.0, metavar="S", help="processor seconds for one call (default: 3)")
-    add("-j", "--jobs", type=_jobs, metavar="N", help="audit this many at a time (default: one for each core)")
+    add(
+        "-j", "--jobs", type=_jobs, metavar="N", help="audit this many at a time (default: one for each core)"
+    )
     add("--json", action="store_true", help="print the report as JSON")
     parser.set_defaults(run=_run)
 
 
 def _kind(text: str) -> str:
     if text not in _SIGNATURES and ":" not in text:
-        raise argparse.ArgumentTypeError(f"{text!r} is neither one of {', '.join(_SIGNATURES)} nor notes.tex:LABEL")
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is neither one of {', '.join(_SIGNATURES)} nor notes.tex:LABEL"
+        )
     return text
 
 

@@ -22,7 +22,7 @@ _COLOURS = {
     **dict.fromkeys(["untested", "not audited", "not loaded"], "yellow"),
     "not reached": "dim",
 }
-_NO_REPORT = {"passed": False, "reading": None, "untested": [], "claims": [], "findings": []}
+_NO_REPORT: dict[str, Any] = {"passed": False, "reading": None, "untested": [], "claims": [], "findings": []}
 _MOST_LEFT_OUT = 10
 
 
@@ -67,7 +67,9 @@ def print_report(report: AuditReport) -> None:
     console = _console()
     console.print(table)
     # A snippet must stay on its lines to be pasted.
-    console.print("\n\n".join(map(str, ("\n".join(_reading(report)), *report.findings, report))), soft_wrap=True)
+    console.print(
+        "\n\n".join(map(str, ("\n".join(_reading(report)), *report.findings, report))), soft_wrap=True
+    )
 
 
 def _reading(report: AuditReport) -> Iterator[str]:
@@ -94,7 +96,9 @@ def print_class(report: ClassReport) -> None:
         more = len(report.left_out) - _MOST_LEFT_OUT
         names = ", ".join(map(printable, report.left_out[:_MOST_LEFT_OUT])) + f" and {more} more" * (more > 0)
         console.print(f"\nLeft out, as helpers or not Python: {names}", soft_wrap=True)
-    counts = ", ".join(f"{count} {outcome}" for outcome, count in Counter(row.outcome for row in rows).items())
+    counts = ", ".join(
+        f"{count} {outcome}" for outcome, count in Counter(row.outcome for row in rows).items()
+    )
     total = f"{len(rows)} submission{'s' * (len(rows) != 1)}"
     console.print("\n" * (len(rows) > 1) + f"{report.kind} audit of {total}: {counts}", soft_wrap=True)
 
@@ -128,6 +132,8 @@ def progress() -> Iterator[Callable[[int, int], None]]:
     console = Console(stderr=True)
     columns = "Auditing", BarColumn(), MofNCompleteColumn()
     # No refreshing thread, since the workers are forked while the bar is shown.
-    with Progress(*columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal) as bar:
+    with Progress(
+        *columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
+    ) as bar:
         task = bar.add_task("")
         yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)

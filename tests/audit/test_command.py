@@ -105,7 +105,7 @@ def test_an_exceptions_words_stay_text(capfd):
 @pytest.mark.parametrize(
     ("target", "source", "message"),
     [
-        ("mine.py", "", "expected file.py:function"),
+        ("mine.py:", "", "expected a script, a notebook, file.py:function"),
         ("absent.py:f", "", "there is no file absent.py"),
         ("absent:f", "", "No module named 'absent'"),
         ("mine.py:loyd", "", "did you mean lloyd?"),
@@ -121,7 +121,7 @@ def test_what_cannot_be_loaded_exits_2(capfd, folder, target, source, message):
     timeout = "0.05" if "while" in source else "3"
     assert main(["audit", "kmeans", target, "--json", "--timeout", timeout]) == 2
     out, err = capfd.readouterr()
-    assert not out and message in err
+    assert message in err and message in json.loads(out)["error"]
 
 
 def test_a_file_finds_its_neighbours_and_its_package(folder):

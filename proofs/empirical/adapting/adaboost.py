@@ -28,6 +28,8 @@ _PARAMETERS: Names = {
 _ALPHAS, _VOTES = r"alph|alfa|say", r"weight|coef|beta|vote|importance|influence|^a$"
 _ROUNDS = 4
 
+_Ensemble = list[tuple[Any, Callable[[Any], Any]]]
+
 
 @dataclass(frozen=True)
 class _Members:
@@ -78,8 +80,8 @@ class _Reading(Adapted):
         ensemble = self.ensemble_in(script, self.call.run(script, values, seed), inputs["X"])
         return ensemble[: inputs["rounds"]] if Lack.ITERATIONS in self.lacks else ensemble
 
-    def ensemble_in(self, script: Script, outcome: Any, X: Floats) -> list[tuple[Any, Callable[[Any], Any]]]:
-        alphas, ensemble = items_of(at(outcome, self.alphas)), []
+    def ensemble_in(self, script: Script, outcome: Any, X: Floats) -> _Ensemble:
+        alphas, ensemble = items_of(at(outcome, self.alphas)), _Ensemble()
         if isinstance(self.hypotheses, _Members):  # room may have been made for rounds that were not run
             alphas = alphas[: sum(h is not None for h in items_of(at(outcome, self.hypotheses.place)))]
         for t, alpha in enumerate(alphas):
@@ -109,7 +111,10 @@ def _alphas_in(found: list[Found], points: int) -> list[Found]:
     lists = [
         f
         for f in found
-        if f.array is not None and f.array.squeeze().ndim == 1 and f.array.size != points and -1 not in f.place
+        if f.array is not None
+        and f.array.squeeze().ndim == 1
+        and f.array.size != points
+        and -1 not in f.place
         if f.place[0] != "arguments"
     ]
     unnamed = [f for f in lists if f.place[0] == "returned" and f.array is not None and (f.array % 1).all()]
@@ -152,7 +157,9 @@ def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
                         has_labels_0_and_1=has_labels_0_and_1,
                     )
                     for ensemble in probe.tried(call, partial(reading.ensemble_in, probe.script, outcome, X)):
-                        if _is_formed(ensemble, inputs, probe) and all((abs(h(X)) == 1).all() for _, h in ensemble):
+                        if _is_formed(ensemble, inputs, probe) and all(
+                            (abs(h(X)) == 1).all() for _, h in ensemble
+                        ):
                             readings: list[Reading] = [reading, replace(reading, is_doubled=True)]
                             if _boosts(ensemble, X, y):
                                 return readings, True
@@ -160,7 +167,7 @@ def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
     return first, False
 
 
-def _boosts(ensemble: list[tuple[Any, Callable[[Any], Any]]], X: Floats, y: Floats) -> bool:
+def _boosts(ensemble: _Ensemble, X: Floats, y: Floats) -> bool:
     """Whether the first two alphas are those of their hypotheses, or twice those."""
     weights, ratios = np.full(len(y), 1 / len(y)), []
     for alpha, h in ensemble[:2]:

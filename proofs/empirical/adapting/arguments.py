@@ -115,7 +115,11 @@ def _methods(candidate: Candidate, is_required: bool, wants_plus_plus: bool) -> 
 
 
 def _ambient(
-    wanted: frozenset[str], script: Script, tables: Sequence[Names], usual: Sequence[Role], given: set[Role | None]
+    wanted: frozenset[str],
+    script: Script,
+    tables: Sequence[Names],
+    usual: Sequence[Role],
+    given: set[Role | None],
 ) -> tuple[Argument, ...]:
     """A notebook's functions often take the data, k or the number of iterations from the top level."""
     found = []

@@ -15,7 +15,9 @@ from proofs.empirical.adapting.roles import snake_case
 from proofs.empirical.adapting.scripts import Script, globals_read, nested
 
 _RUNS = "fit train fit_predict fit_transform run learn cluster solve compute execute __call__".split()  # noqa: SIM905
-_GENERIC = re.compile(r"(^|_)(fit|train|training|run|learn|cluster|clustering|solve|main|algorithm|model)(_|$)")
+_GENERIC = re.compile(
+    r"(^|_)(fit|train|training|run|learn|cluster|clustering|solve|main|algorithm|model)(_|$)"
+)
 _HELPER = re.compile(
     r"(^|_)(plot|show|visual|draw|print|display|animat|init|assign|updat|predict|classify|dist|cost|loss"
     r"|error|accura|score|eval|test|elbow|load|read|generat|demo|experiment|compar|closest|nearest|label|move"
@@ -84,7 +86,9 @@ class Candidate:
         returns = [n for n in ast.walk(tree) if isinstance(n, ast.Return) and n.value] if tree else []
         if not returns or (value := max(returns, key=lambda node: node.lineno).value) is None:
             return []
-        return [_name_in(part) for part in (value.elts if isinstance(value, ast.Tuple | ast.List) else [value])]
+        return [
+            _name_in(part) for part in (value.elts if isinstance(value, ast.Tuple | ast.List) else [value])
+        ]
 
 
 def _tree(function: Any) -> ast.AST | None:
@@ -106,7 +110,9 @@ def routine_of(method: str, function: Callable[..., Any], *, has_self: bool = Fa
     parameters: list[inspect.Parameter] = []
     with suppress(TypeError, ValueError):
         parameters = list(inspect.signature(function).parameters.values())[has_self:]
-    return Routine(method, function, tuple(p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)))
+    return Routine(
+        method, function, tuple(p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+    )
 
 
 def methods_of(owner: type) -> dict[str, Routine]:
@@ -183,6 +189,7 @@ def parts_in(script: Script, pattern: str, fallback: str) -> list[Candidate]:
     for name, value in script.definitions.items():
         made = routine_of("", value)
         methods = methods_of(value).values() if isinstance(value, type) else []
+        ways: list[tuple[str, tuple[Routine, ...]]]
         ways = [(m.method, (made, m)) for m in methods if not m.method.endswith("__")] or [(name, (made,))]
         for own, routines in ways:
             plain = snake_case(own)

@@ -21,7 +21,9 @@ _MAX_CANDIDATES = 12
 _NEEDED_OF_A_RIVAL = set(Lack) - {Lack.ITERATIONS}
 
 
-def readings_of(script: Script, attempt: Attempt, *, kind: str, seconds: float, is_named: bool) -> list[Reading]:
+def readings_of(
+    script: Script, attempt: Attempt, *, kind: str, seconds: float, is_named: bool
+) -> list[Reading]:
     """The likeliest first. The others differ only in what a trial call cannot tell, such as the labels.
 
     If the one definition `is_named` by the user, the standard reading is the last resort. Raises Explained.
@@ -67,7 +69,9 @@ def _read(adapter: Adapter, probe: Probe, is_named: bool) -> list[Reading]:
 
     standard, sample = Standard(name=candidate.name, signature=adapter.signature), adapter.sample(2)
     results = probe.results(standard, sample)
-    is_formed = bool(results) and any(probe.tried(standard, lambda: adapter.is_formed(results[0], sample, probe)))
+    is_formed = bool(results) and any(
+        probe.tried(standard, lambda: adapter.is_formed(results[0], sample, probe))
+    )
     has_labels = "y" in sample
     if is_trusted and not has_labels and (is_formed or probe.late):
         return [standard]
@@ -100,7 +104,9 @@ def _takes_the_standard(adapter: Adapter, candidate: Candidate) -> bool:
 
 
 def _names_the_standard(adapter: Adapter, candidate: Candidate) -> bool:
-    return all(roles_of(p.name, *adapter.tables) for p in candidate.routines[0].parameters[: len(adapter.standard)])
+    return all(
+        roles_of(p.name, *adapter.tables) for p in candidate.routines[0].parameters[: len(adapter.standard)]
+    )
 
 
 def _adapted(adapter: Adapter, probe: Probe) -> tuple[list[Reading], bool]:

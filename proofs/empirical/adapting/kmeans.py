@@ -51,7 +51,7 @@ class _Reading(Adapted):
         return value
 
     def has_width(self, result: Any, features: int) -> bool:
-        return np.shape(result)[1:] == (features,)
+        return isinstance(result, np.ndarray) and result.shape[1:] == (features,)
 
 
 def rows_in(value: Any, features: int, form: Form) -> Any:
@@ -90,7 +90,9 @@ def has_converged(X: Floats, centers: Any) -> bool:
         return False
     labels = ((X[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1)
     used = set(labels)
-    return len(used) > 1 and all(np.allclose(X[labels == k].mean(axis=0), centers[k], atol=0.05) for k in used)
+    return len(used) > 1 and all(
+        np.allclose(X[labels == k].mean(axis=0), centers[k], atol=0.05) for k in used
+    )
 
 
 def _kinds_of_result(found: list[Found], call: Call, inputs: Inputs) -> Iterator[tuple[Found, _Gives]]:
@@ -102,7 +104,9 @@ def _kinds_of_result(found: list[Found], call: Call, inputs: Inputs) -> Iterator
     matrices.sort(key=lambda f: not f.is_called(CENTERS) and f.place[0] != "returned")
     unmoved = [f for f in matrices if np.array_equal(rows_in(f.value, X.shape[1], call.form), start)]
     moved = [f for f in matrices if all(f is not other for other in unmoved)]
-    yield from ((f, _Gives.CENTERS) for f in moved if f.place[0] == "returned" or not f.is_called("sum|total"))
+    yield from (
+        (f, _Gives.CENTERS) for f in moved if f.place[0] == "returned" or not f.is_called("sum|total")
+    )
     for f in (f for f in found if f.place[0] != "arguments"):
         if f.has_shape(len(X)) and f.array is not None and not (f.array % 1).any():
             yield from [(f, _Gives.LABELS)] * (len(np.unique(f.array)) <= counts[-1])
@@ -120,7 +124,11 @@ def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
             reading = _Reading(call=call, place=value.place, gives=gives)
             centers = reading.centers_in(value.value, inputs["X"])
             reading = _with_lacks(reading, len(centers))
-            if Lack.START not in reading.lacks and _is_optional(probe, call) and _ignores_start(probe, reading):
+            if (
+                Lack.START not in reading.lacks
+                and _is_optional(probe, call)
+                and _ignores_start(probe, reading)
+            ):
                 return [], False
             if has_converged(inputs["X"], centers):
                 return [reading], True

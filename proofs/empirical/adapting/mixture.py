@@ -1,4 +1,4 @@
-"""Reading EM for a mixture of Gaussians: with a start or with k, and with full, diagonal or scalar spreads."""
+"""Reading EM for a mixture of Gaussians: with a start or with k, and with any kind of covariance."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -65,7 +65,8 @@ class _Reading(Adapted):
         return (weights, means.reshape(k, d), spreads.reshape(k, d, d)) if fits else (weights, means, spreads)
 
     def has_width(self, result: Any, features: int) -> bool:
-        return np.shape((result[0] if self.lacks else result)[1])[1:] == (features,)
+        _, means, _ = result[0] if self.lacks else result
+        return isinstance(means, np.ndarray) and means.shape[1:] == (features,)
 
 
 def _values(inputs: Inputs, iterations: int, as_deviations: bool = False) -> dict[Role, Any]:
@@ -87,7 +88,11 @@ def _values(inputs: Inputs, iterations: int, as_deviations: bool = False) -> dic
 
 def _sample(features: int) -> Inputs:
     X, middles = groups(features, (15, 20, 26), 2.0)
-    start = {"weights": np.full(3, 1 / 3), "means": middles + 1, "covariances": np.tile(9 * np.eye(features), (3, 1, 1))}
+    start = {
+        "weights": np.full(3, 1 / 3),
+        "means": middles + 1,
+        "covariances": np.tile(9 * np.eye(features), (3, 1, 1)),
+    }
     return {"X": X, **start, "n_iter": 3}
 
 
@@ -136,13 +141,19 @@ def _with_lacks(reading: _Reading) -> _Reading:
     has_a_start = roles >= _START and bool(roles & {Role.COVARIANCES, Role.VARIANCES})
     is_a_step = has_a_start and Role.ITERATIONS not in roles and is_one_step(reading.call.name)
     lacks = {Lack.START: not has_a_start, Lack.ITERATIONS: Role.ITERATIONS not in roles and not is_a_step}
-    return replace(reading, lacks=frozenset(lack for lack, is_so in lacks.items() if is_so), is_one_step=is_a_step)
+    return replace(
+        reading, lacks=frozenset(lack for lack, is_so in lacks.items() if is_so), is_one_step=is_a_step
+    )
 
 
 def _keeps_the_mean(parameters: tuple[Any, Any, Any], inputs: Inputs) -> bool:
     """After any M-step, the mixture has the mean of the data."""
     weights, means, _ = parameters
-    return bool(np.allclose(np.ravel(weights) @ np.reshape(means, (weights.size, -1)), inputs["X"].mean(axis=0), atol=0.01))
+    return bool(
+        np.allclose(
+            np.ravel(weights) @ np.reshape(means, (weights.size, -1)), inputs["X"].mean(axis=0), atol=0.01
+        )
+    )
 
 
 def _is_formed(result: Any, inputs: Inputs, _: Probe) -> bool:

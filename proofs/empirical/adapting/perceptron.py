@@ -25,7 +25,10 @@ _PARAMETERS: Names = {
     r"threshold|limit": (Role.ITERATIONS, Role.ZERO),
 }
 _WEIGHTS, _BIAS = r"^w|weight|theta|coef|beta|param", r"^(b|w_?0|theta_?0)$|bias|intercept|offset|^b_|thresh"
-_UPDATES, _NO_UPDATES = r"update|mistake|correction", r"epoch|iter|pass|loss|cost|acc|err|hist|rate|conver|step"
+_UPDATES, _NO_UPDATES = (
+    r"update|mistake|correction",
+    r"epoch|iter|pass|loss|cost|acc|err|hist|rate|conver|step",
+)
 # Most code has no early stop, so the many epochs are only asked for where the few do not do.
 _EPOCHS = 40, 2000
 
@@ -90,10 +93,12 @@ class _Reading(Adapted):
         X, y = inputs["X"], inputs["y"]
         if self.layout is _Bias.UNSEEN:
             return bool((result == y).all())
-        if not self.has_width(result, X.shape[1]) or np.size(numbers_in(result[1])) != 1 or result[1] is None:
+        if not self.has_width(result, X.shape[1]) or (b := numbers_in(result[1])) is None or b.size != 1:
             return False
-        margins = y * (X @ result[0] + np.ravel(result[1]))
-        return bool((margins > 0).all() or (not strictly and (margins >= 0).all() and len(set(y[margins == 0])) < 2))
+        margins = y * (X @ result[0] + b.item())
+        return bool(
+            (margins > 0).all() or (not strictly and (margins >= 0).all() and len(set(y[margins == 0])) < 2)
+        )
 
     def has_width(self, result: Any, features: int) -> bool:
         return self.layout is _Bias.UNSEEN or np.shape(result[0]) == (features,)
@@ -117,7 +122,9 @@ def _layouts(base: _Reading, outcome: Any, found: list[Found]) -> Iterator[_Read
     ]
     numbers = [f for f in found if f.has_shape() and -1 not in f.place and f.place[0] != "arguments"]
     biases = [f for f in numbers if f.is_called(_BIAS)]
-    unnamed = [f for f in numbers if f.place[0] == "returned" and not f.is_called(f"{_UPDATES}|{_NO_UPDATES}")]
+    unnamed = [
+        f for f in numbers if f.place[0] == "returned" and not f.is_called(f"{_UPDATES}|{_NO_UPDATES}")
+    ]
     counts = [f.place for f in numbers if f.is_called(_UPDATES) and not f.is_called("max|epoch|last|this")]
     for weights in vectors[:1]:
         reading = replace(base, weights=weights.place, count=next(iter(counts), None))
@@ -143,7 +150,9 @@ def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
             readings, right = list(_layouts(base, outcome, found)), []
             for reading in readings:
                 results = probe.results(reading, biased)
-                right += [_with_lacks(reading, result) for result in results if reading.separates(result, biased)]
+                right += [
+                    _with_lacks(reading, result) for result in results if reading.separates(result, biased)
+                ]
             if right:
                 return _with_other_labels(right), True
             first = first or [_with_lacks(reading, None) for reading in readings]

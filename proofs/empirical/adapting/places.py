@@ -1,4 +1,4 @@
-"""Where in the outcome of a call a value lies: in a tuple, a dict, an attribute, or each of a list's items."""
+"""Where in the outcome of a call a value lies: in a tuple, a dict, an attribute, or each item."""
 
 import copy
 import re
@@ -43,7 +43,9 @@ def survey(outcome: Mapping[str, Any], returned_names: Sequence[str]) -> list[Fo
     found = [*_walk(("returned",), whole, outcome["returned"], returned_names)]
     for root in "model", "arguments":
         found += _walk((root,), "", outcome[root])
-    return sorted(found, key=lambda f: (bool(_STALE.search(f.name)), -1 in f.place, f.place[0] == "arguments"))
+    return sorted(
+        found, key=lambda f: (bool(_STALE.search(f.name)), -1 in f.place, f.place[0] == "arguments")
+    )
 
 
 def _walk(place: Place, name: str, value: Any, names: Sequence[str] = ()) -> Iterator[Found]:

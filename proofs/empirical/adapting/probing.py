@@ -22,7 +22,7 @@ _MAX_LATE = 2
 class Probe:
     """Trial calls of one candidate. `trouble` tells of the first that did not return.
 
-    It `is_deprived` if one needed a module or a top-level name that is missing here, which is no fault of its.
+    It `is_deprived` if one needed a module or a top-level name that is missing here.
     """
 
     script: Script
@@ -58,7 +58,9 @@ class Probe:
                 return
 
     def results(self, reading: Reading, inputs: Inputs, seed: int = 0) -> list[Any]:
-        return self.tried(getattr(reading, "call", reading), partial(reading.result, self.script, inputs, seed))
+        return self.tried(
+            getattr(reading, "call", reading), partial(reading.result, self.script, inputs, seed)
+        )
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ COMMON: Names = {
     r"(\w+_)?(seed|random_state|rand_state)": (Role.SEED, Role.RANDOM_STATE),
     rf"{COUNT}(inits?|restarts?|runs|trials|repeats|attempts|starts)|restarts|attempts": (Role.RESTARTS,),
     r"\w*(no_change|patience|interval|every)\w*": (),
-    rf"\w*(iter|itr|epoch|epoc|passes|rounds?|loops)\w*|({COUNT}|max_?)(it|its|steps?|t|times)|steps|its?|t": (
+    rf"\w*(iter|itr|epoc|passes|round|loops)\w*|({COUNT}|max_?)(its?|steps?|t|times)|steps|its?|t": (
         Role.ITERATIONS,
     ),
     rf"{COUNT}(features?|dims?|dimensions?|inputs?|attributes|cols|columns)|d|dims?|dimensions?"
@@ -60,7 +60,9 @@ COMMON: Names = {
     r"|(train\w*|true|test|class|data|expected)_?(y|labels?|targets?|outputs?)|\w+_y": (Role.Y,),
     r"(x|xs|data|data_?(set|points?|mat\w*|arr\w*|list|frame)|df|points?|pts|samples?|features?|inputs?)"
     r"(_?(train\w*|data|test|val|in|matrix|array|list|vectors?))?|(train\w*|test|input)_?(x|data|set|inputs?"
-    r"|features|samples|points)|train|matrix|mat|obs|observations|examples|instances|vectors|\w+_x": (Role.X,),
+    r"|features|samples|points)|train|matrix|mat|obs|observations|examples|instances|vectors|\w+_x": (
+        Role.X,
+    ),
     r"dist\w*|metric|\w*_(dist\w*|metric)": (Role.DISTANCE,),
 }
 

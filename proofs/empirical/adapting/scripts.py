@@ -62,7 +62,7 @@ class Script:
         return frozenset(found)
 
     def rebind(self, values: Mapping[str, Any], wanted: Collection[str]) -> None:
-        """Set top-level names, and make again the `wanted` ones that follow from them, such as `n = len(X)`."""
+        """Set top-level names, and make again the `wanted` ones that follow, such as `n = len(X)`."""
         self.namespace |= values
         changed = set(values)
         for statement in self._assignments:
@@ -173,7 +173,9 @@ def _statements(path: Path, script: Script) -> Iterator[_Statement]:
         for node in _opened(nodes):
             try:
                 # Annotations stay unevaluated, since they may name what could not be imported.
-                code = compile(ast.Module([node], []), cell.name, "exec", __future__.annotations.compiler_flag)
+                code = compile(
+                    ast.Module([node], []), cell.name, "exec", __future__.annotations.compiler_flag
+                )
             except SyntaxError as error:
                 script.unparsed.append(describe(error))
                 continue

@@ -37,7 +37,7 @@ class _Reading(Adapted):
         return kmeans.rows_in(at(outcome, self.place), X.shape[1], self.call.form)
 
     def has_width(self, result: Any, features: int) -> bool:
-        return np.shape(result)[1:] == (features,)
+        return isinstance(result, np.ndarray) and result.shape[1:] == (features,)
 
 
 def _values(inputs: Inputs) -> dict[Role, Any]:

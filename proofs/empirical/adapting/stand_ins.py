@@ -15,7 +15,11 @@ _PACKAGES = "IPython imageio ipywidgets matplotlib mpl_toolkits plotly pylab sea
 _NUMPY_1 = {
     **dict.fromkeys(["Inf", "Infinity", "infty", "PINF"], np.inf),
     **dict.fromkeys(["NaN", "NAN"], np.nan),
-    **{"NINF": -np.inf, "mat": np.asmatrix, "float_": np.float64, "product": np.prod, "alltrue": np.all},
+    "NINF": -np.inf,
+    "mat": np.asmatrix,
+    "float_": np.float64,
+    "product": np.prod,
+    "alltrue": np.all,
 }
 
 

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -13,16 +13,12 @@ from proofs.empirical.adapting.finding import readings_of
 from proofs.empirical.adapting.readings import Reading
 from proofs.empirical.audit.findings import AuditFailure, AuditReport
 from proofs.empirical.audit.kind import Inputs, Kind
-from proofs.empirical.audit.program import LoadError, NoAnswer, Program, Target
+from proofs.empirical.audit.program import NoAnswer, NotAudited, Program, Target
 from proofs.empirical.audit.reporting import opening, report_of
 from proofs.empirical.audit.search import Search, Trial
 
 KINDS = ("kmeans", "seeding", "adaboost", "perceptron", "mixture")
 DEFAULT_TIMEOUT = 3.0
-
-
-class NotAudited(LoadError):
-    """The file was loaded, but nothing in it could be run as the algorithm."""
 
 
 def audit(
@@ -34,12 +30,12 @@ def audit(
     timeout: float = DEFAULT_TIMEOUT,
     on: Mapping[str, Any] | None = None,
 ) -> AuditReport:
-    """Test a function against an algorithm's definition and the theorems proved about it.
+    """Test a function against an algorithm's definition and its theorems, or against a formula.
 
     The function runs in a process of its own, with your rights.
 
     Args:
-        kind: "kmeans", "seeding", "adaboost", "perceptron" or "mixture".
+        kind: "kmeans", "seeding", "adaboost", "perceptron" or "mixture"; or a formula, as "notes.tex:LABEL".
         function: any callable, or text such as "file.py:function" or "module:function", or a script or
             notebook in which to find it.
         seed: chooses the inputs.
@@ -56,17 +52,20 @@ def audit(
     check_timeout(timeout)
     chosen = {"seed": (seed, 0), "harsh": (harsh, False), "timeout": (timeout, DEFAULT_TIMEOUT)}
     options = {name: value for name, (value, default) in chosen.items() if value != default}
-    definition = kind_named(kind)
+    audits_of = definition_of(kind)
     with Program(function, timeout) as program:
-        searches = [
-            (reading, Search(definition.under(reading) if reading else definition, program, seed, harsh))
-            for reading in _readings(kind, program)
-        ]
+        searches = [(reading, Search(own, program, seed, harsh)) for reading, own in audits_of(program)]
+        if on is not None:
+            program.stop()  # a function that keeps state must not remember the trial calls
         search, failures = _best(searches, on)
-    report = report_of(kind, opening(kind, function, options), search, failures, str(program.reading or program.name))
+    report = report_of(
+        kind, opening(kind, function, options), search, failures, str(program.reading or program.name)
+    )
     if report.findings:
         raise AuditFailure(report)
-    if on is None and not any(claim.status == "held" and claim.id in search.kind.claims for claim in report.claims):
+    if on is None and not any(
+        claim.status == "held" and claim.id in search.kind.claims for claim in report.claims
+    ):
         raise NotAudited(f"cannot audit {program.name}: too few runs of {report.reading} tested any claim")
     return report
 
@@ -76,12 +75,24 @@ def check_timeout(timeout: float) -> None:
         raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
 
 
-def _readings(kind: str, program: Program) -> Sequence[Reading | None]:
+def definition_of(kind: str) -> Callable[[Program], Sequence[tuple[Reading | None, Kind]]]:
+    """From a program to its readings, the likeliest first, each with its audit. Raises ValueError."""
+    if ":" not in kind:
+        return partial(_algorithm_audits, kind, kind_named(kind))
+    # The reader is slow to load, and an algorithm does not need it.
+    from proofs.empirical.audit.formulas.definition import formula_audits
+    from proofs.empirical.audit.formulas.equations import equations_at
+
+    return partial(formula_audits, kind, equations_at(kind))
+
+
+def _algorithm_audits(name: str, kind: Kind, program: Program) -> Sequence[tuple[Reading | None, Kind]]:
     try:
-        return program.ask(partial(readings_of, kind=kind, seconds=program.timeout, is_named=not program.is_whole))
+        question = partial(readings_of, kind=name, seconds=program.timeout, is_named=not program.is_whole)
+        return [(reading, kind.under(reading)) for reading in program.ask(question)]
     except NoAnswer as error:
         if error.has_ended and not program.is_whole:
-            return [None]  # the audit will meet that too, and say on which input
+            return [(None, kind)]  # the audit will meet that too, and say on which input
         raise NotAudited(f"cannot audit {program.name}: {error}") from None
 
 
@@ -108,13 +119,15 @@ def _best(
 
 def kind_named(name: str) -> Kind:
     if name not in KINDS:
-        raise ValueError(f"the kind must be one of {', '.join(KINDS)}, not {name!r}")
+        raise ValueError(f"the kind must be one of {', '.join(KINDS)}, or notes.tex:LABEL, not {name!r}")
     kind: Kind = import_module(f"{__package__}.{name}").KIND
     return kind
 
 
 def _inputs(kind: Kind, given: Mapping[str, Any]) -> Inputs:
     """The arguments as the function is always given them, once their sizes agree."""
+    if kind.read_inputs:
+        return kind.read_inputs(dict(given))
     if set(given) != set(kind.parameters):
         raise ValueError(f"`on` needs {', '.join(kind.parameters)}, but has {', '.join(given) or 'nothing'}")
     inputs: Inputs = {}

@@ -65,6 +65,7 @@ class Kind:
         premises: for a claim that binds only some code, the verdict that must hold on every input.
         untested: the claims that the code's interface gives no way to test, each with the reason.
         adapted: the audit for an interface that lacks these things.
+        read_inputs: checks an input that the user gives, where `parameters` does not describe it.
     """
 
     parameters: Mapping[str, str]
@@ -78,6 +79,7 @@ class Kind:
     premises: Mapping[str, str] = field(default_factory=dict)
     untested: Mapping[str, str] = field(default_factory=dict)
     adapted: Callable[[frozenset[Lack]], "Kind"] | None = None
+    read_inputs: Callable[[Inputs], Inputs] | None = None
 
     def under(self, reading: Reading) -> "Kind":
         """The audit of code that is read in this way."""

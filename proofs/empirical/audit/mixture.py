@@ -214,7 +214,10 @@ def _extreme(draw: DrawFn, benign: SearchStrategy[Inputs]) -> Inputs:
 def _two_groups(draw: DrawFn, iterations: SearchStrategy[int] | None) -> Inputs:
     """They overlap, and differ in size and in spread, so that each factor of a posterior matters."""
     d, rng = draw(st.integers(1, 2)), draw(strategies.GENERATORS)
-    large, small = rng.normal(0, 2, (_GROUP_SIZES[0], d)), rng.normal(0, 1.2, (_GROUP_SIZES[1], d)) + 5 / d**0.5
+    large, small = (
+        rng.normal(0, 2, (_GROUP_SIZES[0], d)),
+        rng.normal(0, 1.2, (_GROUP_SIZES[1], d)) + 5 / d**0.5,
+    )
     X = np.round(8 * rng.permutation(np.vstack([large + large[:, :1] / 2, small]))) / 8
     return {"X": X, "k": 2} | ({} if iterations is None else {"n_iter": draw(iterations)})
 

@@ -129,7 +129,11 @@ def _examine_predictions(inputs: Inputs, call: Caller, harsh: bool) -> Verdicts:
 
 def _is_easy(inputs: Inputs, epochs: int = _MAX_EPOCHS, bound: int = _MAX_BOUND) -> bool:
     X, y = inputs.values()
-    return len(set(y)) == 2 and perceptron(X, y, max_epochs=epochs).converged and novikoff_bound(X, y).bound <= bound
+    return (
+        len(set(y)) == 2
+        and perceptron(X, y, max_epochs=epochs).converged
+        and novikoff_bound(X, y).bound <= bound
+    )
 
 
 def _is_very_easy(inputs: Inputs) -> bool:
@@ -167,8 +171,12 @@ def _adapted(lacks: frozenset[Lack]) -> Kind:
         kind = replace(kind, examine=examine, untested=dict.fromkeys([UPDATES, NOVIKOFF], reason))
     if Lack.ITERATIONS not in lacks:
         return kind
-    benign = tuple(Family(family.inputs.filter(_is_very_easy), family.count // 2) for family in kind.benign[:2])
-    return replace(kind, benign=benign, admits=_is_very_easy, habits=(SEPARATES,), habit_share=_SHARE_UNFINISHED)
+    benign = tuple(
+        Family(family.inputs.filter(_is_very_easy), family.count // 2) for family in kind.benign[:2]
+    )
+    return replace(
+        kind, benign=benign, admits=_is_very_easy, habits=(SEPARATES,), habit_share=_SHARE_UNFINISHED
+    )
 
 
 KIND = Kind(

@@ -47,6 +47,10 @@ class LoadError(ValueError):
     """The function to audit cannot be loaded."""
 
 
+class NotAudited(LoadError):
+    """The code was loaded, but nothing in it could be run as what it is audited for."""
+
+
 class NoAnswer(Exception):
     """A question about the loaded code raised an exception, or `has_ended` late or with the process."""
 
@@ -133,7 +137,7 @@ class Program:
             self._folder = tempfile.TemporaryDirectory(prefix="proofs-audit-", ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", worker.__name__],
-            cwd=self._folder and self._folder.name,
+            cwd=self._folder.name if self._folder else None,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(path)},

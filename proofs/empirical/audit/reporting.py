@@ -11,7 +11,9 @@ from proofs.empirical.audit.program import Target
 from proofs.empirical.audit.search import Search, Trial
 
 
-def report_of(name: str, start: str, search: Search, failures: Mapping[str, Trial], reading: str) -> AuditReport:
+def report_of(
+    name: str, start: str, search: Search, failures: Mapping[str, Trial], reading: str
+) -> AuditReport:
     """`start` is the call that makes this audit, without its closing bracket."""
     kind, claims, findings = search.kind, [], []
     for claim, title in {**COMMON_CLAIMS, **kind.claims}.items():
@@ -40,6 +42,7 @@ def report_of(name: str, start: str, search: Search, failures: Mapping[str, Tria
 
 def opening(kind: str, function: Target, options: Mapping[str, Any]) -> str:
     written = "".join(f", {name}={value!r}" for name, value in options.items())
+    kind = os.path.abspath(kind) if ":" in kind else kind
     return f"audit({kind!r}, {_reference(function)}{written}"
 
 

@@ -180,7 +180,9 @@ class Search:
         try:
             with np.errstate(all="ignore"):
                 verdicts |= {WELL_FORMED: None} | self.kind.examine(inputs, call, self.harsh)
-            return Trial(inputs, {c: verdict for c, verdict in verdicts.items() if c not in self.kind.untested})
+            return Trial(
+                inputs, {c: verdict for c, verdict in verdicts.items() if c not in self.kind.untested}
+            )
         except Fault as fault:
             return Trial(inputs, verdicts | {fault.claim: fault.breach}, fault.late)
 

@@ -11,9 +11,9 @@ from typing import Literal
 
 from proofs.check.pool import Failure, Tell, run_all
 from proofs.empirical.adapting.sources import cells_of, is_source
-from proofs.empirical.audit.auditing import DEFAULT_TIMEOUT, NotAudited, audit, check_timeout, kind_named
+from proofs.empirical.audit.auditing import DEFAULT_TIMEOUT, audit, check_timeout, definition_of
 from proofs.empirical.audit.findings import AuditFailure, AuditReport
-from proofs.empirical.audit.program import LoadError
+from proofs.empirical.audit.program import LoadError, NotAudited
 
 Outcome = Literal["passed", "failed", "not audited", "not loaded"]
 
@@ -79,7 +79,7 @@ def audit_all(
 ) -> ClassReport:
     """Audit scripts, notebooks and the folders of them. `on_progress` hears how many of how many are done."""
     check_timeout(timeout)
-    kind_named(kind)  # loaded once, for all the processes that are forked
+    definition_of(kind)  # a fault in it is no submission's, and forked processes find it loaded
     given = [Path(path) for path in paths]
     files = files_in(given)
     sources, done = [file for file in files if is_source(file) or file in given], list[Path]()
@@ -92,7 +92,9 @@ def audit_all(
     work = partial(_audit, kind=kind, seed=seed, harsh=harsh, timeout=timeout)
     results = run_all(work, sources, jobs=jobs, seconds=_LAST_STOP * (timeout + 1), on_result=record)
     rows = {
-        file: Submission(str(file), "not audited", error=result.reason) if isinstance(result, Failure) else result
+        file: Submission(str(file), "not audited", error=result.reason)
+        if isinstance(result, Failure)
+        else result
         for file, result in zip(sources, results, strict=True)
     }
     for helper in _helpers(rows, given):
@@ -102,7 +104,11 @@ def audit_all(
 
 def _audit(file: Path, _: Tell, *, kind: str, seed: int, harsh: bool, timeout: float) -> Submission:
     if not is_source(file):
-        reason = "it is neither a Python file nor a notebook" if file.exists() else "there is no such file or folder"
+        reason = (
+            "it is neither a Python file nor a notebook"
+            if file.exists()
+            else "there is no such file or folder"
+        )
         return Submission(str(file), "not loaded", error=reason)
     try:
         return Submission(str(file), "passed", audit(kind, file, seed=seed, harsh=harsh, timeout=timeout))
@@ -114,9 +120,11 @@ def _audit(file: Path, _: Tell, *, kind: str, seed: int, harsh: bool, timeout: f
 
 
 def _helpers(rows: dict[Path, Submission], given: Sequence[Path]) -> set[Path]:
-    """Files without the algorithm that an audited one imports, or that import it in a student's own folder."""
+    """Files without the algorithm that an audited one imports, or import it in a student's own folder."""
     bare = {file for file, row in rows.items() if row.outcome == "not audited" and file not in given}
-    audited = {file for file, row in rows.items() if row.report and any(b.parent == file.parent for b in bare)}
+    audited = {
+        file for file, row in rows.items() if row.report and any(b.parent == file.parent for b in bare)
+    }
     drivers = {file for file in bare if file.parent not in given and _imported_by(file) & audited}
     return bare & {other for file in audited | drivers for other in _imported_by(file)} | drivers
 
