@@ -1,8 +1,8 @@
 """Judging only the chains whose surroundings have changed since they were last judged.
 
 A chain's key covers its claims and all that they lead to. The rest of what a judge can see, it has to ask
-for: formulas nearby, earlier theorems, explained sentences. Those questions are kept with the result, which
-is used again only if they get the same answers.
+for: formulas nearby, earlier theorems, explained sentences. The key leads to those questions, and with their
+answers to the result.
 """
 
 from collections.abc import Iterable, Iterator
@@ -150,8 +150,10 @@ class Recaller:
 
     def _recalled(self, chain: Chain) -> Judged | None:
         key, surroundings = self._surroundings(chain)
-        record = self._store.get(key, Record)
-        if record is None or record.answers != self._answers(record.questions, chain, surroundings):
+        if (questions := self._store.get(key, Questions)) is None:
+            return None
+        record = self._store.get(f"{key} {self._answers(questions, chain, surroundings)}", Record)
+        if record is None:
             return None
         move = line_mover(record.lines, surroundings.along(Axis.LINE))
         judged = restored(record, chain, surroundings.entries, move)
@@ -169,15 +171,14 @@ class Recaller:
         if any(LINE_IN_WORDS.search(claim.text) for claim in chain):
             return
         record = Record(
-            questions,
-            answers,
             tuple(surroundings.along(Axis.LINE)),
             links_of(judged, surroundings.entries),
             tuple((chain.index(claim), reason) for claim, reason in judged.clashes.items()),
             tuple((*key, line) for key, line in layouts.items()),
             lemmas,
         )
-        self._store.put(key, record)
+        self._store.put(f"{key} {answers}", record)
+        self._store.put(key, questions)
 
     def _questions(self, chain: Chain) -> Questions:
         """Those of the chain that was just judged."""
@@ -188,7 +189,7 @@ class Recaller:
             tuple(
                 dict.fromkeys(term(part) for statement in asked for part in subterms(statement.conclusion))
             ),
-            tuple({term(symbol) for statement in asked for symbol in symbols_in(statement)}),
+            tuple(sorted({term(symbol) for statement in asked for symbol in symbols_in(statement)})),
             self._judges_ledger.explained.was_read,
         )
 
@@ -201,7 +202,7 @@ class Recaller:
             surroundings.include([Position(Axis.SENTENCE, sentence) for sentence in sorted(near)])
         by_part = [self._lemmas.about([part]) for part in questions.parts]
         latest = self._lemmas.latest({*questions.symbols}) if questions.parts else []
-        return digest((surroundings.digest(), by_part, latest))
+        return digest((questions, surroundings.digest(), by_part, latest))
 
     def _advance(
         self, judged: Judged, layouts: dict[tuple[int, bool], int], lemmas: tuple[Lemma, ...]

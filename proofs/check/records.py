@@ -48,10 +48,8 @@ class Link:
 
 @dataclass(frozen=True)
 class Record:
-    """It holds wherever the `questions` get the same `answers`. `lines` are those of its surroundings."""
+    """`lines` are those of the chain's surroundings, when it was judged."""
 
-    questions: Questions
-    answers: str
     lines: tuple[int, ...]
     links: tuple[Link, ...]
     clashes: tuple[tuple[int, str], ...]

@@ -41,6 +41,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes again as it exits, which must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
+    except SystemExit as stop:
+        # On a closed pipe rich exits with 1, which here means that a check failed.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return _BROKEN_PIPE
+        raise
     except (ValueError, OSError) as error:
         print(f"proofs: error: {error}", file=sys.stderr)
         return _BAD_INPUT

@@ -60,18 +60,12 @@ def print_findings(results: Sequence[FileResult], *, show: bool) -> None:
     printer.finish(results)
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        """Rich would exit with 1, which here means that a step failed."""
-        raise BrokenPipeError
-
-
 class FindingsPrinter:
     """Prints the slips of each file as soon as it has them, and all else at the end."""
 
     def __init__(self, *, show: bool) -> None:
         self._show, self._count = show, 0
-        self._console = _Console(soft_wrap=True, highlight=False)
+        self._console = Console(soft_wrap=True, highlight=False)
 
     def add(self, result: FileResult) -> None:
         slips = filter(words.is_slip, words.in_order(result))

@@ -13,8 +13,10 @@ from proofs.check import recalling
 from proofs.check.cache import Cache, edition_of, user_cache
 from proofs.check.documents import check_file, check_text
 from proofs.check.files import Request, check_files, check_request
+from proofs.check.fingerprints import HORIZON
 from proofs.check.judging import Judge
 from proofs.check.ledger import Ledger
+from proofs.reader.elaborate import problems
 from proofs.reader.results import FileResult
 from proofs.reader.scope.outline import Outline
 from proofs.reader.scope.walking import outline_of
@@ -98,6 +100,7 @@ def test_an_edit_costs_only_what_it_affects(cached):
     cached(text)
     result = cached(text.replace("2 c < c", "2 c > c"))
     assert cached.judged == ["2 c > c"] and result.counts["proved"] == 1
+    assert cached("\n" + text).counts["proved"] == 0 and cached.judged == []
 
 
 @pytest.mark.parametrize(
@@ -151,6 +154,7 @@ def test_the_key_knows_all_that_a_judge_can_see():
     }
     methods = {name for name, value in vars(Outline).items() if callable(value) and name[0] != "_"}
     assert methods - {part.name for part in fields(Outline)} == {"witness", "evidence_near"}
+    assert problems._FRESH < HORIZON
 
 
 @pytest.mark.parametrize(
