@@ -118,12 +118,14 @@ def _alphas_in(found: list[Found], points: int) -> list[Found]:
         if f.place[0] != "arguments"
     ]
     unnamed = [f for f in lists if f.place[0] == "returned" and f.array is not None and (f.array % 1).all()]
-    named = [f for f in lists if f.is_called(_ALPHAS)] or [f for f in lists if f.is_called(_VOTES)]
-    return named[:1] or [f for f in unnamed if not f.is_called("err|loss|acc|thr")][:3]
+    offered = [f for f in lists if not f.is_inner]
+    named = [f for f in offered if f.is_called(_ALPHAS)] or [f for f in offered if f.is_called(_VOTES)]
+    likely = [f for f in unnamed if not f.is_called("err|loss|acc|thr")][:3]
+    return named[:1] or [*likely, *[f for f in lists if f.is_inner and f.is_called(_ALPHAS)][:1]]
 
 
 def _hypotheses_in(script: Script, outcome: Any, found: list[Found]) -> Iterator[_Members | _Vote]:
-    for f in found:
+    for f in (f for f in found if f.place[0] != "arguments"):
         members = items_of(f.value) if isinstance(f.value, list | tuple | dict | np.ndarray) else []
         if members and f.array is None and (callable(members[0]) or predictor_of(members[0])):
             yield _Members(f.place)

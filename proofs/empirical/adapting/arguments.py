@@ -12,7 +12,8 @@ import numpy as np
 from proofs.empirical.adapting.calls import Argument, Call, Step
 from proofs.empirical.adapting.candidates import Candidate
 from proofs.empirical.adapting.roles import Names, Role, roles_of
-from proofs.empirical.adapting.scripts import Script, nested
+from proofs.empirical.adapting.scripts import Script
+from proofs.empirical.adapting.statements import nested
 
 _MAX_CALLS, _MAX_COMBINATIONS = 8, 2000
 _NUMBERS = {Role.RATE: 1.0, Role.TOLERANCE: 1e-9, Role.RESTARTS: 1, Role.ZERO: 0.0}
@@ -43,7 +44,9 @@ def calls_of(
 
     def calls() -> Iterator[Call]:
         for chosen in islice(product(*options), _MAX_COMBINATIONS):
-            guessed = [a.role for a, roles in zip(chosen, named, strict=True) if a and roles is None]
+            guessed = [
+                a.role for a, roles in zip(chosen, named, strict=True) if a and a.role and roles is None
+            ]
             if len(set(guessed)) < len(guessed):
                 continue
             given = [(number, a) for (number, _), a in zip(parameters, chosen, strict=True) if a]
@@ -66,7 +69,7 @@ def _argument(parameter: Parameter, role: Role | None, constant: Any = None) -> 
 
 def _unnamed(parameter: Parameter, free: Sequence[Role]) -> list[Argument | None]:
     if parameter.default is parameter.empty:
-        return [_argument(parameter, role) for role in free]
+        return [*(_argument(parameter, role) for role in free), _argument(parameter, None)]
     may_be_k = Role.K in free and type(parameter.default) is int and 2 <= parameter.default <= 8
     return [_argument(parameter, Role.K), _LEFT_OUT] if may_be_k else [_LEFT_OUT]
 
@@ -85,8 +88,6 @@ def _options(
             continue  # a number of digits, or of steps
         elif role in _NUMBERS:
             constants = [_NUMBERS[role]] if is_required or is_a_number else []
-        elif role is Role.Y and role not in usual:
-            constants = [None] * is_required
         elif role is Role.DISTANCE:
             constants = [euclidean, "euclidean"] if is_required else []
         elif role is Role.METHOD:

@@ -1,10 +1,13 @@
 """One way to call a function or to fit a class, as plain data, and making that call."""
 
 import random
+import re
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -85,13 +88,14 @@ class Call:
         return {a.role for a in arguments if a.role} | ({Role.ITERATIONS} if self.repeated else set())
 
     def __str__(self) -> str:
-        text = self.name + "".join(map(str, self.steps))
+        text = re.sub(" +$", " ", self.name) + "".join(map(str, self.steps))
         if self.repeated:
             text += f", then n_iter times {' and '.join(map(str, self.repeated))}"
         return text + (f" with the global {', '.join(map(str, self.ambient))}" if self.ambient else "")
 
     def run(self, script: Script, values: Values, seed: int) -> dict[str, Any]:
-        """What was `returned`, the `model` if there is one, and the `arguments` as the code left them."""
+        """What was `returned`, the `model` if there is one, and the `arguments` and the last function's
+        own `variables` as the code left them."""
         given = {role: self.form.of(role, values.get(role)) for role in self.roles}
         given[Role.SEED] = seed
         if Role.GENERATOR in given:
@@ -104,19 +108,43 @@ class Call:
                 script.rebind({a.name: given[a.role] for a in self.ambient if a.role}, self.wanted)
             model, returned = target, None
             for step in (*self.steps, *self.repeated * (values[Role.ITERATIONS] if self.repeated else 0)):
-                returned = invoke(getattr(model, step.method) if step.method else target, step, given)
+                function = getattr(model, step.method) if step.method else target
+                with _catching_its_frame(function) as frames:
+                    returned = invoke(function, step, given)
                 if isinstance(returned, Iterator):
                     returned = list(returned)
                 if isinstance(target, type) and isinstance(returned, target):
                     model, returned = returned, None
         passed = {a.name: given[a.role] for step in self.steps for a in step.arguments if a.role}
-        return {"returned": returned, "model": None if model is target else model, "arguments": passed}
+        own = {
+            name: v for frame in frames for name, v in frame.f_locals.items() if name not in (*passed, "self")
+        }
+        model = None if model is target else model
+        return {"returned": returned, "model": model, "arguments": passed, "variables": own}
 
 
 def invoke(function: Callable[..., Any], step: Step, given: Values) -> Any:
     values = [(a, given[a.role] if a.role else a.constant) for a in step.arguments]
     by_name = {a.name: value for a, value in values if not a.is_positional}
     return function(*(value for a, value in values if a.is_positional), **by_name)
+
+
+@contextmanager
+def _catching_its_frame(function: Callable[..., Any]) -> Iterator[list[FrameType]]:
+    """A frame that is held on to keeps its variables after the call."""
+    frames: list[FrameType] = []
+    earlier = sys.getprofile()
+
+    def catch(frame: FrameType, event: str, _: object) -> None:
+        if frame.f_code is getattr(function, "__code__", None):
+            frames.append(frame)
+            sys.setprofile(earlier)
+
+    sys.setprofile(catch if hasattr(function, "__code__") else earlier)
+    try:
+        yield frames
+    finally:
+        sys.setprofile(earlier)
 
 
 @contextmanager

@@ -11,8 +11,9 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from proofs.empirical.adapting.roles import snake_case
-from proofs.empirical.adapting.scripts import Script, globals_read, nested
+from proofs.empirical.adapting.roles import Role, roles_of, snake_case
+from proofs.empirical.adapting.scripts import Script
+from proofs.empirical.adapting.statements import globals_read, nested
 
 _RUNS = "fit train fit_predict fit_transform run learn cluster solve compute execute __call__".split()  # noqa: SIM905
 _GENERIC = re.compile(
@@ -34,7 +35,7 @@ _VARIANT = re.compile(
 class Tier(IntEnum):
     NAMED = 0
     GENERIC = 1  # such as `fit` or `train`
-    VARIANT = 2  # such as `minibatch_kmeans`
+    VARIANT = 2  # such as `minibatch_kmeans`, or a whole K-means where its seeding is wanted
     OTHER = 3  # it counts only if it does the job
 
 
@@ -138,7 +139,7 @@ def algorithms_in(script: Script, pattern: str) -> list[Candidate]:
 
 
 def _tier(name: str, words: str, pattern: str, is_a_class: bool) -> Tier | None:
-    if _HELPER.search(re.sub(pattern, "", name)) and not is_a_class:
+    if _HELPER.search(re.sub(rf"{pattern}|_(with|using)_.*", "", name)) and not is_a_class:
         return None
     if re.search(pattern, words.replace(" ", "_")):
         return Tier.VARIANT if _VARIANT.search(name) or is_one_step(name) else Tier.NAMED
@@ -196,7 +197,9 @@ def parts_in(script: Script, pattern: str, fallback: str) -> list[Candidate]:
             is_telling = re.search(pattern, plain) or re.search(pattern, snake_case(name))
             is_for_show = re.search(r"plot|show|visual|test|compar", plain)
             if (re.search(pattern, plain) or re.search(fallback, plain)) and not is_for_show:
-                found.append(Candidate(name, routines, tier=Tier.NAMED if is_telling else Tier.GENERIC))
+                tier = Tier.NAMED if is_telling else Tier.GENERIC
+                iterates = any(roles_of(p.name) == (Role.ITERATIONS,) for p in routines[-1].parameters)
+                found.append(Candidate(name, routines, tier=Tier.VARIANT if iterates else tier))
             elif not isinstance(value, type) and not is_for_show:
                 found.append(Candidate(name, routines))
     return sorted(found, key=lambda candidate: candidate.tier)

@@ -12,9 +12,10 @@ from proofs.empirical.adapting.calls import Call, Form
 from proofs.empirical.adapting.candidates import Candidate, Tier, routine_of
 from proofs.empirical.adapting.errors import Attempt, Explained
 from proofs.empirical.adapting.probing import Adapter, Probe
-from proofs.empirical.adapting.readings import Adapted, Lack, Reading, Standard
+from proofs.empirical.adapting.readings import Adapted, Inputs, Lack, Reading, Standard
 from proofs.empirical.adapting.roles import roles_of, snake_case
 from proofs.empirical.adapting.scripts import Script
+from proofs.empirical.adapting.top_level import loops_in
 
 _MAX_CANDIDATES = 12
 # Code with the standard interface must not escape a claim through another reading.
@@ -30,7 +31,7 @@ def readings_of(
     """
     adapter: Adapter = import_module(f"{__package__}.{kind}").ADAPTER
     candidates = _named(adapter, script) if is_named else _candidates(adapter, script)
-    for tier, group in groupby(candidates[:_MAX_CANDIDATES], key=lambda candidate: candidate.tier):
+    for tier, group in groupby(candidates, key=lambda candidate: candidate.tier):
         probes = [Probe(script, candidate, attempt, seconds) for candidate in group]
         for probe in probes:
             if readings := _read(adapter, probe, is_named):
@@ -56,7 +57,8 @@ def _candidates(adapter: Adapter, script: Script) -> list[Candidate]:
         replace(c, tier=Tier.OTHER) if c.tier is Tier.GENERIC and not is_on_topic else c
         for c in adapter.candidates(script)
     ]
-    return sorted(found, key=lambda candidate: candidate.tier)
+    loops = loops_in(script, adapter.tables, adapter.usual) if is_on_topic else ()
+    return [*sorted(found, key=lambda candidate: candidate.tier)[:_MAX_CANDIDATES], *loops]
 
 
 def _read(adapter: Adapter, probe: Probe, is_named: bool) -> list[Reading]:
@@ -65,9 +67,10 @@ def _read(adapter: Adapter, probe: Probe, is_named: bool) -> list[Reading]:
     if not _takes_the_standard(adapter, candidate):
         readings, does_the_job = _adapted(adapter, probe)
         is_accepted = readings and (is_trusted or does_the_job)
-        return _with_features(adapter, probe, readings) if is_accepted else []
+        return _with_limits(adapter, probe, readings) if is_accepted else []
 
     standard, sample = Standard(name=candidate.name, signature=adapter.signature), adapter.sample(2)
+    probe.must_return = len(adapter.standard) > 2
     results = probe.results(standard, sample)
     is_formed = bool(results) and any(
         probe.tried(standard, lambda: adapter.is_formed(results[0], sample, probe))
@@ -118,22 +121,27 @@ def _adapted(adapter: Adapter, probe: Probe) -> tuple[list[Reading], bool]:
             readings, does_the_job = adapter.read(probe, replace(call, form=form))
             if readings and does_the_job:
                 return readings, True
-            first = first or readings
+            # Any code gives something for a matrix, or for points in columns.
+            first = first or ([] if form in (Form.MATRIX, Form.COLUMNS) else readings)
     return first, False
 
 
-def _with_features(adapter: Adapter, probe: Probe, readings: list[Reading]) -> list[Reading]:
-    """Much coursework is written for points in the plane."""
-
-    def takes(features: int) -> bool:
-        sample = adapter.sample(features)
-        results = (result for seed in range(3) for result in probe.results(first, sample, seed))
-        return any(first.has_width(result, features) for result in results)
-
+def _with_limits(adapter: Adapter, probe: Probe, readings: list[Reading]) -> list[Reading]:
+    """Much coursework is written for points in the plane, and some for three clusters."""
     first = readings[0]
-    if first.features or not takes(2) or (takes(1) and takes(3)):
+
+    def takes(sample: Inputs) -> bool:
+        results = (result for seed in range(3) for result in probe.results(first, sample, seed))
+        return any(first.fits(result, sample) for result in results)
+
+    features, clusters, width = first.features, first.clusters, first.features or 2
+    if not takes(adapter.sample(width)):
         return readings
-    return [replace(reading, features=2) for reading in readings]
+    if not features and not (takes(adapter.sample(1)) and takes(adapter.sample(3))):
+        features = 2
+    if adapter.with_k and Lack.START in first.lacks and not clusters:
+        clusters = None if all(takes(adapter.with_k(width, k)) for k in (2, 4)) else 3
+    return [replace(reading, features=features, clusters=clusters) for reading in readings]
 
 
 def _why_not(adapter: Adapter, probe: Probe) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from proofs.empirical.adapting.calls import Call, Form
-from proofs.empirical.adapting.candidates import algorithms_in, is_one_step
+from proofs.empirical.adapting.candidates import Tier, algorithms_in, is_one_step
 from proofs.empirical.adapting.places import Floats, Found, Place, at, items_of, numbers_in, written
 from proofs.empirical.adapting.probing import Adapter, Probe, groups
 from proofs.empirical.adapting.readings import Adapted, Inputs, Lack, Reading, data_values
@@ -50,8 +50,9 @@ class _Reading(Adapted):
             return np.array([members.mean(axis=0) for members in _clusters(value, X, self.gives)])
         return value
 
-    def has_width(self, result: Any, features: int) -> bool:
-        return isinstance(result, np.ndarray) and result.shape[1:] == (features,)
+    def fits(self, result: Any, inputs: Inputs) -> bool:
+        has_width = isinstance(result, np.ndarray) and result.shape[1:] == inputs["X"].shape[1:]
+        return has_width and len(result) <= inputs.get("k", len(result))
 
 
 def rows_in(value: Any, features: int, form: Form) -> Any:
@@ -76,6 +77,7 @@ def _values(inputs: Inputs) -> dict[Role, Any]:
     return data_values(inputs["X"]) | {
         Role.K: inputs["k"] if start is None else len(start),
         Role.CENTERS: start,
+        Role.Y: np.zeros(len(inputs["X"]), dtype=int),
         Role.ITERATIONS: inputs.get("n_iter", _ENOUGH_ITERATIONS),
     }
 
@@ -101,20 +103,24 @@ def _kinds_of_result(found: list[Found], call: Call, inputs: Inputs) -> Iterator
     counts = (len(start),) if is_told_k else range(2, _MOST_CLUSTERS + 1)
     shapes = [(k, X.shape[1])[:: -1 if call.form is Form.COLUMNS else 1] for k in counts]
     matrices = [f for f in found if any(f.has_shape(*shape) for shape in shapes)]
-    matrices.sort(key=lambda f: not f.is_called(CENTERS) and f.place[0] != "returned")
-    unmoved = [f for f in matrices if np.array_equal(rows_in(f.value, X.shape[1], call.form), start)]
-    moved = [f for f in matrices if all(f is not other for other in unmoved)]
-    yield from (
-        (f, _Gives.CENTERS) for f in moved if f.place[0] == "returned" or not f.is_called("sum|total")
-    )
-    for f in (f for f in found if f.place[0] != "arguments"):
+    matrices = [f for f in matrices if f.is_called(CENTERS) or not f.is_called("sum|total")]
+    matrices.sort(key=lambda f: not f.is_called(CENTERS))
+    is_unmoved = [np.array_equal(rows_in(f.value, X.shape[1], call.form), start) for f in matrices]
+    moved = [f for f, is_so in zip(matrices, is_unmoved, strict=True) if not is_so]
+    yield from ((f, _Gives.CENTERS) for f in sorted(moved, key=_rank) if f.place[0] != "variables")
+    for f in (f for f in found if not f.is_inner):
         if f.has_shape(len(X)) and f.array is not None and not (f.array % 1).any():
             yield from [(f, _Gives.LABELS)] * (len(np.unique(f.array)) <= counts[-1])
         elif f.array is None:
             with suppress(Exception):
                 members = _clusters(f.value, X, _Gives.MEMBERS)
                 yield from [(f, _Gives.MEMBERS)] * (sum(map(len, members)) == len(X) > len(members))
-    yield from ((f, _Gives.CENTERS) for f in unmoved if f.place[0] != "arguments")
+    yield from ((f, _Gives.CENTERS) for f in matrices if not f.is_inner)
+    yield from ((f, _Gives.CENTERS) for f in moved if f.is_called(CENTERS))
+
+
+def _rank(found: Found) -> int:
+    return ("returned", "model", "arguments", "variables").index(str(found.place[0]))
 
 
 def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
@@ -130,15 +136,19 @@ def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
                 and _ignores_start(probe, reading)
             ):
                 return [], False
+            if gives is not _Gives.CENTERS and _only_assigns(probe, reading):
+                return [], False
             if has_converged(inputs["X"], centers):
                 return [reading], True
-            first = first or [reading]
+            is_telling = gives is _Gives.CENTERS or probe.candidate.tier is Tier.NAMED
+            first = first or [reading] * is_telling
             break
     return first, False
 
 
 def _with_lacks(reading: _Reading, count: int) -> _Reading:
-    roles, has_centers = reading.call.roles, reading.gives is _Gives.CENTERS
+    roles = reading.call.roles
+    has_centers = reading.gives is _Gives.CENTERS and reading.place[0] != "variables"
     is_a_step = Role.CENTERS in roles and Role.ITERATIONS not in roles and is_one_step(reading.call.name)
     lacks = {
         Lack.START: Role.CENTERS not in roles,
@@ -151,6 +161,17 @@ def _with_lacks(reading: _Reading, count: int) -> _Reading:
         clusters=None if roles & {Role.K, Role.CENTERS} else count,
         is_one_step=is_a_step and has_centers,
     )
+
+
+def _only_assigns(probe: Probe, reading: _Reading) -> bool:
+    """As a helper does, whose labels are those of the nearest of the centres that it is given."""
+    if Lack.START in reading.lacks or Lack.ITERATIONS not in reading.lacks:
+        return False
+    X = sample(2)["X"]
+    start = X[X[:, 0].argsort()[-3:]]
+    nearest = _clusters(((X[:, None] - start) ** 2).sum(axis=2).argmin(axis=1), X, _Gives.LABELS)
+    means = [members.mean(axis=0) for members in nearest]
+    return any(np.array_equal(result, means) for result in probe.results(reading, {"X": X, "centers": start}))
 
 
 def _is_optional(probe: Probe, call: Call) -> bool:
@@ -184,4 +205,5 @@ ADAPTER = Adapter(
     sample=sample,
     is_formed=_is_formed,
     read=_read,
+    with_k=lambda features, k: {"X": sample(features)["X"], "k": k},
 )

@@ -64,9 +64,9 @@ class _Reading(Adapted):
         fits = means.size == k * d and spreads.size == k * d * d
         return (weights, means.reshape(k, d), spreads.reshape(k, d, d)) if fits else (weights, means, spreads)
 
-    def has_width(self, result: Any, features: int) -> bool:
+    def fits(self, result: Any, inputs: Inputs) -> bool:
         _, means, _ = result[0] if self.lacks else result
-        return isinstance(means, np.ndarray) and means.shape[1:] == (features,)
+        return isinstance(means, np.ndarray) and means.shape[1:] == inputs["X"].shape[1:]
 
 
 def _values(inputs: Inputs, iterations: int, as_deviations: bool = False) -> dict[Role, Any]:
@@ -78,6 +78,7 @@ def _values(inputs: Inputs, iterations: int, as_deviations: bool = False) -> dic
     spreads = np.sqrt(covariances) if as_deviations else covariances
     return data_values(X) | {
         Role.K: k,
+        Role.Y: np.zeros(len(X), dtype=int),
         Role.ITERATIONS: iterations,
         Role.WEIGHTS: inputs.get("weights", np.full(k, 1 / k)),
         Role.CENTERS: means,
@@ -101,7 +102,7 @@ def _part(found: list[Found], name: str, shapes: list[tuple[int, ...]], taken: l
     fitting = [f for shape in shapes for f in found if f.has_shape(*shape) and all(f is not t for t in taken)]
     named = [f for f in found if f.is_called(name) and any(f is other for other in fitting)]
     unnamed = [f for f in fitting if f.place[0] == "returned" or f.has_shape(*shapes[0])]
-    return next(iter(named or [f for f in unnamed if f.place[0] != "arguments"]), None)
+    return next(iter(named or [f for f in unnamed if not f.is_inner]), None)
 
 
 def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
@@ -172,5 +173,6 @@ ADAPTER = Adapter(
     sample=_sample,
     is_formed=_is_formed,
     read=_read,
+    with_k=lambda features, k: {"X": _sample(features)["X"], "k": k, "n_iter": 2},
     forms=(Form.ARRAY, Form.FLAT, Form.LISTS, Form.FRAME, Form.MATRIX, Form.COLUMNS),
 )

@@ -15,12 +15,13 @@ from proofs.empirical.adapting.places import Floats, Found, Place, array_at, num
 from proofs.empirical.adapting.probing import Adapter, Probe
 from proofs.empirical.adapting.readings import Adapted, Inputs, Lack, Reading, data_values
 from proofs.empirical.adapting.roles import FIRST, Names, Role
+from proofs.empirical.adapting.top_level import LOOP
 
 _NAME = r"percept|(^|_)pla(_|$)|rosenblatt"
 _PARAMETERS: Names = {
     r"\w*(lr|rate|eta|alpha)0?|step(_size)?|r|l|c|mu|gamma": (Role.RATE,),
     rf"({FIRST})?(w|weights?|theta|params|coefs?)(_?(0|init\w*|vec\w*))?": (Role.ZEROS, Role.ZEROS_WITH_BIAS),
-    rf"({FIRST})?(b|bias)(_?(0|init\w*))?": (Role.ZERO,),
+    rf"({FIRST})?(b|bias)(_?(0|init\w*))?|lam\w*|reg\w*|l2\w*": (Role.ZERO,),
     r"t|d": (Role.Y, Role.ITERATIONS, Role.COLUMNS),
     r"threshold|limit": (Role.ITERATIONS, Role.ZERO),
 }
@@ -93,15 +94,15 @@ class _Reading(Adapted):
         X, y = inputs["X"], inputs["y"]
         if self.layout is _Bias.UNSEEN:
             return bool((result == y).all())
-        if not self.has_width(result, X.shape[1]) or (b := numbers_in(result[1])) is None or b.size != 1:
+        if not self.fits(result, inputs) or (b := numbers_in(result[1])) is None or b.size != 1:
             return False
         margins = y * (X @ result[0] + b.item())
         return bool(
             (margins > 0).all() or (not strictly and (margins >= 0).all() and len(set(y[margins == 0])) < 2)
         )
 
-    def has_width(self, result: Any, features: int) -> bool:
-        return self.layout is _Bias.UNSEEN or np.shape(result[0]) == (features,)
+    def fits(self, result: Any, inputs: Inputs) -> bool:
+        return self.layout is _Bias.UNSEEN or np.shape(result[0]) == inputs["X"].shape[1:]
 
 
 def _sample(features: int) -> Inputs:
@@ -117,15 +118,18 @@ def _needing_a_bias() -> Inputs:
 
 def _layouts(base: _Reading, outcome: Any, found: list[Found]) -> Iterator[_Reading]:
     vectors = [f for f in found if f.has_shape(2) or f.has_shape(3)]
-    vectors = [f for f in vectors if f.is_called(_WEIGHTS)] or [
-        f for f in vectors if f.place[0] == "returned" and not f.is_called(_NO_UPDATES)
-    ]
-    numbers = [f for f in found if f.has_shape() and -1 not in f.place and f.place[0] != "arguments"]
+    named = [f for f in vectors if f.is_called(_WEIGHTS)]
+    returned = [f for f in vectors if f.place[0] == "returned" and not f.is_called(_NO_UPDATES)]
+    vectors = [f for f in named if not f.is_inner] or returned or named
+    is_inner = bool(vectors) and vectors[0].is_inner
+    numbers = [f for f in found if f.has_shape() and -1 not in f.place and (is_inner or not f.is_inner)]
+    numbers = [f for f in numbers if f.place[0] != "arguments"]
     biases = [f for f in numbers if f.is_called(_BIAS)]
     unnamed = [
         f for f in numbers if f.place[0] == "returned" and not f.is_called(f"{_UPDATES}|{_NO_UPDATES}")
     ]
-    counts = [f.place for f in numbers if f.is_called(_UPDATES) and not f.is_called("max|epoch|last|this")]
+    offered = [f for f in numbers if not f.is_inner and not base.call.name.startswith(LOOP)]
+    counts = [f.place for f in offered if f.is_called(_UPDATES) and not f.is_called("max|epoch|last|this")]
     for weights in vectors[:1]:
         reading = replace(base, weights=weights.place, count=next(iter(counts), None))
         if weights.has_shape(3):

@@ -29,6 +29,11 @@ class Found:
     value: Any
     array: Floats | None
 
+    @property
+    def is_inner(self) -> bool:
+        """Whether the code does not offer it as a result."""
+        return self.place[0] in ("arguments", "variables")
+
     def is_called(self, pattern: str) -> bool:
         return re.search(pattern, self.name) is not None
 
@@ -41,11 +46,9 @@ def survey(outcome: Mapping[str, Any], returned_names: Sequence[str]) -> list[Fo
     """All that may be a result, the likelier first: what is returned, and what is not named as a start."""
     whole = returned_names[0] if len(returned_names) == 1 else ""
     found = [*_walk(("returned",), whole, outcome["returned"], returned_names)]
-    for root in "model", "arguments":
+    for root in "model", "arguments", "variables":
         found += _walk((root,), "", outcome[root])
-    return sorted(
-        found, key=lambda f: (bool(_STALE.search(f.name)), -1 in f.place, f.place[0] == "arguments")
-    )
+    return sorted(found, key=lambda f: (f.is_inner, bool(_STALE.search(f.name)), -1 in f.place))
 
 
 def _walk(place: Place, name: str, value: Any, names: Sequence[str] = ()) -> Iterator[Found]:
@@ -154,7 +157,7 @@ def replaced(root: Any, place: Place, new: Any) -> Any:
 def written(place: Place) -> str:
     """Such as `result[0]` or `model.centers`."""
     root, *steps = place
-    if root == "arguments":
-        root, steps = f"the argument {steps[0]}", steps[1:]
+    if root in ("arguments", "variables"):
+        root, steps = f"its {str(root).removesuffix('s')} {steps[0]}", steps[1:]
     text = "".join("[:]" if s is None else f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps)
     return f"{'result' if root == 'returned' else root}{text}"

@@ -1,5 +1,6 @@
 """What each kind of algorithm gives to the search for a reading, and the trial calls that it may make."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,7 +23,8 @@ _MAX_LATE = 2
 class Probe:
     """Trial calls of one candidate. `trouble` tells of the first that did not return.
 
-    It `is_deprived` if one needed a module or a top-level name that is missing here.
+    It `is_deprived` if one needed a module or a top-level name that is missing here. If it `must_return`
+    its result, as under the standard interface, that is looked for nowhere else.
     """
 
     script: Script
@@ -31,6 +33,7 @@ class Probe:
     seconds: float
     trouble: str = ""
     late: int = 0
+    must_return: bool = False
     is_deprived: bool = False
     returned: list[Call] = field(default_factory=list)
 
@@ -53,9 +56,17 @@ class Probe:
         for seed in range(seeds):
             for outcome in self.tried(call, partial(call.run, self.script, values, seed)):
                 self.returned.append(call)
-                yield outcome, survey(outcome, self.candidate.returned_names)
+                found = survey(outcome, self.candidate.returned_names)
+                yield outcome, [f for f in found if f.place[0] in self._roots(outcome)]
             if self.late > late:
                 return
+
+    def _roots(self, outcome: Any) -> tuple[str, ...]:
+        """A function's variables count only if it shows a result, and has not just forgotten to return."""
+        if self.must_return:
+            return ("returned",)
+        shows = outcome["returned"] is not None or re.search(r"print|plot|plt\.", self.candidate.source)
+        return "returned", "model", "arguments", "variables" if shows else ""
 
     def results(self, reading: Reading, inputs: Inputs, seed: int = 0) -> list[Any]:
         return self.tried(
@@ -71,6 +82,7 @@ class Adapter:
         standard: the roles of the standard interface's parameters, which `signature` spells out.
         usual: the roles to try for a parameter whose name says nothing.
         sample: an easy input with this many features.
+        with_k: the same with a k in place of a start, for code that picks its own start.
         is_formed: whether a result has the standard form, for that input.
         read: the readings of one call, the likeliest first, and whether the first does the job.
     """
@@ -86,6 +98,7 @@ class Adapter:
     is_formed: Callable[[Any, Inputs, Probe], bool]
     read: Callable[[Probe, Call], tuple[list[Reading], bool]]
     forms: tuple[Form, ...] = Form.ARRAY, Form.LISTS, Form.FRAME, Form.MATRIX, Form.COLUMNS
+    with_k: Callable[[int, int], Inputs] | None = None
 
 
 def groups(features: int, sizes: tuple[int, ...], spread: float) -> tuple[Floats, Floats]:

@@ -37,8 +37,8 @@ class Reading(ABC):
     @abstractmethod
     def result(self, script: Script, inputs: Inputs, seed: int) -> Any: ...
 
-    def has_width(self, result: Any, features: int) -> bool:
-        """Whether the result is one for points with this many features, as far as its shape tells."""
+    def fits(self, result: Any, inputs: Inputs) -> bool:
+        """Whether the result is one for inputs of these sizes, as far as its shape tells."""
         return True
 
 

@@ -67,7 +67,7 @@ COMMON: Names = {
 }
 
 CLUSTERING: Names = {
-    rf"k|k_?(val\w*|clusters|num|means)|{COUNT}{CLUSTERS}|{CLUSTERS}_?(count|num\w*|n)": (Role.K,),
+    rf"k|k_?(val\w*|clusters|num|means)|{COUNT}{CLUSTERS}|{CLUSTERS}(_?count|_?num\w*|_n)": (Role.K,),
     r"clusters?|components?|classes|groups": (Role.K, Role.CENTERS),
     rf"({FIRST})?(cluster_)?(cent\w*|c|mus?|means?|prototypes)(_?(0|init\w*|start))?|init\w*(points|guess)"
     r"|init|initial|start|seeds": (Role.CENTERS, Role.K),

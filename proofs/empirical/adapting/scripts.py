@@ -1,40 +1,27 @@
 """Loading a script or notebook without its demonstrations: only definitions, and what they refer to."""
 
-import __future__
-
 import ast
-import dis
 import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from proofs.empirical.adapting import stand_ins
-from proofs.empirical.adapting.errors import Attempt, Explained, describe
+from proofs.empirical.adapting.errors import Attempt, describe
 from proofs.empirical.adapting.roles import snake_case
-from proofs.empirical.adapting.sources import cells_of, is_notebook
+from proofs.empirical.adapting.sources import cells_of
+from proofs.empirical.adapting.statements import Statement, statements_of
 
 _IMPORT_SECONDS, _ASSIGNMENT_SECONDS = 10.0, 0.5
 _DEFINITIONS = ast.FunctionDef, ast.ClassDef
 _IMPORTS = ast.Import, ast.ImportFrom
 _PACKAGE = "submission"
-
-
-@dataclass(frozen=True)
-class _Statement:
-    node: ast.stmt
-    code: CodeType
-    reads: frozenset[str]
-    binds: frozenset[str]
-
-    def has(self, *types: type[ast.AST]) -> bool:
-        return any(isinstance(part, types) for part in ast.walk(self.node))
 
 
 @dataclass
@@ -47,7 +34,8 @@ class Script:
     words: str = ""
     lost: dict[str, str] = field(default_factory=dict)
     unparsed: list[str] = field(default_factory=list)
-    _assignments: list[_Statement] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    _assignments: list[Statement] = field(default_factory=list)
 
     def variables(self) -> set[str]:
         """The names that are assigned at the top level, or were to be."""
@@ -116,7 +104,7 @@ def _add_neighbours(folder: Path, attempt: Attempt) -> None:
 
 
 def _run(path: Path, script: Script, attempt: Attempt, *, is_imported: bool) -> None:
-    statements = list(_statements(path, script))
+    statements = script.statements = list(statements_of(path, script.unparsed))
     defined = {s.node.name for s in statements if isinstance(s.node, _DEFINITIONS)}
     needed = _needed(statements, defined)
     for statement in statements:
@@ -137,7 +125,7 @@ def _run(path: Path, script: Script, attempt: Attempt, *, is_imported: bool) -> 
             script.lost |= dict.fromkeys(statement.binds, script.cause_of(error) or describe(error))
 
 
-def _defines(statement: _Statement, defined: set[str]) -> bool:
+def _defines(statement: Statement, defined: set[str]) -> bool:
     """Imports and definitions, also under `try` or `if`, and a method that is added to a class afterwards."""
     match statement.node:
         case ast.Assign(value=ast.Lambda()):
@@ -149,7 +137,7 @@ def _defines(statement: _Statement, defined: set[str]) -> bool:
     return statement.has(*_DEFINITIONS, *_IMPORTS)
 
 
-def _needed(statements: list[_Statement], defined: set[str]) -> set[str]:
+def _needed(statements: list[Statement], defined: set[str]) -> set[str]:
     """The names behind the definitions. A function without parameters is a demonstration."""
     needed: set[str] = set()
     for statement in statements:
@@ -159,54 +147,6 @@ def _needed(statements: list[_Statement], defined: set[str]) -> set[str]:
         if statement.binds & (needed - defined):
             needed |= statement.reads
     return needed
-
-
-def _statements(path: Path, script: Script) -> Iterator[_Statement]:
-    for cell in cells_of(path):
-        try:
-            nodes = cell.statements()
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            if not is_notebook(path):
-                raise Explained(describe(error)) from None
-            script.unparsed.append(describe(error))
-            continue
-        for node in _opened(nodes):
-            try:
-                # Annotations stay unevaluated, since they may name what could not be imported.
-                code = compile(
-                    ast.Module([node], []), cell.name, "exec", __future__.annotations.compiler_flag
-                )
-            except SyntaxError as error:
-                script.unparsed.append(describe(error))
-                continue
-            stored = (i.argval for i in dis.get_instructions(code) if i.opname == "STORE_NAME")
-            yield _Statement(node, code, frozenset(globals_read(code)), frozenset(stored))
-
-
-def _opened(nodes: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
-    """The main block may set what the functions refer to, and each name of an import may fail alone."""
-    for node in nodes:
-        match node:
-            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"))):
-                yield from _opened(node.body)
-            case ast.Import(names=names):
-                yield from (ast.copy_location(ast.Import([name]), node) for name in names)
-            case ast.ImportFrom(module=module, names=names, level=level):
-                yield from (ast.copy_location(ast.ImportFrom(module, [name], level), node) for name in names)
-            case _:
-                yield node
-
-
-def globals_read(code: CodeType) -> set[str]:
-    loads = (i for inner in nested(code) for i in dis.get_instructions(inner))
-    return {i.argval for i in loads if i.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
-
-
-def nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from nested(constant)
 
 
 def script_around(name: str, function: Callable[..., Any]) -> Script:

@@ -36,8 +36,8 @@ class _Reading(Adapted):
             return X[rows.astype(int).ravel()] if np.isin(rows, range(len(X))).all() else rows
         return kmeans.rows_in(at(outcome, self.place), X.shape[1], self.call.form)
 
-    def has_width(self, result: Any, features: int) -> bool:
-        return isinstance(result, np.ndarray) and result.shape[1:] == (features,)
+    def fits(self, result: Any, inputs: Inputs) -> bool:
+        return isinstance(result, np.ndarray) and result.shape[1:] == inputs["X"].shape[1:]
 
 
 def _values(inputs: Inputs) -> dict[Role, Any]:
