@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from proofs.empirical.adapting.roles import snake_case
+from proofs.empirical.adapting.stand_ins import Inert
 
 Floats = NDArray[np.float64]
 # A number is a position, a text is a key or an attribute, and None stands for each item.
@@ -52,7 +54,7 @@ def survey(outcome: Mapping[str, Any], returned_names: Sequence[str]) -> list[Fo
 
 
 def _walk(place: Place, name: str, value: Any, names: Sequence[str] = ()) -> Iterator[Found]:
-    if value is None or isinstance(value, str) or len(place) > _MAX_DEPTH:
+    if value is None or isinstance(value, str | Inert | ModuleType) or len(place) > _MAX_DEPTH:
         return
     name = snake_case(name)
     yield Found(place, name, value, numbers_in(value))
@@ -82,7 +84,7 @@ def _is_a_record(value: Sequence[Any], names: Sequence[str]) -> bool:
 def _fields(value: Any) -> Mapping[str, Any]:
     if isinstance(value, Mapping):
         return value if all(isinstance(key, str) for key in value) else {}
-    if hasattr(value, "_asdict"):
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
         return dict(value._asdict())
     is_a_librarys = type(value).__module__.startswith(("sklearn", "scipy")) or hasattr(value, "__array__")
     if is_a_librarys or (callable(value) and hasattr(value, "__name__")):
@@ -94,7 +96,8 @@ def _fields(value: Any) -> Mapping[str, Any]:
 def items_of(value: Any) -> list[Any]:
     if isinstance(value, Mapping):
         return list(value.values())
-    return list(value) if isinstance(value, list | tuple) or np.ndim(value) else []
+    is_a_sequence = isinstance(value, list | tuple) or (hasattr(value, "__array__") and np.ndim(value))
+    return list(value) if is_a_sequence else []
 
 
 def numbers_in(value: Any) -> Floats | None:

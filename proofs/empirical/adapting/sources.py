@@ -36,7 +36,7 @@ class Cell(NamedTuple):
 
 def cells_of(path: Path) -> list[Cell]:
     if not path.is_file():
-        raise Explained(f"there is no file {path}")
+        raise Explained("there is no such file")
     if not is_source(path):
         raise Explained("it is neither a Python file nor a notebook")
     if path.stat().st_size > _MAX_FILE_BYTES:

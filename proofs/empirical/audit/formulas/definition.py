@@ -49,15 +49,15 @@ def formula_audits(
     reference: str, equations: Sequence[Equation], program: Program
 ) -> list[tuple[Reading, Kind]]:
     """The likeliest first. Raises ValueError."""
-    name, matchings = _function(equations, program)
-    trials: list[_Trial] = []
-    for matching in matchings:
-        # Code that returns a wrong shape for vectors has a fault that columns could hide.
-        if not matching.has_columns or all(trial.raised for trial in trials):
-            trials.append(_try(reference, matching, name, program))
-            if trials[-1].picks:
-                break
-    first = trials[-1] if trials[-1].picks else trials[0]
+    trials = {
+        name: _likeliest(reference, matchings, name, program)
+        for name, matchings in _functions(equations, program).items()
+    }
+    names = [name for name, trial in trials.items() if trial.picks] or [*trials]
+    if len(names) > 1:
+        reason = f"{', '.join(names)} all fit the formula; name one, as in file.py:{names[0]}"
+        raise NotAudited(f"cannot audit {program.name}: {reason}")
+    name, first = names[0], trials[names[0]]
     if not first.picks and (guessed := _doubtful_numbers(first)):
         trouble = first.raised or "its result has another shape than the formula"
         advice = f"the notes give no shape to {', '.join(guessed)}, taken for numbers"
@@ -80,6 +80,18 @@ def formula_audits(
     ]
 
 
+def _likeliest(reference: str, matchings: Sequence[Matching], name: str, program: Program) -> _Trial:
+    """The first under which the result has the formula's shape."""
+    trials: list[_Trial] = []
+    for matching in matchings:
+        # Code that returns a wrong shape for vectors has a fault that columns could hide.
+        if not matching.has_columns or all(trial.raised for trial in trials):
+            trials.append(_try(reference, matching, name, program))
+            if trials[-1].picks:
+                return trials[-1]
+    return trials[0]
+
+
 def _doubtful_numbers(trial: _Trial) -> list[str]:
     """Where the notes make nothing a vector or a matrix, code for vectors fails through no fault."""
     equations = [layout.equation for layout in trial.matching.layouts]
@@ -89,20 +101,17 @@ def _doubtful_numbers(trial: _Trial) -> list[str]:
     return list(dict.fromkeys(name for equation in equations for name in equation.guessed if is_doubtful))
 
 
-def _function(equations: Sequence[Equation], program: Program) -> tuple[str, list[Matching]]:
-    """In a whole file, it is the one function whose parameters match."""
+def _functions(equations: Sequence[Equation], program: Program) -> dict[str, list[Matching]]:
+    """Those whose parameters match, of which a whole file may have several."""
     try:
         functions = program.ask(parameters_of)
     except NoAnswer as error:
         raise NotAudited(f"cannot audit {program.name}: {error}") from None
     found = {name: list(_matchings(equations, parameters)) for name, parameters in functions.items()}
     fitting = {name: [m for m in matchings if not m.mismatch(name)] for name, matchings in found.items()}
-    names = [name for name, matchings in fitting.items() if matchings]
-    if len(names) == 1:
-        return names[0], fitting[names[0]]
-    if names:
-        reason = f"{', '.join(names)} all have the formula's parameters; name one, as in file.py:{names[0]}"
-    elif found:
+    if any(fitting.values()):
+        return {name: matchings for name, matchings in fitting.items() if matchings}
+    if found:
         reasons = [m.mismatch(name) for name, matchings in found.items() for m in matchings]
         reason = min(reasons, key=lambda reason: len(reason.partition(";")[0]))
     else:

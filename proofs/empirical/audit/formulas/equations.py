@@ -14,7 +14,7 @@ from proofs.notation.arrays import COMPONENT
 from proofs.notation.patterns import bounded, subterms
 from proofs.notation.statement import Range
 from proofs.reader.elaborate.problems import Hypothesis, Options, Problem, Sides
-from proofs.reader.limits import Unread
+from proofs.reader.limits import DocumentError, Unread
 from proofs.reader.prose.sentences import Maths
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.walking import outline_of
@@ -57,7 +57,11 @@ def split_reference(reference: str) -> tuple[str, str]:
 def equations_at(reference: str) -> list[Equation]:
     """One for each chain of equations that has the label, or else stands on the line of that number."""
     file, label = split_reference(reference)
-    document, labels = read_document(Path(file)), dict[str, None]()
+    try:
+        document = read_document(Path(file))
+    except DocumentError as error:
+        raise ValueError(f"{file}: {error}") from None
+    labels: dict[str, None] = {}
 
     def has_the_label(maths: Maths) -> bool:
         written = "".join(token.text for token in maths.formula.tokens)

@@ -1,0 +1,2 @@
+def distance(a, b):
+    return sum((x - y) ** 2 for x, y in zip(a, b, strict=True))
