@@ -11,7 +11,7 @@ import numpy as np
 
 from proofs.empirical.adapting.calls import Call
 from proofs.empirical.adapting.candidates import algorithms_in, routine_of
-from proofs.empirical.adapting.classifying import PREDICTS, predictions, predictor_of
+from proofs.empirical.adapting.classifying import FORMS, PREDICTS, predictions, predictor_of
 from proofs.empirical.adapting.places import Floats, Found, Place, at, items_of, replaced, written
 from proofs.empirical.adapting.probing import Adapter, Probe
 from proofs.empirical.adapting.readings import Adapted, Inputs, Lack, Reading, data_values
@@ -198,4 +198,5 @@ ADAPTER = Adapter(
     sample=_sample,
     is_formed=_is_formed,
     read=_read,
+    forms=FORMS,
 )

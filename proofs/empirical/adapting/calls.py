@@ -26,6 +26,7 @@ class Form(Enum):
     FRAME = "X is a DataFrame"
     MATRIX = "X is a numpy.matrix"
     COLUMNS = "the points are the columns of X"
+    LABEL_COLUMN = "y is a column"
     FLAT = "X is a flat array of numbers"
 
     def of(self, role: Role, value: Any) -> Any:
@@ -34,6 +35,8 @@ class Form(Enum):
         value = value.copy()
         if self is Form.LISTS:
             return value.tolist()
+        if self is Form.LABEL_COLUMN and role is Role.Y:
+            return value[:, None]
         if self is Form.FLAT:
             return value.ravel()
         if self is Form.FRAME and role in (Role.X, Role.Y):

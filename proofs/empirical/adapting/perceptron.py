@@ -10,7 +10,7 @@ import numpy as np
 
 from proofs.empirical.adapting.calls import Call
 from proofs.empirical.adapting.candidates import algorithms_in
-from proofs.empirical.adapting.classifying import label_codings, predictions, predictor_of
+from proofs.empirical.adapting.classifying import FORMS, label_codings, predictions, predictor_of
 from proofs.empirical.adapting.places import Floats, Found, Place, array_at, numbers_in, written
 from proofs.empirical.adapting.probing import Adapter, Probe
 from proofs.empirical.adapting.readings import Adapted, Inputs, Lack, Reading, data_values
@@ -201,4 +201,5 @@ ADAPTER = Adapter(
     sample=_sample,
     is_formed=_is_formed,
     read=_read,
+    forms=FORMS,
 )

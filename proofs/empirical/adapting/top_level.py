@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,13 +40,14 @@ def loops_in(script: Script, tables: Sequence[Names], usual: Sequence[Role]) -> 
     def role_of(name: str) -> Role | None:
         return next(iter(roles_of(name, *tables) or ()), None)
 
+    def has_one_of(roles: set[Role], name: str) -> bool:
+        return role_of(name) in roles
+
     for body, position in list(_loops(script))[:_MAX_LOOPS]:
         earlier: list[list[str]] = []
         for roles in _GIVEN:
             given = {role for role in roles if role in usual}
-            statements, names = _behind(
-                script, body, position, lambda name, given=given: role_of(name) in given
-            )  # type: ignore[misc]
+            statements, names = _behind(script, body, position, partial(has_one_of, given))
             if names not in earlier and Role.X in map(role_of, names):
                 earlier.append(names)
                 parameters = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in names]
