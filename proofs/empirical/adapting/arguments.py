@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from proofs.empirical.adapting.calls import Argument, Call, Step
+from proofs.empirical.adapting.calls import Argument, Call, Own, Step
 from proofs.empirical.adapting.candidates import Candidate
 from proofs.empirical.adapting.roles import Names, Role, roles_of
 from proofs.empirical.adapting.scripts import Script
@@ -37,7 +37,7 @@ def calls_of(
     taken = {roles[0] for roles in named if roles}
     free = [role for role in usual if role not in taken]
     options = [
-        _unnamed(p, free) if roles is None else _options(p, roles, usual, candidate)
+        _unnamed(p, free) if roles is None else _options(p, roles, usual, candidate, script)
         for (_, p), roles in zip(parameters, named, strict=True)
     ]
     wanted = script.behind(candidate.globals_read, lambda name: roles_of(name, *tables) in _DATA)
@@ -75,7 +75,7 @@ def _unnamed(parameter: Parameter, free: Sequence[Role]) -> list[Argument | None
 
 
 def _options(
-    parameter: Parameter, roles: Sequence[Role], usual: Sequence[Role], candidate: Candidate
+    parameter: Parameter, roles: Sequence[Role], usual: Sequence[Role], candidate: Candidate, script: Script
 ) -> list[Argument | None]:
     default, options = parameter.default, list[Argument | None]()
     is_required = default is parameter.empty
@@ -89,7 +89,9 @@ def _options(
         elif role in _NUMBERS:
             constants = [_NUMBERS[role]] if is_required or is_a_number else []
         elif role is Role.DISTANCE:
-            constants = [euclidean, "euclidean"] if is_required else []
+            own = [Own(name) for name in script.namespace if re.search("euclid|^dist", name.lower())]
+            own = [found for found in own if callable(script.namespace[found.name])]
+            constants = [*own[:1], euclidean, "euclidean"] if is_required else []
         elif role is Role.METHOD:
             constants = _methods(candidate, is_required, wants_plus_plus=Role.GENERATOR in usual)
         elif is_required or _may_replace(role, parameter, is_a_number, usual):
@@ -129,6 +131,6 @@ def _ambient(
         value = script.namespace.get(name)
         is_a_setting = role in (Role.K, Role.ITERATIONS) and type(value) is int and value > 1
         is_data = role in (Role.X, Role.Y) and not isinstance(value, Real | str)
-        if role in usual and (is_data or (is_a_setting and (role is Role.K or role not in given))):
+        if is_data or (is_a_setting and role in usual and (role is Role.K or role not in given)):
             found.append(Argument(name, role))
     return tuple(found)

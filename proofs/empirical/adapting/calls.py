@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from proofs.empirical.adapting.roles import Role
 from proofs.empirical.adapting.scripts import Script
 
 Values = Mapping[Role, Any]
+
+_FILE = "data.csv"
 
 
 class Form(Enum):
@@ -27,6 +29,10 @@ class Form(Enum):
     MATRIX = "X is a numpy.matrix"
     COLUMNS = "the points are the columns of X"
     LABEL_COLUMN = "y is a column"
+    PAIR = "X is the pair (X, y)"
+    PAIRS = "X is a list of pairs (x, y)"
+    FILE = "X is a CSV file"
+    FILE_WITH_HEADER = "X is a CSV file with a header"
     FLAT = "X is a flat array of numbers"
 
     def of(self, role: Role, value: Any) -> Any:
@@ -37,6 +43,14 @@ class Form(Enum):
             return value.tolist()
         if self is Form.LABEL_COLUMN and role is Role.Y:
             return value[:, None]
+        if self is Form.PAIR and role is Role.X:
+            return value[:, :-1], value[:, -1]
+        if self is Form.PAIRS and role is Role.X:
+            return [(row[:-1], row[-1]) for row in value]
+        if self in FILES and role is Role.X:
+            header = ",".join(f"x{column}" for column in range(value.shape[1])) * (self is not Form.FILE)
+            np.savetxt(_FILE, value, delimiter=",", header=header, comments="")
+            return _FILE
         if self is Form.FLAT:
             return value.ravel()
         if self is Form.FRAME and role in (Role.X, Role.Y):
@@ -46,6 +60,20 @@ class Form(Enum):
         if self is Form.MATRIX and role in (Role.X, Role.CENTERS):
             return np.asmatrix(value)
         return value.T if self is Form.COLUMNS and role in (Role.X, Role.CENTERS) else value
+
+
+# Both are made from data whose last column is the label.
+PAIRED = Form.PAIR, Form.PAIRS
+FILES = Form.FILE, Form.FILE_WITH_HEADER
+
+
+class Own(NamedTuple):
+    """A function of the script, by its name."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True)
@@ -113,7 +141,7 @@ class Call:
             for step in (*self.steps, *self.repeated * (values[Role.ITERATIONS] if self.repeated else 0)):
                 function = getattr(model, step.method) if step.method else target
                 with _catching_its_frame(function) as frames:
-                    returned = invoke(function, step, given)
+                    returned = _invoke(function, step, given, script)
                 if isinstance(returned, Iterator):
                     returned = list(returned)
                 if isinstance(target, type) and isinstance(returned, target):
@@ -126,8 +154,9 @@ class Call:
         return {"returned": returned, "model": model, "arguments": passed, "variables": own}
 
 
-def invoke(function: Callable[..., Any], step: Step, given: Values) -> Any:
+def _invoke(function: Callable[..., Any], step: Step, given: Values, script: Script) -> Any:
     values = [(a, given[a.role] if a.role else a.constant) for a in step.arguments]
+    values = [(a, script.namespace[v.name] if isinstance(v, Own) else v) for a, v in values]
     by_name = {a.name: value for a, value in values if not a.is_positional}
     return function(*(value for a, value in values if a.is_positional), **by_name)
 

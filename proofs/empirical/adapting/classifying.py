@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from proofs.empirical.adapting.calls import Form
+from proofs.empirical.adapting.calls import PAIRED, Form
 from proofs.empirical.adapting.candidates import Candidate, methods_of
 from proofs.empirical.adapting.places import Floats, numbers_in
 from proofs.empirical.adapting.roles import Role
 
-FORMS = Form.ARRAY, Form.LISTS, Form.FRAME, Form.LABEL_COLUMN, Form.MATRIX, Form.COLUMNS
+FORMS = Form.ARRAY, Form.LISTS, Form.FRAME, Form.LABEL_COLUMN, *PAIRED, Form.MATRIX, Form.COLUMNS
 PREDICTS = r"predict|classify|forward|infer"
 _SIGNS = re.compile(r"sign\(|else -1|return -1|, -1(\.0)?[,)]|= -1\b|\b(y|label|target)\w*(\[\w+\])? \* ")
 _STEP_FUNCTION = re.compile(r"else 0|return 0|, 1, 0\)|, 0, 1\)|heaviside|astype\(|(int|float)\(.*[<>]")

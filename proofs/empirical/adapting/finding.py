@@ -8,16 +8,18 @@ from importlib import import_module
 from itertools import groupby
 
 from proofs.empirical.adapting.arguments import calls_of
-from proofs.empirical.adapting.calls import Call, Form
+from proofs.empirical.adapting.calls import FILES, PAIRED, Call, Form
 from proofs.empirical.adapting.candidates import Candidate, Tier, routine_of
 from proofs.empirical.adapting.errors import Attempt, Explained
 from proofs.empirical.adapting.probing import Adapter, Probe
 from proofs.empirical.adapting.readings import Adapted, Inputs, Lack, Reading, Standard
-from proofs.empirical.adapting.roles import roles_of, snake_case
+from proofs.empirical.adapting.roles import Role, roles_of, snake_case
 from proofs.empirical.adapting.scripts import Script
 from proofs.empirical.adapting.top_level import loops_in
 
 _MAX_CANDIDATES = 12
+# Code gives something for these even if it was not written for them, so they count only if it does the job.
+_FAR_FETCHED = Form.MATRIX, Form.COLUMNS, *FILES
 # Code with the standard interface must not escape a claim through another reading.
 _NEEDED_OF_A_RIVAL = set(Lack) - {Lack.ITERATIONS}
 
@@ -87,7 +89,7 @@ def _read(adapter: Adapter, probe: Probe, is_named: bool) -> list[Reading]:
             raise Explained(probe.trouble)
         # Parameters such as (X, y) alone do not promise the standard result.
         is_meant = len(adapter.standard) > 2 and _names_the_standard(adapter, candidate)
-        return readings or [standard] * is_meant
+        return _with_limits(adapter, probe, readings) if readings else [standard] * is_meant
     if not has_labels:
         return [standard]
     rivals = [r for r in readings if isinstance(r, Adapted) and not r.lacks & _NEEDED_OF_A_RIVAL]
@@ -116,14 +118,22 @@ def _adapted(adapter: Adapter, probe: Probe) -> tuple[list[Reading], bool]:
     """Those of the first call that does the job, or else of the first that gives anything like a result."""
     calls: list[Call] = list(calls_of(probe.candidate, probe.script, adapter.tables, adapter.usual))
     first: list[Reading] = []
-    for form in adapter.forms:
-        for call in calls if form is not Form.FRAME or "pandas" in sys.modules else ():
+    for form in (*adapter.forms, *FILES):
+        for call in (call for call in calls if _suits(form, call, probe.script)):
             readings, does_the_job = adapter.read(probe, replace(call, form=form))
             if readings and does_the_job:
                 return readings, True
-            # Any code gives something for a matrix, or for points in columns.
-            first = first or ([] if form in (Form.MATRIX, Form.COLUMNS) else readings)
+            first = first or ([] if form in _FAR_FETCHED else readings)
     return first, False
+
+
+def _suits(form: Form, call: Call, script: Script) -> bool:
+    if form in FILES:  # only a whole script has a folder of its own to write in
+        names = (a.name.lower() for step in call.steps for a in step.arguments if a.role is Role.X)
+        return script.has_a_scratch_folder and any(re.search("file|path|csv", name) for name in names)
+    if form in PAIRED:
+        return Role.Y not in call.roles
+    return form is not Form.FRAME or "pandas" in sys.modules
 
 
 def _with_limits(adapter: Adapter, probe: Probe, readings: list[Reading]) -> list[Reading]:

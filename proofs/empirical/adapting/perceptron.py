@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from proofs.empirical.adapting.calls import Call
+from proofs.empirical.adapting.calls import PAIRED, Call
 from proofs.empirical.adapting.candidates import algorithms_in
 from proofs.empirical.adapting.classifying import FORMS, label_codings, predictions, predictor_of
 from proofs.empirical.adapting.places import Floats, Found, Place, array_at, numbers_in, written
@@ -54,7 +54,8 @@ class _Reading(Adapted):
     def notes(self) -> list[str]:
         where = {"weights": written(self.weights), "bias": written(self.bias), "predictor": self.predictor}
         return [
-            "the label is the last column of X" * (Role.Y not in self.call.roles),
+            "the label is the last column of X"
+            * (Role.Y not in self.call.roles and self.call.form not in PAIRED),
             self.layout.value.format(**where),
             f"n_updates is {written(self.count)}" if self.count else "",
         ]
@@ -119,7 +120,8 @@ def _needing_a_bias() -> Inputs:
 def _layouts(base: _Reading, outcome: Any, found: list[Found]) -> Iterator[_Reading]:
     vectors = [f for f in found if f.has_shape(2) or f.has_shape(3)]
     named = [f for f in vectors if f.is_called(_WEIGHTS)]
-    returned = [f for f in vectors if f.place[0] == "returned" and not f.is_called(_NO_UPDATES)]
+    returned = [f for f in vectors if f.place[0] == "returned" and -1 not in f.place]
+    returned = [f for f in returned if not f.is_called(_NO_UPDATES)]
     vectors = [f for f in named if not f.is_inner] or returned or named
     is_inner = bool(vectors) and vectors[0].is_inner
     numbers = [f for f in found if f.has_shape() and -1 not in f.place and (is_inner or not f.is_inner)]
@@ -151,9 +153,11 @@ def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
     for has_labels_0_and_1 in label_codings(probe.candidate):
         base = _Reading(call=call, layout=_Bias.UNSEEN, has_labels_0_and_1=has_labels_0_and_1)
         for outcome, found in probe.outcomes(call, base.values(easy, _EPOCHS[0])):
-            readings, right = list(_layouts(base, outcome, found)), []
-            for reading in readings:
+            readings, right = [], []
+            for reading in _layouts(base, outcome, found):
                 results = probe.results(reading, biased)
+                # Code that cannot take a column of ones was not written for one.
+                readings += [reading] if results or reading.layout is not _Bias.FED or probe.late else []
                 right += [
                     _with_lacks(reading, result) for result in results if reading.separates(result, biased)
                 ]

@@ -60,9 +60,8 @@ COMMON: Names = {
     r"|(train\w*|true|test|class|data|expected)_?(y|labels?|targets?|outputs?)|\w+_y": (Role.Y,),
     r"(x|xs|data|data_?(set|points?|mat\w*|arr\w*|list|frame)|df|points?|pts|samples?|features?|inputs?)"
     r"(_?(train\w*|data|test|val|in|matrix|array|list|vectors?))?|(train\w*|test|input)_?(x|data|set|inputs?"
-    r"|features|samples|points)|train|matrix|mat|obs|observations|examples|instances|vectors|\w+_x": (
-        Role.X,
-    ),
+    r"|features|samples|points)|train|matrix|mat|obs|observations|examples|instances|vectors|\w+_x"
+    r"|(data|csv|input)?_?(file|path|csv)_?(name|path)?": (Role.X,),
     r"dist\w*|metric|\w*_(dist\w*|metric)": (Role.DISTANCE,),
 }
 

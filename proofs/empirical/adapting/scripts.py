@@ -32,6 +32,7 @@ class Script:
     namespace: dict[str, Any]
     definitions: dict[str, Any] = field(default_factory=dict)
     words: str = ""
+    has_a_scratch_folder: bool = False
     lost: dict[str, str] = field(default_factory=dict)
     unparsed: list[str] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)

@@ -42,7 +42,11 @@ class _Reading(Adapted):
 
 def _values(inputs: Inputs) -> dict[Role, Any]:
     """With no iterations, a whole K-means gives its start."""
-    return data_values(inputs["X"]) | {Role.K: inputs["k"], Role.ITERATIONS: 0}
+    return data_values(inputs["X"]) | {
+        Role.K: inputs["k"],
+        Role.ITERATIONS: 0,
+        Role.Y: np.zeros(len(inputs["X"]), dtype=int),
+    }
 
 
 def _sample(features: int) -> Inputs:

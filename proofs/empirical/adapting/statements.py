@@ -25,6 +25,10 @@ class Statement:
         return any(isinstance(part, types) for part in ast.walk(self.node))
 
     @cached_property
+    def is_a_definition(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
+
+    @cached_property
     def reads(self) -> frozenset[str]:
         return frozenset(globals_read(self.code))
 

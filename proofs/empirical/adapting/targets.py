@@ -5,6 +5,7 @@ import importlib.util
 import pickle
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import reduce
 from pathlib import Path
@@ -24,7 +25,7 @@ def load(target: tuple[str, str] | bytes, attempt: Attempt) -> Script:
     source, name = target
     path, sys.argv = Path(source), [source]
     if not name:
-        return load_script(path, attempt)
+        return replace(load_script(path, attempt), has_a_scratch_folder=True)
     if is_notebook(path):
         return _only(name, load_script(path, attempt))
     if not is_source(path) and path.name == source:

@@ -5,6 +5,8 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from proofs.empirical.adapting.scripts import Script
 from proofs.empirical.adapting.statements import Statement, compiled
 
 LOOP = "the loop at "
-_MAX_LOOPS = 3
+_MAX_LOOPS, _MAX_GUESSES = 3, 3
 _GIVEN = (Role.X, Role.Y, Role.K, Role.ITERATIONS), (Role.X, Role.Y, Role.ITERATIONS)
 
 
@@ -40,19 +42,24 @@ def loops_in(script: Script, tables: Sequence[Names], usual: Sequence[Role]) -> 
     def role_of(name: str) -> Role | None:
         return next(iter(roles_of(name, *tables) or ()), None)
 
-    def has_one_of(roles: set[Role], name: str) -> bool:
-        return role_of(name) in roles
+    def is_given(loop: Statement, roles: set[Role], data: str, name: str) -> bool:
+        return name == data or (role_of(name) in roles and name not in loop.changes)
 
     for body, position in list(_loops(script))[:_MAX_LOOPS]:
         earlier: list[list[str]] = []
-        for roles in _GIVEN:
-            given = {role for role in roles if role in usual}
-            statements, names = _behind(script, body, position, partial(has_one_of, given))
-            if names not in earlier and Role.X in map(role_of, names):
+        place = f"{Path(body[position].code.co_filename).name}:{body[position].node.lineno}"
+        # The points or the labels may go by a name that says nothing.
+        unknown = _read_by(script, body[position]) - body[position].changes
+        unknown = {name for name in unknown & _assigned(script, body) if role_of(name) is None}
+        arrays = sorted(name for name in unknown if not isinstance(script.namespace.get(name), Real | str))
+        for data, roles in product(["", *arrays[:_MAX_GUESSES]], _GIVEN):
+            statements, names = _behind(
+                script, body, position, partial(is_given, body[position], {*roles} & {*usual}, data)
+            )
+            if names not in earlier and (data or Role.X in map(role_of, names)):
                 earlier.append(names)
                 parameters = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in names]
                 loop = _Loop(statements, script.namespace, inspect.Signature(parameters))
-                place = f"{Path(body[position].code.co_filename).name}:{body[position].node.lineno}"
                 name = LOOP + place + " " * len(earlier)
                 script.definitions[name] = loop
                 yield Candidate(name, (routine_of("", loop),))
@@ -78,22 +85,25 @@ def _behind(
     script: Script, body: list[Statement], position: int, is_given: Callable[[str], bool]
 ) -> tuple[list[Statement], list[str]]:
     """The loop with the statements that prepare it, and the given names at which those end."""
-    definitions = {s.node.name: s for s in script.statements if isinstance(s.node, ast.FunctionDef)}
-    imported = {name for s in script.statements if s.has(ast.Import, ast.ImportFrom) for name in s.binds}
-    assigned = {name for statement in (*script.statements, *body[:position]) for name in statement.binds}
-
-    def read_by(statement: Statement) -> set[str]:
-        names = [*statement.inputs]
-        for name in names:
-            names += definitions[name].reads - {*names} if name in definitions else ()
-        return {*names} - definitions.keys() - imported
-
-    kept, needed = [body[position]], read_by(body[position])
+    kept, needed = [body[position]], _read_by(script, body[position])
     given = {name for name in needed if is_given(name)}
     for statement in reversed(body[:position]):
         if statement.changes & (needed - given):
             kept.append(statement)
             is_final = isinstance(statement.node, ast.Assign)
-            needed = (needed - statement.binds if is_final else needed) | read_by(statement)
+            needed = (needed - statement.binds if is_final else needed) | _read_by(script, statement)
             given |= {name for name in needed if is_given(name)}
-    return kept[::-1], sorted(given & assigned)
+    return kept[::-1], sorted(given & _assigned(script, body[:position]))
+
+
+def _read_by(script: Script, statement: Statement) -> set[str]:
+    """The variables that it reads, itself or through the script's functions."""
+    definitions = {s.node.name: s for s in script.statements if isinstance(s.node, ast.FunctionDef)}
+    names = [*statement.inputs]
+    for name in names:
+        names += definitions[name].reads - {*names} if name in definitions else ()
+    return {*names} - {name for s in script.statements if s.is_a_definition for name in s.binds}
+
+
+def _assigned(script: Script, body: list[Statement]) -> set[str]:
+    return {name for statement in (*script.statements, *body) for name in statement.binds}
