@@ -125,6 +125,22 @@ def pla(X, y, max_epochs=10):
         0,
         ("mistakes + 1", "mistakes + 2"),
     ),
+    "a method for one epoch": Program(
+        "perceptron",
+        """
+class Perceptron:
+    def __init__(self, X, y):
+        self.X, self.y, self.w, self.b = X, y, np.random.rand(X.shape[1]), 0
+    def train(self):
+        for x, label in zip(self.X, self.y):
+            if label * (self.w @ x + self.b) <= 0:
+                self.w, self.b = self.w + label * x, self.b + label
+    def draw_frame(self, number):
+        self.train()
+""",
+        "then n_iter times .train(); w is model.w and b is model.b",
+        2,
+    ),
     "stumps as dicts, and doubled alphas": Program(
         "adaboost",
         STUMP

@@ -88,6 +88,10 @@ def test_an_exception_is_located_in_the_students_cell(folder):
             "import absent\ndef kmeans(X, centers, n_iter):\n    return absent.fit(X)",
             "at mine.py:4, after ModuleNotFoundError: No module named 'absent' at mine.py:2",
         ),
+        (
+            "scale = fetch_scale()\ndef kmeans(X, k):\n    return X[:k] * scale",
+            "after the top-level code at mine.py:2 was left out",
+        ),
         ("def kmeans(X, k:\n", r"SyntaxError: .* at mine.py:2"),
     ],
 )

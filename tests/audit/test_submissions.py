@@ -9,7 +9,7 @@ from tests.audit.test_interfaces import STANDARD
 
 RIGHT = f"import numpy as np\n{STANDARD}"
 FILES = {
-    "right.py": RIGHT,
+    "right.py": f"import random\n{RIGHT}",
     "wrong.py": RIGHT.replace("range(n_iter)", "range(n_iter - 1)"),
     "dies.py": "import os\ndef kmeans(X, k):\n    os._exit(3)",
     "hangs.py": "def kmeans(X, k):\n    while True: pass",

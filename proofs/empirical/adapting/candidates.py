@@ -4,7 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -165,7 +165,7 @@ def _ways(name: str, value: Any, pattern: str) -> Iterator[Candidate]:
         if re.search(pattern, plain := snake_case(method)) or _GENERIC.search(plain)
         if not _HELPER.search(re.sub(pattern, "", plain)) and not is_one_step(method)
     ]
-    called = {n for m in methods.values() for c in nested(_code(m.function)) for n in c.co_names}
+    called = _called(methods)
     setups = tuple(m for n, m in methods.items() if re.match(r"init|set_?up", n) and n not in called)[:1]
     for method in [*(method for method in _RUNS if method in methods), *others][:3]:
         yield Candidate(name, (made, methods[method]))
@@ -177,7 +177,28 @@ def _ways(name: str, value: Any, pattern: str) -> Iterator[Candidate]:
             if all(steps):
                 yield Candidate(name, (made, *setups), tuple(step[0] for step in steps))
                 return
+        for method, routine in methods.items():
+            takes_data = any(roles_of(p.name) == (Role.X,) for p in routine.parameters)
+            if (
+                takes_data
+                and method not in called
+                and not re.search(f"^_|{_HELPER.pattern}", snake_case(method))
+            ):
+                yield Candidate(name, (made, routine))
         yield Candidate(name, (made,))
+
+
+def is_called_by_another(owner: Any, method: str) -> bool:
+    return isinstance(owner, type) and method in _called(methods_of(owner))
+
+
+def _called(methods: Mapping[str, Routine]) -> set[str]:
+    return {
+        name
+        for method in methods.values()
+        for code in nested(_code(method.function))
+        for name in code.co_names
+    }
 
 
 def _code(function: Any) -> Any:

@@ -103,7 +103,10 @@ def _kinds_of_result(found: list[Found], call: Call, inputs: Inputs) -> Iterator
     counts = (len(start),) if is_told_k else range(2, _MOST_CLUSTERS + 1)
     shapes = [(k, X.shape[1])[:: -1 if call.form is Form.COLUMNS else 1] for k in counts]
     matrices = [f for f in found if any(f.has_shape(*shape) for shape in shapes)]
-    matrices = [f for f in matrices if f.is_called(CENTERS) or not f.is_called("sum|total")]
+    # The first member of each cluster has the shape of the centres too.
+    matrices = [
+        f for f in matrices if f.is_called(CENTERS) or not (f.is_called("sum|total") or None in f.place)
+    ]
     matrices.sort(key=lambda f: not f.is_called(CENTERS))
     is_unmoved = [np.array_equal(rows_in(f.value, X.shape[1], call.form), start) for f in matrices]
     moved = [f for f, is_so in zip(matrices, is_unmoved, strict=True) if not is_so]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from proofs.empirical.adapting.calls import PAIRED, Call
-from proofs.empirical.adapting.candidates import algorithms_in
+from proofs.empirical.adapting.candidates import algorithms_in, is_called_by_another
 from proofs.empirical.adapting.classifying import FORMS, label_codings, predictions, predictor_of
 from proofs.empirical.adapting.places import Floats, Found, Place, array_at, numbers_in, written
 from proofs.empirical.adapting.probing import Adapter, Probe
@@ -147,6 +147,20 @@ def _layouts(base: _Reading, outcome: Any, found: list[Found]) -> Iterator[_Read
 
 
 def _read(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
+    """A method that the class itself calls may be just one epoch."""
+    readings, does_the_job = _read_as_it_is(probe, call)
+    *first, last = call.steps
+    if (
+        readings
+        and not does_the_job
+        and is_called_by_another(probe.script.definitions[call.name], last.method)
+    ):
+        repeated = _read_as_it_is(probe, replace(call, steps=tuple(first), repeated=(last,)))
+        return repeated if repeated[1] else (readings, False)
+    return readings, does_the_job
+
+
+def _read_as_it_is(probe: Probe, call: Call) -> tuple[list[Reading], bool]:
     """Code may never end on the wrong labels, so the less likely ones are only tried if they must be."""
     easy, biased = _sample(2), _needing_a_bias()
     first: list[_Reading] = []

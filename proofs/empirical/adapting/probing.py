@@ -17,13 +17,15 @@ from proofs.empirical.adapting.roles import Names, Role
 from proofs.empirical.adapting.scripts import Script
 
 _MAX_LATE = 2
+# Older releases let float() take an array of one entry.
+_OLDER_NUMPY = "only 0-dimensional arrays can be converted"
 
 
 @dataclass
 class Probe:
     """Trial calls of one candidate. `trouble` tells of the first that did not return.
 
-    It `is_deprived` if one needed a module or a top-level name that is missing here. If it `must_return`
+    It `is_deprived` if one needed a module, a top-level name or a NumPy that is not here. If it `must_return`
     its result, as under the standard interface, that is looked for nowhere else.
     """
 
@@ -46,6 +48,7 @@ class Probe:
         except Exception as error:
             self.late += isinstance(error, Late)
             self.is_deprived |= isinstance(error, ImportError) or bool(self.script.cause_of(error))
+            self.is_deprived |= isinstance(error, TypeError) and _OLDER_NUMPY in str(error)
             verb = "was" if isinstance(error, Late) else "raised"
             self.trouble = self.trouble or f"{what} {verb} {self.script.explain(error)}"
             return []

@@ -114,9 +114,9 @@ def _run(path: Path, script: Script, attempt: Attempt, *, is_imported: bool) -> 
             is_plain = is_imported or not statement.has(ast.Call)
             if statement.binds & defined or not (statement.binds & needed or (statement.binds and is_plain)):
                 continue
-            if statement.has(ast.For, ast.While, ast.With):
+            if statement.has(ast.For, ast.While, ast.With) or statement.downloads:
                 place = f"{Path(statement.code.co_filename).name}:{node.lineno}"
-                script.lost |= dict.fromkeys(statement.binds, f"the top-level block at {place} was left out")
+                script.lost |= dict.fromkeys(statement.binds, f"the top-level code at {place} was left out")
                 continue
             script._assignments.append(statement)
             seconds = _ASSIGNMENT_SECONDS

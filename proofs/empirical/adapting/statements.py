@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import dis
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,7 @@ from types import CodeType
 from proofs.empirical.adapting.errors import Explained, describe
 from proofs.empirical.adapting.sources import cells_of, is_notebook
 
+_DOWNLOAD = re.compile(r"(https?|ftp)://|fetch_|download$|urlopen$|urlretrieve$")
 _CHANGING_METHODS = "append", "extend", "insert", "update", "add", "fill"
 
 
@@ -27,6 +29,12 @@ class Statement:
     @cached_property
     def is_a_definition(self) -> bool:
         return isinstance(self.node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
+
+    @cached_property
+    def downloads(self) -> bool:
+        """Whether it has an address, or calls what is named for fetching."""
+        words = [*self.code.co_names, *(c for c in self.code.co_consts if isinstance(c, str))]
+        return any(_DOWNLOAD.match(word) for word in words)
 
     @cached_property
     def reads(self) -> frozenset[str]:

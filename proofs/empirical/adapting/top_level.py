@@ -88,7 +88,7 @@ def _behind(
     kept, needed = [body[position]], _read_by(script, body[position])
     given = {name for name in needed if is_given(name)}
     for statement in reversed(body[:position]):
-        if statement.changes & (needed - given):
+        if statement.changes & (needed - given) and not statement.downloads:
             kept.append(statement)
             is_final = isinstance(statement.node, ast.Assign)
             needed = (needed - statement.binds if is_final else needed) | _read_by(script, statement)

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -137,4 +138,4 @@ def _imported_by(file: Path) -> set[Path]:
                 for node in (node for statement in cell.statements() for node in ast.walk(statement)):
                     names += [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
                     names += [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
-    return {file.with_name(f"{name}.py") for name in names} - {file}
+    return {file.with_name(f"{name}.py") for name in {*names} - sys.stdlib_module_names} - {file}
