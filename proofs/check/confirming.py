@@ -28,7 +28,7 @@ from proofs.reader.prose.phrases import BOUNDING
 from proofs.reader.resolve.forms import Compare, Every
 from proofs.reader.scope.entries import Basis, Fact
 
-_QUICK_EFFORT = SHORT_EFFORT // 3
+_QUICK_EFFORT, _LONG_EFFORT = SHORT_EFFORT // 3, 3 * SHORT_EFFORT
 _MAX_OFFERS = 6
 _MAX_UNGUIDED = 2
 _MAX_TRIES = 2
@@ -69,10 +69,17 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     statement = problem.statement()
     known = ledger.theorems_for(statement)
     offers = offers_for(problem, ledger)
-    plain = decide(statement, known) if problem.is_declared else _prove(statement, known, 3 * SHORT_EFFORT)
+    signs = [] if problem.is_declared else _as_one(problem.customs(for_logs=True))
+    effort = SHORT_EFFORT if signs else _LONG_EFFORT  # without signs, a long search in powers is in vain
+    plain = decide(statement, known) if problem.is_declared else _prove(statement, known, effort)
     attempts = Attempts(problem, plain, offers=offers)
     if plain.theorem is None and burden(statement) > _TOO_HEAVY:
         return attempts
+    if signs and plain.trials and plain.theorem is None and plain.counterexample is None:
+        if survey(statement, thorough=True).counterexample is None:
+            attempts.proof = _from(problem, signs, known, effort=2 * SHORT_EFFORT)
+        if attempts.proof:
+            return attempts
     if plain.theorem is not None and (objection := _objection(problem, plain)):
         attempts.plain = replace(plain, verdict="unknown", theorem=None, note=objection)
     elif plain.theorem is not None:
@@ -88,10 +95,6 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
         _try_unguided(attempts, offers, known, ledger)
     if not attempts.proof and plain.counterexample is None and not plain.trials:
         _look_past_what_is_stated(attempts)
-    elif not attempts.proof and plain.counterexample is None and not problem.is_declared:
-        signs = _as_one(problem.customs(for_logs=True))
-        if signs and survey(statement, thorough=True).counterexample is None:
-            attempts.proof = _from(problem, signs, known, effort=2 * SHORT_EFFORT)
     return attempts
 
 
@@ -235,7 +238,9 @@ def is_near(problem: Problem, fact: Fact) -> bool:
 def is_the_row_above(problem: Problem, fact: Fact) -> bool:
     """Whether it is an earlier relation of the same display, as when an equation is being solved."""
     claim = problem.claim
-    return claim.is_displayed and claim.before is None and fact.is_displayed and fact.sentence == claim.sentence
+    return (
+        claim.is_displayed and claim.before is None and fact.is_displayed and fact.sentence == claim.sentence
+    )
 
 
 def row_above(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
@@ -255,7 +260,7 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
         return
     too_weak: list[Hypothesis] = []
     is_enough, tries = False, 0
-    for offer in offers:
+    for offer in sorted(offers, key=lambda offer: offer is not offers[0] and not offer.is_a_custom):
         alone = joint if len(offers) == 1 else survey(problem.statement([offer]))
         is_the_line_above = offer is offers[0] and offer.fact.is_displayed and is_near(problem, offer.fact)
         if is_the_line_above and alone.counterexample is None and not alone.trials:
@@ -265,7 +270,8 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
         # The search cannot meet a hypothesis about all vectors, so it cannot vouch for one either.
         elif alone.trials or _is_universal(offer) or is_the_line_above:
             is_enough, tries = is_enough or bool(alone.trials), tries + 1
-            attempts.proof = _from(problem, [offer], known)
+            effort = _LONG_EFFORT if offer.is_a_custom else SHORT_EFFORT
+            attempts.proof = _from(problem, [offer], known, effort=effort)
             if attempts.proof or tries == _MAX_TRIES:
                 break
     if attempts.proof:

@@ -19,10 +19,11 @@ from proofs.notation.patterns import opened, subterms
 from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.prose import turns
-from proofs.reader.resolve.forms import Analytic, Compare, Density, Form, Moment, Ref, Taking, Times
+from proofs.reader.prose.phrases import SAME_LAW
+from proofs.reader.resolve.forms import Analytic, Compare, Density, Form, Moment, Opaque, Ref, Taking, Times
 from proofs.reader.resolve.letters import core_of
-from proofs.reader.scope.entries import Definition, Worry
-from proofs.reader.scope.outline import Caution, Role
+from proofs.reader.scope.entries import Definition, Doubt, Worry
+from proofs.reader.scope.outline import Caution, Claim, Role
 
 _MAX_DIFFERING_NAMES = 2
 _SHORT = 10  # parts; another name or power in so short a step makes it another statement
@@ -126,9 +127,13 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
         return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL])
     if claim.role is Role.PREMISE:
         return frozenset([EditKind.SIGN])
+    doubts = doubts_on(problem, problem.glossary.names_behind(form))
+    if _may_share_a_law(form, doubts):
+        return _OF_THE_PEN - {EditKind.NUMBER, EditKind.INDEX}
+    if Caution.ELLIPSIS in claim.cautions and _has_no_meaning(form):
+        return _OF_THE_PEN
     if is_partial:
         return _OF_THE_PEN | _OF_NAMES | _of_order(problem) if claim.before else _OF_THE_PEN
-    doubts = doubts_on(problem, problem.glossary.names_behind(form))
     is_restricted = any(doubt.worry > Worry.NAMED and doubt.names for doubt in doubts)
     kinds = _OF_THE_PEN
     if not is_restricted and not _has_foreign_words(problem) and not problem.translator.typing.doubtful:
@@ -137,6 +142,16 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
         kinds |= _of_order(problem)
     may_be_explained = problem.is_declared or _is_short(form) or has_a_lone_side(form)
     return kinds if may_be_explained and claim.before is None else kinds | _OF_NAMES
+
+
+def _may_share_a_law(form: Form, doubts: Sequence[Doubt]) -> bool:
+    """Under a mean or a density, one name may stand for another that is distributed like it."""
+    is_of_chance = any(isinstance(part, Moment | Density) for part in form.walk())
+    return is_of_chance and any(SAME_LAW.search(doubt.text) for doubt in doubts)
+
+
+def _has_no_meaning(form: Form) -> bool:
+    return any(isinstance(side, Opaque) for side in form.parts)
 
 
 def _of_order(problem: Problem) -> set[EditKind]:
@@ -233,3 +248,15 @@ def _loses_a_name(form: Form, repaired: Form) -> bool:
     lost = {ref.key for ref in form.refs if ref.key.base in form.names} - kept
     has_moments = any(isinstance(part, Moment) for part in form.walk())
     return any(has_moments or core_of(key.letter) not in {core_of(k.letter) for k in kept} for key in lost)
+
+
+def is_in_another_case(problem: Problem, earlier: Claim) -> bool:
+    """Whether one of its names has been given a bound since then, as by "if a < 0"."""
+    view = problem.claim.view
+    return any(
+        earlier.serial < fact.serial
+        and not fact.is_displayed
+        and getattr(fact.formula, "sign", "=") != "="
+        and fact.names & problem.form.names
+        for fact in (*view.facts, *view.offers, *view.hearsay)
+    )

@@ -23,7 +23,7 @@ from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
-from proofs.decide import SHORT_EFFORT, Decision, burden
+from proofs.decide import SHORT_EFFORT, Decision
 from proofs.decide.pipeline import survey
 from proofs.reader.elaborate.problems import Means, Options, Problem
 from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
@@ -42,7 +42,6 @@ _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
 _ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
-_HEAVY = 2  # the burden past which a step is first tried without its definitions
 _SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}
 
 
@@ -71,8 +70,8 @@ class Judge:
             return self._rounded(problem, rounding)
         if proof := self._by_less(problem, Unfolding.STATED) if problem.trace.leans else None:
             return self._confirmed(proof)
-        is_heavy = problem.trace.unfolded and not problem.is_declared and burden(problem.statement()) > _HEAVY
-        if proof := self._as_it_is_written(problem) if is_heavy else None:
+        # A declared step is tried in full first, since its definitions may settle its conditions.
+        if proof := None if problem.is_declared else self._as_it_is_written(problem):
             return self._confirmed(proof)
         attempts = try_to_confirm(problem, self.ledger)
         if (
@@ -83,12 +82,7 @@ class Judge:
             return self._failed(replace(attempts, failure=attempts.plain), slip)
         if attempts.proof:
             return self._confirmed(attempts.proof)
-        if (
-            attempts.plain.counterexample is None
-            and problem.trace.unfolded
-            and not is_heavy
-            and (proof := self._as_it_is_written(problem))
-        ):
+        if proof := self._as_it_is_written(problem) if problem.is_declared else None:
             return self._confirmed(proof)
         if (worked_out := self._under_its_law(problem)) and worked_out.proof:
             return self._confirmed(worked_out.proof)
@@ -142,7 +136,7 @@ class Judge:
 
     def _as_it_is_written(self, problem: Problem) -> Proof | None:
         """By itself or from the row above, with no definition written out."""
-        if not (lighter := self._lighter(problem, Unfolding.NONE)):
+        if not problem.trace.unfolded or not (lighter := self._lighter(problem, Unfolding.NONE)):
             return None
         above = row_above(lighter, self.ledger)
         return confirms(lighter, lighter.conclusion, above, self.ledger, 3 * SHORT_EFFORT)
@@ -172,6 +166,8 @@ class Judge:
         if not earlier or not said or said not in problem.offered or getattr(said.formula, "sign", "") != "=":
             return None
         if not self.ledger.is_usable(said, claim.serial) and self.ledger.status(said) is not Status.CONFIRMED:
+            return None
+        if gates.is_in_another_case(problem, earlier):
             return None
         link = replace(claim, left=earlier.right, before=earlier, around=(earlier.right, claim.right))
         with suppress(Unread):

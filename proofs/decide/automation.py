@@ -61,7 +61,7 @@ from proofs.tactics.rules import restate
 
 SHORT_EFFORT, FULL_EFFORT = 2500, 12_000
 _MAX_DEPTH = 5
-_LARGE, _LONG_LINE = 200, 100  # nodes
+_LARGE, _LONG_LINE = 200, 50  # nodes
 _LOCAL_EFFORT = 600
 _AROUND_INTEGRALS = 700  # only algebra is left for those that have no value
 
@@ -188,7 +188,7 @@ def _locally(goal: Term, context: Context) -> Theorem | None:
 
 def _by_itself(part: Term, context: Context) -> Theorem | None:
     """A part of a long line gets the effort that it would as a line of its own."""
-    effort = _LOCAL_EFFORT // weight(part.size, nested_sums(part))
+    effort = SHORT_EFFORT // (2 * weight(part.size, nested_sums(part)))
     own = context.apart(effort)
     own.effort = _allowance(effort)
     return by_rearranging(part, context) or _with_calculus(part, own, (), effort)

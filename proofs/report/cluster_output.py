@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Column, Table
 
+from proofs.check.atomic import check_writable, replacing
 from proofs.empirical import table as tables
 from proofs.empirical.clustering import SEEDINGS, Experiment, Seeding
 from proofs.report import cluster_table
@@ -43,6 +44,10 @@ def check_folder(folder: Path, source: Path) -> None:
         raise NotADirectoryError(f"{folder} is a file, not a folder")
     if any((folder / name).exists() and (folder / name).samefile(source) for name in _FILES):
         raise ValueError(f"the results would overwrite {source}; choose another folder")
+    # Whoever can add a file to the nearest folder that exists can make the rest.
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    for path in missing[-1:] or [folder / name for name in _FILES]:
+        check_writable(path)
 
 
 def write_files(
@@ -51,15 +56,17 @@ def write_files(
     """Write the figures, the best run's labels and centres, the comparison and what was read."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / name for name in _FILES]
-    objectives, images, labels, centers, runs, comparison, reading = paths
-    objective_figure(experiment).savefig(objectives, dpi=_DOTS_PER_INCH)
-    features = [cluster_table.label(column) for column in table.columns]
-    centers_figure(experiment, shape, features).savefig(images, dpi=_DOTS_PER_INCH)
-    np.savetxt(labels, experiment.best.labels, fmt="%d")
-    np.savetxt(centers, experiment.best.centers, fmt="%s", delimiter=",")
-    runs.write_text(_runs_csv(experiment), encoding="utf-8")
-    comparison.write_text(as_json(experiment) + "\n", encoding="utf-8")
-    reading.write_text(cluster_table.as_json(table) + "\n", encoding="utf-8")
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(replacing(path)) for path in paths]
+        objectives, images, labels, centers, runs, comparison, reading = drafts
+        objective_figure(experiment).savefig(objectives, dpi=_DOTS_PER_INCH)
+        features = [cluster_table.label(column) for column in table.columns]
+        centers_figure(experiment, shape, features).savefig(images, dpi=_DOTS_PER_INCH)
+        np.savetxt(labels, experiment.best.labels, fmt="%d")
+        np.savetxt(centers, experiment.best.centers, fmt="%s", delimiter=",")
+        runs.write_text(_runs_csv(experiment), encoding="utf-8")
+        comparison.write_text(as_json(experiment) + "\n", encoding="utf-8")
+        reading.write_text(cluster_table.as_json(table) + "\n", encoding="utf-8")
     return paths
 
 

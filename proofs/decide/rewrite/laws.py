@@ -14,7 +14,7 @@ from proofs.decide.rewrite.indicators import interpolated
 from proofs.decide.shapes import polynomial
 from proofs.kernel.build import ONE, PI, ZERO, Eq, Mul, Ne, Not
 from proofs.kernel.normal_form import normalise
-from proofs.kernel.polynomial import as_sum
+from proofs.kernel.polynomial import MAX_DEGREE, as_sum
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term, as_term, node
 from proofs.kernel.theorem import Theorem, axiom, oracle
@@ -60,6 +60,9 @@ def _exponential(atom: Term, context: Context) -> Theorem | None:
     if 1 < scale.numerator <= _MAX_MULTIPLE:
         part = as_sum({monomial: Fraction(scale.numerator // 2, scale.denominator)})
         return exponentials.exp_of_sum(part, x - part)
+    if scale.denominator == 1 and scale > _MAX_MULTIPLE and [atom.op for atom in monomial] == ["log"]:
+        power = use(powers.real_power(monomial[0].args[0], scale), context) if scale <= MAX_DEGREE else None
+        return power and flipped(power)
     if scale == Fraction(1, 2):
         return exponentials.exp_of_half(2 * x)
     return use(exponentials.exp_of_log(x.args[0]), context) if x.op == "log" else None

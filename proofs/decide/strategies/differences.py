@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from proofs.decide.arithmetic.aggregates import Inside, domain_of
 from proofs.decide.calculus.areas import Range
 from proofs.decide.context import Context, Prove
-from proofs.decide.shapes import comparison, factors, summands
-from proofs.kernel.build import ONE, Add, Eq, Mul
+from proofs.decide.shapes import comparison, summands
+from proofs.kernel.build import ONE, Add, Eq, Mul, exp
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import REAL
 from proofs.kernel.terms import Term, make
@@ -15,6 +15,8 @@ from proofs.tactics.equality import chained, combination, identical, replaced
 from proofs.tactics.rules import restate, unfolded
 
 _FUNCTIONS = ("exp", "log", "sqrt", "inv", "abs", "pow", "apply", "gamma", "sin", "cos")
+
+_EULER = exp(1)
 
 Pair = tuple[Term, Term]
 
@@ -70,8 +72,8 @@ def _descent(left: Term, right: Term, context: Context, prove: Prove) -> Callabl
             if found := from_pairs(pairs, context, lambda own: combination(goal, [(ONE, e) for e in own])):
                 return found
     elif "mul" in (left.op, right.op):
-        shared = Mul(*_without_shared(factors(left), factors(right))[0])
-        for pairs in _pairings(factors(left), factors(right), Mul):
+        shared = Mul(*_without_shared(_factors(left), _factors(right))[0])
+        for pairs in _pairings(_factors(left), _factors(right), Mul):
             if found := from_pairs(pairs, context, lambda own: _product(shared, own)):
                 return found
     elif left.op == right.op and left.op in _FUNCTIONS and (position := _changed(left, right)) is not None:
@@ -90,6 +92,12 @@ def _descent(left: Term, right: Term, context: Context, prove: Prove) -> Callabl
         pair = span.body(left), span.body(right)
         return from_pairs([pair], span.context, lambda own: span.agreement(own[0])[0])
     return None
+
+
+def _factors(term: Term) -> list[Term]:
+    """As they are written: a whole power is one."""
+    plain = unfolded(term)
+    return [factor for part in plain.args for factor in _factors(part)] if plain.op == "mul" else [term]
 
 
 def _changed(left: Term, right: Term) -> int | None:
@@ -115,22 +123,31 @@ def _without_shared(lefts: list[Term], rights: list[Term]) -> tuple[list[Term], 
 
 
 def _pairings(lefts: list[Term], rights: list[Term], join: Callable[..., Term]) -> Iterator[list[Pair]]:
-    """What is not shared: part for part, the exponentials apart from the rest, and as a whole."""
+    """What is not shared: part for part, by the bases of powers, exponentials apart, and as a whole."""
     shared, lefts, rights = _without_shared(lefts, rights)
+
+    def grouped(kinds: Sequence[Term | None]) -> list[Pair]:
+        def of(parts: list[Term], kind: Term | None) -> Term:
+            return join(*(part for part in parts if (_base(part) if _base(part) in kinds else None) is kind))
+
+        return [(of(lefts, kind), of(rights, kind)) for kind in (*kinds, None)]
+
     if len(lefts) == len(rights) > 1 and all(map(_are_alike, lefts, rights)):
         yield [*zip(lefts, rights, strict=True)]
-    groups = [
-        (join(*(p for p in lefts if _is_exp(p) is kind)), join(*(p for p in rights if _is_exp(p) is kind)))
-        for kind in (True, False)
-    ]
-    if all(side.free for pair in groups for side in pair):
-        yield groups
+    bases = [base for base in dict.fromkeys(map(_base, lefts)) if base in map(_base, rights)]
+    for kinds in dict.fromkeys([tuple(bases), (_EULER,)]) if join is Mul else ():
+        pairs = [pair for pair in grouped(kinds) if pair != (ONE, ONE)]
+        if len(pairs) > 1:
+            yield pairs
     if shared:
         yield [(join(*lefts), join(*rights))]
 
 
-def _is_exp(term: Term) -> bool:
-    return unfolded(term).op == "exp"
+def _base(factor: Term) -> Term:
+    plain = unfolded(factor)
+    if plain.op in ("pow", "sqrt", "inv"):
+        return _base(plain.args[0])
+    return _EULER if plain.op == "exp" else normalise(plain)
 
 
 def _are_alike(left: Term, right: Term) -> bool:

@@ -25,7 +25,9 @@ def by_rearranging(goal: Term, context: Context) -> Theorem | None:
         if fact.conclusion.op == "eq":
             left, right = fact.conclusion.args
             shares_its_terms = _unknowns(left - right) == unknowns and len(polynomial(left - right)) > 1
-            if shares_its_terms and (found := _from(restate(fact, Eq(left - right, 0)), compared.gap, context)):
+            if shares_its_terms and (
+                found := _from(restate(fact, Eq(left - right, 0)), compared.gap, context)
+            ):
                 return restate(found, goal)
     return None
 
@@ -53,11 +55,12 @@ def _from(known: Theorem, gap: Term, context: Context) -> Theorem | None:
     """gap = 0, from the theorem that another gap is 0."""
     wanted, numerator, inverses = together(gap, context)
     given, its_numerator, its_inverses = together(known.conclusion.args[0], context)
-    vanishing, rest = chained(flipped(given), known), its_inverses
-    while rest:
-        inverse, *rest = rest
-        if not (vanishing := _cancelled(vanishing, Mul(its_numerator, *rest), inverse.args[0], context)):
+    vanishing = chained(flipped(given), known)
+    for done, inverse in enumerate(its_inverses, 1):
+        if not (law := use(reals.inverse(inverse.args[0]), context)):
             return None
+        rest = Mul(its_numerator, *its_inverses[done:])
+        vanishing = combination(Eq(rest, 0), [(inverse.args[0], vanishing), (-rest, law)])
     if (multiple := quotient(numerator, its_numerator)) is not None:
         zero = combination(Eq(numerator, 0), [(multiple, vanishing)])
     elif (factor := quotient(its_numerator, numerator)) is not None and (
@@ -67,9 +70,3 @@ def _from(known: Theorem, gap: Term, context: Context) -> Theorem | None:
     else:
         return None
     return chained(wanted, combination(Eq(Mul(numerator, *inverses), 0), [(Mul(*inverses), zero)]))
-
-
-def _cancelled(vanishing: Theorem, rest: Term, divisor: Term, context: Context) -> Theorem | None:
-    """rest = 0, from rest / divisor = 0."""
-    law = use(reals.inverse(divisor), context)
-    return law and combination(Eq(rest, 0), [(divisor, vanishing), (-rest, law)])

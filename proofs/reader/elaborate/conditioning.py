@@ -64,9 +64,8 @@ def _symbol(t: Translator, body: Term, known: Known) -> Term:
         identity = bind("forall", index, identity)
     key = "conditional", identity, frozenset(source[0] for source in known)
     if (symbol := t.symbols.find(key)) is None:
-        statement = t.symbols.statement([], bind("expect", THE_OUTCOME, body) >= 0)
         given = ", ".join(sorted(t.symbols.origins[source[0]].declaration.name.strip() for source in known))
-        written = r"\cdot" if indices else to_latex(body, statement).replace(r"(\omega)", "")
+        written = r"\cdot" if indices else _written(t, body)
         sorts = [*(INT if index.sort is INT else REAL for index in indices), OUTCOME]
         origin = t.symbols.add(key, rf"\mathbb{{E}}[{written} \mid {given}]", sorts, REAL)
         origin.implied.append(everywhere(origin, lambda value: bind("moments", THE_OUTCOME, value)))
@@ -74,6 +73,11 @@ def _symbol(t: Translator, body: Term, known: Known) -> Term:
         general = frozenset(tuple(substitute(part, places) for part in source) for source in known)
         t.conditionals[symbol] = _Conditional(general, (*places.values(),), substitute(body, places))
     return symbol(*indices, THE_OUTCOME)
+
+
+def _written(t: Translator, body: Term) -> str:
+    statement = t.symbols.statement([], bind("expect", THE_OUTCOME, body) >= 0)
+    return to_latex(body, statement).replace(r"(\omega)", "")
 
 
 def _opened(t: Translator, mean: Term) -> tuple[Known, Term]:

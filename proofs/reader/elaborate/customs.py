@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from proofs.reader.infer.constraints import sizes_of_identities
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.forms import (
     Add,
@@ -11,6 +12,8 @@ from proofs.reader.resolve.forms import (
     Compare,
     Divide,
     Form,
+    Key,
+    Moment,
     Neg,
     Norm,
     Over,
@@ -22,7 +25,7 @@ from proofs.reader.resolve.forms import (
     number,
     plain,
 )
-from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.letters import core_of, is_capital
 
 _POSITIVE = (
     r"\eta",
@@ -65,6 +68,8 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
             and (mean := _mean_for(ref, [step, *nearby]))
         ):
             yield f"{name} is the mean", Compare("=", ref, mean)
+        elif (distribution := _distribution_function(ref)) and _may_be(name, "distribution|cdf", glossary):
+            yield f"{name} is the distribution function", Compare("=", ref, distribution)
         elif ref.key.letter.endswith((r"\Sigma", r"\Sigma}")) and not ref.arguments and _is_transposed(step):
             if _may_be(name, "covariance", glossary):
                 yield f"{name} is symmetric", Compare("=", ref, Transpose(ref))
@@ -100,6 +105,15 @@ def _name_in(base: Form) -> Form:
     return base.parts[1].parts[0] if is_a_complement and isinstance(base.parts[1], Neg) else base
 
 
+def _distribution_function(call: Ref) -> Form | None:
+    """P(X ≤ t), for F_X(t)."""
+    labels = [*call.key.labels]
+    if call.key.letter != "F" or call.key.arity != 1 or call.primes or len(labels) != 1:
+        return None
+    event = Apply("indicator", (Compare(r"\le", plain(labels[0]), call.arguments[0]),))
+    return Moment("E", (event,), is_a_probability=True) if is_capital(labels[0]) else None
+
+
 def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
     """Whether the text says nothing of the name, or calls it what it usually is."""
     return glossary.worry(name) is None or glossary.is_called(name, usual)
@@ -116,7 +130,7 @@ def _factors(form: Form) -> tuple[Form, ...]:
 
 
 def _turns_on_signs(step: Form) -> bool:
-    is_an_order = isinstance(step, Compare) and step.sign != "="
+    is_an_order = any(isinstance(part, Compare) and part.sign != "=" for part in step.walk())
     return is_an_order or any(
         (isinstance(part, Apply) and part.name in ("sqrt", "max", "min"))
         or isinstance(part, Analytic)
@@ -139,3 +153,8 @@ def _mean_for(barred: Ref, forms: Sequence[Form]) -> Form | None:
         if members and isinstance(total.over, Span) and total.over.low == number(1) and total.over.high:
             return Divide(replace(total, name="sum", body=members[0], condition=None), total.over.high)
     return None
+
+
+def dimensions_in(step: Form) -> list[Key]:
+    powers = (part for part in step.walk() if isinstance(part, Power) and part.base.names == {r"\pi"})
+    return [*(ref.key for power in powers for ref in power.exponent.refs), *sizes_of_identities(step)]

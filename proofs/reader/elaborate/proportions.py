@@ -12,7 +12,7 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import as_argument
 from proofs.reader.elaborate.values import scalar
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Compare, Form, Ref, Unnamed, number, replaced
+from proofs.reader.resolve.forms import Compare, Density, Form, Ref, Unnamed, number, replaced
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.views import partner
 
@@ -42,9 +42,8 @@ def at_two_values(t: Translator, form: Compare, env: Env) -> Term | None:
     constants = [part for part in form.walk() if isinstance(part, Unnamed)]
     if not all(any(constant in (side, *_outermost(side)) for side in form.parts) for constant in constants):
         raise Unread("a constant stands inside a term")
-    if any(_has_a_meaning(t, ref, names) for ref in form.refs) or any(
-        r.key.base in names for r in env.values
-    ):
+    is_bound = any(ref.key.base in names for ref in env.values)
+    if is_bound or (_outside_densities(form) and any(_has_a_meaning(t, ref, names) for ref in form.refs)):
         raise Unread("the variable of a proportion is not free")
     plain = replaced(form, {constant: number(int(constant.is_a_factor)) for constant in constants})
     left, right = (scalar(t.value(side, env), "a side") for side in plain.parts)
@@ -58,6 +57,13 @@ def at_two_values(t: Translator, form: Compare, env: Env) -> Term | None:
     if constants[0].is_a_factor:
         return Eq(left * other_right, other_left * right)
     return Eq(left - other_left, right - other_right)
+
+
+def _outside_densities(form: Form) -> bool:
+    """Whether a name stands outside them. Inside one, only its letter counts."""
+    return isinstance(form, Ref) or (
+        not isinstance(form, Density) and any(map(_outside_densities, form.parts))
+    )
 
 
 def _outermost(side: Form) -> list[Form]:

@@ -12,7 +12,7 @@ from proofs.reader.infer.glossary import Glossary
 from proofs.reader.infer.rules import Kind, Use
 from proofs.reader.resolve import forms
 from proofs.reader.resolve.expressions import DEFINITE
-from proofs.reader.resolve.forms import Form, Key, Num, Over, Ref, Shaped, Span, letter_of, with_offset
+from proofs.reader.resolve.forms import Form, Key, Num, Over, Ref, Shaped, Span, letter_of, plain, with_offset
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.scope.entries import Definition
 from proofs.reader.syntax.nodes import Derivative
@@ -92,6 +92,15 @@ def is_entrywise(definition: Definition) -> bool:
         or any(getattr(part, "dots", ()))
         for part in parts
     ) and not is_capital(definition.head.arguments[0].refs[0].key.letter)
+
+
+def sizes_of_identities(form: Form) -> list[Key]:
+    """The n of each I_n. Elsewhere its place gives an identity its size, but a trace does not."""
+    identities = [ref for ref in form.refs if ref.key.letter in IDENTITIES and ref.key.below < 2]
+    written = [
+        letter_of(ref.indices[0]) if ref.indices else min(ref.key.labels, default=None) for ref in identities
+    ]
+    return [plain(letter).key for letter in written if letter]
 
 
 class Collector:
@@ -341,6 +350,7 @@ class Collector:
             return self._new(rules.NUMBER)
         if form.name in ("tr", "det", "largest eigenvalue", "least eigenvalue"):
             self.found.likely.setdefault(operands[0], Kind.MATRIX)
+            self.found.limits.update(sizes_of_identities(form))
             self._use(rules.POWER, operands[0], operands[0])
             return self._new(rules.NUMBER)
         signature = OPERATORS[form.name].signature if form.name in OPERATORS else None

@@ -13,7 +13,7 @@ from proofs.reader.infer.rules import AXES, OF_SHAPE, Kind, Use
 from proofs.reader.infer.solver import Solver
 from proofs.reader.limits import Misfit
 from proofs.reader.resolve.forms import Compare, Every, Form, Key, Ref, Span, number
-from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Shape, Type
 from proofs.reader.scope.outline import Evidence
 from proofs.reader.scope.renewing import range_in
@@ -281,6 +281,8 @@ class _Inference:
         for first, second in (pair for findings in self.accepted[:1] for pair in findings.dotted):
             if spoken_of is Shape.VECTOR or {first.letter, second.letter} <= VECTOR_LETTERS:
                 self._require([rules.VECTOR.on(first), rules.SAME.on(first, second)])
+        for matrix, vector in self._applied_arrays():
+            self._require([rules.ONLY[Kind.MATRIX].on(matrix), rules.VECTOR.on(vector)])
         for key in [key for key in self.keys if not is_capital(key.letter)]:
             solver.choose(
                 key,
@@ -299,6 +301,14 @@ class _Inference:
         for variable in (variable for use in self.uses for variable in use.variables):
             if variable not in kinds:
                 kinds[variable] = solver.choose(variable, _ORDER) or Kind.NUMBER
+
+    def _applied_arrays(self) -> Iterator[tuple[Key, Key]]:
+        """As in an Xβ that is no number. If β were one, it would have been written first."""
+        for *_, first, last in (f for findings in self.accepted for f in findings.products if len(f) > 1):
+            if isinstance(first, Key) and isinstance(last, Key) and is_capital(first.letter):
+                is_usual = core_of(last.letter) in (*VECTOR_LETTERS, r"\beta") and last.is_plain
+                if is_usual and not self.solver.allows([rules.NUMBER.on(first), rules.NUMBER.on(last)]):
+                    yield first, last
 
     def _is_plain(self, variable: Hashable) -> bool:
         return not (isinstance(variable, Key) and variable.is_bold)

@@ -41,6 +41,13 @@ class Solver(Generic[Value]):
                 self._watching[variable].pop()
         return False
 
+    def allows(self, constraints: Sequence[Constraint[Value]]) -> bool:
+        """Whether those fit, without adding them. Each must be on a single variable."""
+        before: dict[Hashable, frozenset[Value]] = {}
+        fits = self._propagate(list(constraints), before)
+        self._domains |= before
+        return fits
+
     def choose(self, variable: Hashable, preferred: Iterable[Value]) -> Value | None:
         """Settle the variable on the first of these values that fits."""
         for value in preferred:

@@ -100,6 +100,8 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
         cue = last.mood if last.relation is None and (last.is_main or not stands_alone) else cue
     elif cue in SUBORDINATE and stands_alone and not _is_subordinate_display(cue, words, earlier):
         cue = Mood.DESCRIBED if cue is Mood.RECALLED else clause.leading
+    if stands_alone and cue in (Mood.PLAIN, Mood.SUCH_THAT) and cues.POSES_A_MODEL.search(so_far):
+        return Mood.DEMANDED
     if cue is Mood.IMPLIED and clause.leading is Mood.ASSUME and re.search(r"\bthat is[ ,:]*$", words):
         return Mood.ASSUME
     if cue is Mood.CONCLUDED and words.endswith("so that") and clause.leading in (Mood.CHOSEN, Mood.DEMANDED):

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from functools import lru_cache
 
 
 class Mood(Enum):
@@ -150,6 +151,11 @@ SETS_TO_ZERO = any_of(
     at (the|an?) (\S+ )?(optimum|minimum|maximum|minimi[sz]er|maximi[sz]er|equilibrium|solution|root) |
     (minimi[sz]er|maximi[sz]er|optimum|root|solution) (satisfies|solves) | solv(e|es|ing)"""
 )
+# No verb follows, so the display is the model itself.
+POSES_A_MODEL = re.compile(
+    r"^(consider|given|for|in|under|take) (an?|the) (\S+ ){0,5}(model|regression|system)( §)?"
+    r"( (with|of|for|on|in)( (?!we |is |are |has |, )\S+){1,6})?( :)? *$"
+)
 # A sentence with one of these, and no formula that it belongs to, may have a condition in words.
 CONDITIONAL_WORDS = any_of(
     r"""if(?! (you|we) (want|like|prefer|wish)) | when | whenever | where | provided | assum\S+ |
@@ -203,6 +209,7 @@ def is_english(words: str) -> bool:
     return is_short or bool(_ENGLISH.search(words))
 
 
+@lru_cache(maxsize=1 << 12)
 def last_cue(words: str) -> Mood | None:
     """The mood that the words give a formula after them."""
     best: tuple[int, int, Mood] | None = None

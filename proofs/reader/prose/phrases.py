@@ -28,6 +28,14 @@ class Sort(Enum):
     FOREIGN = "foreign"  # something that cannot be read as real numbers
 
 
+def _not_after(words: str) -> str:
+    return "".join(f"(?<!{word} )" for word in words.split())
+
+
+# What is "very complex" is only complicated.
+_NOT_GRADED = _not_after("more less most very too quite rather ly")
+
+
 @dataclass(frozen=True)
 class Phrase:
     """In `formulas`, @ is the name. They hold for all values of the names with a breve.
@@ -174,7 +182,8 @@ PHRASES = (
     Phrase("(strictly|strongly) concave", Sort.FUNCTION, _CONCAVE, False),
     Phrase("convex", Sort.FUNCTION, _CONVEX),
     Phrase("concave", Sort.FUNCTION, _CONCAVE),
-    Phrase("complex | imaginary | quaternions? | operators? | hermitian | unitary | boolean", Sort.FOREIGN),
+    Phrase(f"{_NOT_GRADED}complex | imaginary | quaternions? | operators?", Sort.FOREIGN),
+    Phrase("hermitian | unitary | boolean", Sort.FOREIGN),
     Phrase("natural numbers?", Sort.COUNT),
     Phrase("integers? | whole numbers?", Sort.WHOLE),
     Phrase("row vectors?", Sort.ROW),
@@ -263,7 +272,7 @@ ASSUMES = re.compile(r"\b(assum|suppos|let\b|throughout|since|because|if\b|when\
 OF_A_LAW = any_of(r"distributions? | densit(y|ies) | mass | probabilit(y|ies) | likelihood")
 UNREAL = any_of(
     r"""complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo |
-    mod | boolean | convolution of | is convolution | (finite|binary|galois) field |
+    mod | boolean | is convolution | (finite|binary|galois) field |
     field (with|of) \S+ elements | semiring"""
 )
 COMPLEX = any_of(
@@ -279,10 +288,15 @@ IS_MADE_OF = re.compile(
 )
 # The names in such a sentence stand for more than is written.
 ABBREVIATED = any_of(r"(suppress|omit|drop|hid)\S* (the|its|their) ((sub|super)scripts?|index|indices)")
+SAME_LAW = any_of(
+    r"identically distributed | same (distribution|law) | cop(y|ies) of | (simulat|dra|sampl)\S+( \S+)? from"
+)
 VECTORS = any_of("vectors? | dot products? | inner products?")
 MATRICES = any_of("matri(x|ces) | operators")
+# "The density function of X" names a function, and does not say that anything varies with X.
+_NOT_NAMED = _not_after("density mass distribution survival generating characteristic likelihood indicator")
 DEPENDS = any_of(
-    r"""functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from |
+    rf"""{_NOT_NAMED}functions? of | depends? (up)?on | dependent on | implicitly | (re)?computed from |
     recompute[sd]? |
     (var(y|ies)|(chang|mov|evolv|ris|increas|decreas|scal)es?|(fall|grow|drop|shrink|decay)s?) (\S+ly
     )?(with|over|as) |

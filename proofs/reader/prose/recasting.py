@@ -75,6 +75,8 @@ def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
 def _named_in(words: str) -> Iterator[str]:
     if re.search(r"\bdegrees\b(?! of)", words):
         yield "°"
+    if "convolution" in words:
+        yield "*"
     if _ALL_ROWS.search(words):
         yield "^T"
     if "inner product" in words and re.search(r"\b(weighted|equip\S*|induced|another|different)\b", words):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from proofs.reader.source import as_written
 from proofs.reader.source.tokens import Place, Tokens
@@ -53,6 +54,10 @@ class Maths:
     row: int = 0
     labels: tuple[str, ...] = ()
 
+    @cached_property
+    def written(self) -> str:
+        return as_written(self.node.tokens)
+
     @property
     def is_displayed(self) -> bool:
         return self.formula.is_displayed
@@ -85,9 +90,7 @@ class Sentence:
 
     @property
     def text(self) -> str:
-        parts = [
-            i if isinstance(i, str) else f"${as_written(i.node.tokens)}$" for i in self.items if i != ROW
-        ]
+        parts = [i if isinstance(i, str) else f"${i.written}$" for i in self.items if i != ROW]
         text = re.sub(r" ([,;:)])", r"\1", re.sub(r"#\d+", "", " ".join(parts)))
         return text[:1].upper() + text[1:]
 

@@ -145,7 +145,7 @@ def bracket(
 
 
 def _likely_variables(body: Node, in_the_ends: set[str], resolver: Resolver) -> list[Node]:
-    """Those of the integrals around the step that are not still open, or of any in the text, or any letter."""
+    """Those of the step's integrals that are not still open, or of any in the text, or else any letter."""
     inside = {*body.walk()}
     integrated = [v for v in resolver.integrated if v in inside and v not in resolver.open_integrals]
     apart = [v for v in integrated if letter_under(v) not in in_the_ends]

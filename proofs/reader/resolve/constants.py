@@ -40,14 +40,17 @@ def _variables(said: Sequence[Node], resolver: Resolver) -> frozenset[str]:
             return frozenset[str]().union(*(resolver.value(node).names for node in said))
         for part in resolver.value(resolver.around[0]).walk() if resolver.around else ():
             if isinstance(part, Density):
-                return _of_a_density(part)
+                return _of_a_density(part, resolver.value(resolver.around[-1]))
             if isinstance(part, Ref) and part.arguments:
                 return _of_a_call(part)
     return frozenset()
 
 
-def _of_a_density(density: Density) -> frozenset[str]:
-    """p(x | θ) may be meant as a function of either."""
+def _of_a_density(density: Density, last: Form) -> frozenset[str]:
+    """p(x | θ) may be meant as a function of either. It is a likelihood if the chain ends without x."""
+    if all(last.names.isdisjoint([taking.variable.key.base]) for taking in density.targets):
+        conditions = [*(taking.variable for taking in density.given), *density.parameters]
+        return frozenset[str]().union(*(part.names for part in conditions)) & last.names
     first, others = (
         any(core_of(ref.key.letter).startswith("\\") for part in parts for ref in part.refs[:1])
         for parts in (density.targets, (*density.given, *density.parameters))

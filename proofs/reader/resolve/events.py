@@ -77,6 +77,11 @@ def _event(node: Node, resolver: Resolver) -> Form:
             return both(*(_event(item, resolver) for item in items))
         case Logic(word, parts):
             return Joined(word, tuple(_event(part, resolver) for part in parts))
+        case Relation((first, Product((end, start), (join,)), last), (before, after)) if (
+            join and join in _JOINS
+        ):
+            halves = Relation((first, end), (before,)), Relation((start, last), (after,))  # X = 0 ∩ Y = 1
+            return Joined(_JOINS[join], tuple(map(resolver.condition, halves)))
         case Relation():
             return resolver.condition(node)
         case Function("not", inner):

@@ -53,15 +53,24 @@ class Key:
 class Form:
     @cached_property
     def parts(self) -> tuple[Form, ...]:
-        values = [getattr(self, part.name) for part in fields(self)]
+        values = [getattr(self, name) for name in self.__dataclass_fields__]
         items = [item for value in values for item in (value if isinstance(value, tuple) else (value,))]
         return tuple(item for item in items if isinstance(item, Form))
 
     def walk(self) -> Iterator[Form]:
-        pending: list[Form] = [self]
+        return iter((self, *self._below))
+
+    @cached_property
+    def _below(self) -> tuple[Form, ...]:
+        found, pending = [], [*self.parts[::-1]]
         while pending:
-            yield (form := pending.pop())
+            found.append(form := pending.pop())
             pending += form.parts[::-1]
+        return tuple(found)
+
+    @cached_property
+    def _free_indices(self) -> frozenset[str]:
+        return _find_free_indices(self)
 
     def with_parts(self, change: Callable[[Form], Form]) -> Self:
         def changed(value: Any) -> Any:
@@ -532,6 +541,10 @@ def replaced(form: Form, values: Mapping[Form, Form]) -> Form:
 
 def free_indices(form: Form) -> frozenset[str]:
     """The letters that stand in its indices and that no binder binds."""
+    return form._free_indices
+
+
+def _find_free_indices(form: Form) -> frozenset[str]:
     found = frozenset[str]().union(*map(free_indices, form.parts))
     match form:
         case Ref(indices=indices) | Entry(indices=indices):

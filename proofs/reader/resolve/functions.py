@@ -84,6 +84,8 @@ def function(node: Function, resolver: Resolver) -> Form:
         return Apply("indicator", (resolver.condition(inner),))
     if node.name in MOMENTS:
         return _moment(node, resolver)
+    if node.name == "SD" and not node.above:
+        return Apply("sqrt", (_moment(replace(node, name="Var"), resolver),))
     if node.name == "P":
         return probability(node, resolver)
     if node.name == "KL" and (found := divergence(inner, resolver)):

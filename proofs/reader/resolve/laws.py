@@ -21,7 +21,7 @@ _RATES = {"exponential": (r"\lambda",), "gamma": (r"\lambda", r"\beta", "b")}
 
 
 def _spelled(head: Node) -> str:
-    return re.sub(r"\\(text|mathcal|mathsf)|[{}]", "", getattr(head, "text", "")).lower()
+    return re.sub(r"\\(text|mathcal|mathsf|mathbb)|[{}]", "", getattr(head, "text", "")).lower()
 
 
 def _items(node: Node) -> list[Node]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
+from functools import cached_property
 from typing import Protocol
 
 from proofs.reader.resolve.forms import Form, Key
@@ -56,7 +57,6 @@ class Resolver(ABC):
     ) -> None:
         self.usage, self.known, self.flipped = usage, known, flipped
         self.around = tuple(around)
-        self.bare_nearby = {letter for node in self.around for letter in bare_letters(node)}
         differentials = (
             part.differential for node in self.around for part in node.walk() if isinstance(part, Big)
         )
@@ -64,6 +64,10 @@ class Resolver(ABC):
         self.open_integrals: list[Node] = []
         self.met: set[Ambiguity] = set()
         self.bound: list[str] = []
+
+    @cached_property
+    def bare_nearby(self) -> set[str]:
+        return {letter for node in self.around for letter in bare_letters(node)}
 
     @abstractmethod
     def value(self, node: Node) -> Form: ...

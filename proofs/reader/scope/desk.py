@@ -13,7 +13,6 @@ from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.entries import Declaration, Doubt, Entry, Fact, Frame, Worry, next_serial
 from proofs.reader.scope.outline import Evidence, Outline, UnreadContext
-from proofs.reader.source import as_written
 from proofs.reader.syntax.nodes import Node
 
 
@@ -44,7 +43,7 @@ class Desk:
         """The fields that every entry for this maths has."""
         return {
             "place": maths.place,
-            "text": as_written(maths.node.tokens) or self.sentence.text,
+            "text": maths.written or self.sentence.text,
             "is_comment": self.sentence.is_comment,
             "is_displayed": maths.is_displayed,
             "sentence": self.number,

@@ -123,7 +123,7 @@ class Outline:
     def evidence_near(self, claim: Claim, names: Iterable[str]) -> list[Evidence]:
         """The formulas of its problem that share a name with it, the nearest first."""
         found: dict[int, Evidence] = {}
-        for name in names:
+        for name in sorted(names):
             for problem in {claim.problem, 0}:
                 listed = self._evidence.get((problem, name), [])
                 place = bisect_left(listed, claim.serial, key=lambda evidence: evidence.serial)

@@ -138,7 +138,7 @@ class Recorder:
                 doubt_the_rest(desk, description)
         self._passing += [said for said in desk.said if isinstance(said, Fact) and len(laws) == 1]
         relations = [clause for clause in frames if clause.relation and clause not in declared]
-        for clause in frames.keys() - {*relations} - declared:
+        for clause in (clause for clause in frames if clause not in relations and clause not in declared):
             with suppress(Unread, RecursionError):
                 desk.witness(desk.resolver([clause.maths.node]).value(clause.maths.node))
         chains = self._chains(clauses, relations)

@@ -205,6 +205,12 @@ def _landmarks(form: Form) -> frozenset[object]:
     )
 
 
+@lru_cache(maxsize=1 << 10)
+def _landmarks_of(fact: Fact) -> frozenset[object]:
+    """A fact is found without hashing its whole formula."""
+    return _landmarks(fact.formula)
+
+
 def ranked(facts: Sequence[Fact], formula: Form | None, names: set[str], cited: Sequence[Fact]) -> list[Fact]:
     """Those that bring in least that is new, and speak of what differs between the step's sides."""
     if formula is None:
@@ -215,7 +221,7 @@ def ranked(facts: Sequence[Fact], formula: Form | None, names: set[str], cited: 
     age = {fact: position for position, fact in enumerate(by_age)}
 
     def score(fact: Fact) -> float:
-        own = _landmarks(fact.formula)
+        own = _landmarks_of(fact)
         overlap = (len(own & present) + 2 * len(own & changing)) / (len(own) + 1)
         tied = len(fact.names & names) / (len(fact.names) + 1)
         shared_sides = sum(side in sides and bool(side.names) for side in fact.formula.parts)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 
 from proofs.reader.source.tokens import Tokens
 
@@ -18,15 +19,23 @@ class Node:
     tokens: Tokens = field(default=(), compare=False, repr=False, kw_only=True)
 
     def children(self) -> Iterator[Node]:
-        for part in fields(self)[1:]:
-            yield from _nodes_in(getattr(self, part.name))
+        return iter(self._children)
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, each before its children."""
-        pending: list[Node] = [self]
+        return iter((self, *self._below))
+
+    @cached_property
+    def _children(self) -> tuple[Node, ...]:
+        return tuple(node for part in fields(self)[1:] for node in _nodes_in(getattr(self, part.name)))
+
+    @cached_property
+    def _below(self) -> tuple[Node, ...]:
+        found, pending = [], [*self._children[::-1]]
         while pending:
-            yield (node := pending.pop())
-            pending += [*node.children()][::-1]
+            found.append(node := pending.pop())
+            pending += node._children[::-1]
+        return tuple(found)
 
 
 def _nodes_in(value: object) -> Iterator[Node]:

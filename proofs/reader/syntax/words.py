@@ -17,6 +17,7 @@ _FUNCTIONS = {
     "rank": "Rank rk",
     "Var": "var VAR",
     "Cov": "cov COV",
+    "SD": "sd",
     "P": "Pr Prob",
     "E": "",
     "KL": "",
