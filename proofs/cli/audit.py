@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -59,9 +60,14 @@ def _jobs(text: str) -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    from platformdirs import user_cache_path
+
     from proofs.empirical.adapting.sources import is_source
     from proofs.report import audit_output
 
+    # While it shrinks, Hypothesis may fill a cache, which by default lies in the current folder.
+    cache = os.environ.get("PROOFS_CACHE_DIR") or user_cache_path("ml-proofs", appauthor=False)
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(Path(cache, "hypothesis")))
     functions = [c for c in arguments.code if ":" in c and not Path(c).exists() and not is_source(Path(c))]
     try:
         if functions and len(arguments.code) > 1:

@@ -1,4 +1,4 @@
-"""Running Hypothesis so that a seed alone fixes the inputs, and nothing is written to disk.
+"""Running Hypothesis so that a seed alone fixes the inputs, and a run that passes writes nothing to disk.
 
 Its own generator mixes in the literals of whichever local modules are loaded, caches them in the current
 folder, and follows each input with near copies. So inputs are made from seeded bytes, through its interface

@@ -119,3 +119,12 @@ def test_what_cannot_be_matched_exits_2(folder, capsys, formula, message):
     (folder / "mine.py").write_text("def f(X, y, w, penalty): pass")
     assert main(["audit", formula, "mine.py:f"]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_harsh_audit_finds_a_cap_that_plain_inputs_stay_under(few_inputs):
+    def capped(w, x, y, eta):
+        return np.clip(w + eta * y * x, -100, 100)
+
+    assert audit("n.tex:update", capped).passed
+    with pytest.raises(AuditFailure, match=r"formula\.agrees"):
+        audit("n.tex:update", capped, harsh=True)

@@ -17,7 +17,7 @@ SCRIPT = """
 from hypothesis import strategies as st
 from proofs.empirical.generating import search
 import constants
-search(st.lists(st.integers(-1000, 1000)), lambda xs: print(xs) or sum(xs) > 3000, 100, 7)
+search(st.lists(st.integers(-1000, 1000)), print, 100, 7)
 """
 
 

@@ -11,7 +11,8 @@ Result = TypeVar("Result")
 
 _MAX_MESSAGE = 400
 _OURS = str(Path(__file__).parent), str(Path(__file__).parents[1] / "audit" / "worker.py"), "<frozen"
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_INSTALLED = sysconfig.get_path("purelib"), sysconfig.get_path("platlib")
+_LIBRARIES = sysconfig.get_path("stdlib"), *_INSTALLED
 
 
 class Explained(Exception):
@@ -30,7 +31,8 @@ class Attempt(Protocol):
 def place(stack: Sequence[traceback.FrameSummary]) -> str:
     """The innermost line of the audited file or of its neighbours, as " at file:line", or nothing."""
     frames = [frame for frame in stack if not frame.filename.startswith(_OURS)]
-    written = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)] or frames[:1]
+    installed = [frame for frame in frames[:1] if frame.filename.startswith(_INSTALLED)]
+    written = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)] or installed
     if not written:
         return ""
     folder = Path(written[0].filename).parent

@@ -118,7 +118,7 @@ def draw_array(draw: DrawFn, slot: Slot, values: Values, assumptions: Sequence[T
         entry = st.sampled_from([*filter(style, pool)] or pool)
         array = np.reshape([draw(entry) for _ in range(int(np.prod(shape)))], shape).astype(float)
         scaled = array * draw(st.sampled_from(_HARSH_SCALES)) if harsh and not slot.is_whole else array
-        for shaped in (*_shaped(scaled), *([array] if harsh else [])):
+        for shaped in (*_shaped(np.asarray(scaled)), *([array] if harsh else [])):
             values.arrays[slot] = shaped
             if all(map(values.allows, assumptions)) and not (slot.is_whole and (shaped % 1).any()):
                 return shaped
