@@ -83,6 +83,7 @@ def test_an_exception_is_located_in_the_students_cell(folder):
     ("source", "message"),
     [
         ("def logistic(X, y, lr=0.1, n_iter=9):\n    return X[0]", "no function or class for K-means"),
+        ("def cluster(X, k):\n    return centroids", "raised NameError: .* at mine.py:3"),
         ("def kmeans(X, k):\n    return X.nothing", r"kmeans\(X, k\) raised AttributeError: .* at mine.py:3"),
         (
             "import absent\ndef kmeans(X, centers, n_iter):\n    return absent.fit(X)",

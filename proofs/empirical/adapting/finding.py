@@ -33,16 +33,19 @@ def readings_of(
     """
     adapter: Adapter = import_module(f"{__package__}.{kind}").ADAPTER
     candidates = _named(adapter, script) if is_named else _candidates(adapter, script)
+    failed: list[Probe] = []
     for tier, group in groupby(candidates, key=lambda candidate: candidate.tier):
-        probes = [Probe(script, candidate, attempt, seconds) for candidate in group]
-        for probe in probes:
+        for probe in (Probe(script, candidate, attempt, seconds) for candidate in group):
             if readings := _read(adapter, probe, is_named):
                 return readings
+            failed += [probe] if probe.trouble or (probe.returned and tier is Tier.NAMED) else []
         # What is named as the algorithm is not passed over for something else that happens to work.
-        if tier is Tier.NAMED and not is_named and (tried := [p for p in probes if p.trouble or p.returned]):
-            raise Explained(_why_not(adapter, tried[0]))
+        if tier is Tier.NAMED and failed:
+            break
     if is_named:
         return [Standard(name=next(iter(script.definitions)), signature=adapter.signature)]
+    if failed and failed[0].candidate.tier is not Tier.OTHER:
+        raise Explained(_why_not(adapter, failed[0]))
     raise Explained(_why_none(adapter, script, candidates))
 
 
@@ -92,8 +95,9 @@ def _read(adapter: Adapter, probe: Probe, is_named: bool) -> list[Reading]:
         return _with_limits(adapter, probe, readings) if readings else [standard] * is_meant
     if not has_labels:
         return [standard]
-    rivals = [r for r in readings if isinstance(r, Adapted) and not r.lacks & _NEEDED_OF_A_RIVAL]
-    return [standard, *(r for r in rivals if r.has_labels_0_and_1 or not is_named)]
+    adapted = [r for r in readings if isinstance(r, Adapted) and not r.lacks & _NEEDED_OF_A_RIVAL]
+    rivals = [replace(r, lacks=frozenset()) for r in adapted if r.has_labels_0_and_1 or not is_named]
+    return [standard, *rivals]
 
 
 def _takes_the_standard(adapter: Adapter, candidate: Candidate) -> bool:

@@ -9,7 +9,8 @@ from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn
 
-from proofs.empirical.audit.formulas.layout import Layout, Slot
+from proofs.empirical.audit.formulas.layout import Layout
+from proofs.empirical.audit.formulas.slots import Slot
 from proofs.empirical.audit.formulas.values import Values
 from proofs.empirical.strategies import Floats
 from proofs.kernel.terms import Term

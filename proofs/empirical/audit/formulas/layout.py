@@ -1,68 +1,26 @@
-"""Which arrays a formula needs, with which axes, and which parameter of the function takes each."""
+"""Which arrays a formula needs, with which axes, and over which indices its result runs."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from itertools import product
+from dataclasses import dataclass, replace
 
 from proofs.empirical.audit.formulas.equations import Equation
-from proofs.empirical.audit.formulas.names import comparable, plain, spellings
+from proofs.empirical.audit.formulas.names import spellings
+from proofs.empirical.audit.formulas.slots import (
+    Axis,
+    Identity,
+    Slot,
+    identity_of,
+    in_any_case,
+    name_of,
+    offset_of,
+)
 from proofs.empirical.audit.formulas.uses import Named, Uses, is_a_plain_index
 from proofs.kernel.binding import is_variable, substitute, symbol
-from proofs.kernel.build import ONE, ZERO
+from proofs.kernel.build import ONE
 from proofs.kernel.sorts import INT, OUTCOME
 from proofs.kernel.terms import Term
-from proofs.models import Instance, evaluate
-from proofs.notation import Statement, to_text
 from proofs.notation.patterns import subterms
 from proofs.notation.statement import Range
-
-# A name, with the letters and the offset of each index that picks it from its family.
-Identity = tuple[str, tuple[tuple[tuple[str, ...], int], ...]]
-
-
-@dataclass(frozen=True)
-class Axis:
-    """It is the argument at `position`, and covers all its `spans`."""
-
-    position: int
-    spans: tuple[Range, ...]
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A number or an array to draw: all of a symbol, or the member of its family at the `fixed` arguments.
-
-    An unknown function has `points`, which are the positions of its arguments that are no indices. A name
-    that the notes define has a `use`, in which each axis has a variable of its own.
-    """
-
-    source: Named
-    name: str
-    axes: tuple[Axis, ...] = ()
-    fixed: tuple[tuple[int, Term], ...] = ()
-    points: tuple[int, ...] = ()
-    is_whole: bool = False
-    is_needed: bool = field(default=True, compare=False)
-    use: Term | None = field(default=None, compare=False)
-
-    @property
-    def marks(self) -> list[str]:
-        return [plain(to_text(index)) for _, index in self.fixed]
-
-    @property
-    def offset(self) -> int:
-        """The 1 of t + 1."""
-        return sum(offset_of(index) for _, index in self.fixed if index.free)
-
-    @cached_property
-    def identity(self) -> Identity:
-        """The same in each equation of a display."""
-        return _identity(self.name, [index for _, index in self.fixed])
-
-    def __str__(self) -> str:
-        indices = ", ".join(to_text(index).strip() for _, index in self.fixed)
-        return self.name + (f"[{indices}]" if indices else "")
 
 
 @dataclass(frozen=True)
@@ -96,27 +54,10 @@ class Layout:
         return points | {()} if moves else points
 
 
-def _identity(name: str, indices: Iterable[Term]) -> Identity:
-    return name, tuple((tuple(sorted(map(name_of, index.free))), offset_of(index)) for index in indices)
-
-
-@lru_cache(maxsize=1 << 8)
-def offset_of(index: Term) -> int:
-    return int(
-        evaluate(
-            substitute(index, dict.fromkeys(index.free, ZERO)), Statement((), (), ZERO <= ONE), Instance()
-        )
-    )
-
-
-def name_of(source: Named) -> str:
-    return plain(source if isinstance(source, str) else source.data[0])
-
-
 def layout_of(equation: Equation, parameters: Collection[str], *, is_sliced: bool) -> Layout:
     """With `is_sliced`, an index such as the i of y_i x_i picks one member, unless a sum needs them all."""
-    wanted = {_lower(parameter) for parameter in parameters}
-    untaken = wanted - {_lower(name_of(free)) for free in equation.value.free}
+    wanted = {in_any_case(parameter) for parameter in parameters}
+    untaken = wanted - {in_any_case(name_of(free)) for free in equation.value.free}
     definitions = {d.name: d for d in equation.statement.definitions}
     given = [
         name
@@ -183,13 +124,9 @@ def layout_of(equation: Equation, parameters: Collection[str], *, is_sliced: boo
     )
 
 
-def _lower(name: str) -> str:
-    return comparable(name).lower()
-
-
 def _may_be_among(source: Named, wanted: set[str]) -> bool:
     groups = (group for mark in "itk" for group in spellings(name_of(source), [mark], 0))
-    return any(_lower(spelling) in wanted for group in groups for spelling in group)
+    return any(in_any_case(spelling) in wanted for group in groups for spelling in group)
 
 
 def _with_settings(equation: Equation, wanted: set[str]) -> Term:
@@ -315,20 +252,4 @@ def _made(subject: Term | None, fixed: set[Term]) -> Identity | None:
     if subject is None or subject.op not in ("symbol", "apply"):
         return None
     indices = [index for index in subject.args[1:] if index.free and index.free <= fixed]
-    return _identity(name_of(subject.args[0] if subject.args else subject), indices)
-
-
-def matched(slots: Sequence[Slot], parameters: Sequence[str]) -> dict[str, Slot]:
-    """Closer spellings choose first, and each with its own case before any with another."""
-    found: dict[str, Slot] = {}
-    # Of w_{t-1} and w_t, a plain w is the later.
-    by_age = sorted(slots, key=lambda slot: (not slot.is_needed, -slot.offset))
-    groups = {slot: list(spellings(slot.name, slot.marks, slot.offset))[::-1] for slot in by_age}
-    for has_any_case, closeness in (*product((False, True), (2, 1)), (False, 0), (True, 0)):
-        fold = _lower if has_any_case else comparable
-        for slot, parameter in product(by_age, parameters):
-            names = groups[slot][closeness] if closeness < len(groups[slot]) else []
-            is_free = parameter not in found and slot not in found.values()
-            if is_free and fold(parameter) in map(fold, names):
-                found[parameter] = slot
-    return found
+    return identity_of(name_of(subject.args[0] if subject.args else subject), indices)

@@ -13,7 +13,8 @@ from hypothesis.strategies import DrawFn
 
 from proofs.empirical.adapting.by_name import Parameter, SomeFunction
 from proofs.empirical.audit.formulas.drawing import assumptions_of, draw_array
-from proofs.empirical.audit.formulas.layout import Axis, Layout, Slot, matched, name_of
+from proofs.empirical.audit.formulas.layout import Layout
+from proofs.empirical.audit.formulas.slots import Axis, Slot, matched, name_of
 from proofs.empirical.audit.formulas.values import Values
 from proofs.empirical.audit.kind import Inputs
 from proofs.empirical.strategies import Floats

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from proofs.empirical.adapting.by_name import SomeFunction
-from proofs.empirical.audit.formulas.layout import Axis, Layout, Slot, name_of
+from proofs.empirical.audit.formulas.layout import Layout
+from proofs.empirical.audit.formulas.slots import Axis, Slot, name_of
 from proofs.empirical.strategies import Floats
 from proofs.kernel.binding import substitute
 from proofs.kernel.sorts import OUTCOME
