@@ -1,12 +1,12 @@
 """From one claim to its result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from proofs.check import decimals, gates, suspects, wording
 from proofs.check.computations import is_miscomputed
-from proofs.check.confirming import Attempts, Proof, confirms, row_above, try_to_confirm
+from proofs.check.confirming import Attempts, Proof, confirms, offers_for, row_above, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.judgements import (
     Judgement,
@@ -25,7 +25,7 @@ from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
 from proofs.decide import SHORT_EFFORT, Decision
 from proofs.decide.pipeline import survey
-from proofs.reader.elaborate.problems import Means, Options, Problem
+from proofs.reader.elaborate.problems import Hypothesis, Means, Options, Problem
 from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
@@ -42,6 +42,7 @@ _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
 _ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
+_NEAREST_OFFERS = 2
 _SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}
 
 
@@ -71,7 +72,7 @@ class Judge:
         if proof := self._by_less(problem, Unfolding.STATED) if problem.trace.leans else None:
             return self._confirmed(proof)
         # A declared step is tried in full first, since its definitions may settle its conditions.
-        if proof := None if problem.is_declared else self._as_it_is_written(problem):
+        if proof := None if problem.is_declared else self._as_it_is_written(problem, row_above):
             return self._confirmed(proof)
         attempts = try_to_confirm(problem, self.ledger)
         if (
@@ -82,7 +83,7 @@ class Judge:
             return self._failed(replace(attempts, failure=attempts.plain), slip)
         if attempts.proof:
             return self._confirmed(attempts.proof)
-        if proof := self._as_it_is_written(problem) if problem.is_declared else None:
+        if proof := self._as_it_is_written(problem, offers_for):
             return self._confirmed(proof)
         if (worked_out := self._under_its_law(problem)) and worked_out.proof:
             return self._confirmed(worked_out.proof)
@@ -134,12 +135,14 @@ class Judge:
         lighter = self._lighter(problem, unfolding)
         return confirms(lighter, lighter.conclusion, [], self.ledger) if lighter else None
 
-    def _as_it_is_written(self, problem: Problem) -> Proof | None:
-        """By itself or from the row above, with no definition written out."""
+    def _as_it_is_written(
+        self, problem: Problem, offers: Callable[[Problem, Ledger], list[Hypothesis]]
+    ) -> Proof | None:
+        """By itself or from the nearest offers, with no definition written out."""
         if not problem.trace.unfolded or not (lighter := self._lighter(problem, Unfolding.NONE)):
             return None
-        above = row_above(lighter, self.ledger)
-        return confirms(lighter, lighter.conclusion, above, self.ledger, 3 * SHORT_EFFORT)
+        nearest = offers(lighter, self.ledger)[:_NEAREST_OFFERS]
+        return confirms(lighter, lighter.conclusion, nearest, self.ledger, 3 * SHORT_EFFORT)
 
     def _slip_by_less(self, problem: Problem) -> tuple[Attempts, Suspicion] | None:
         """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""
@@ -289,6 +292,8 @@ class Judge:
     def _refutation(self, problem: Problem, failure: Decision, is_rounded: bool) -> Decision | str:
         if is_rounded:
             return "its decimals may be rounded"
+        if problem.claim.role is Role.SOLUTION:
+            return "it may be one solution of several"
         if problem.claim.role not in (Role.STEP, Role.ROUNDING):
             return "it is a premise"
         if open_ended := [ambiguity for ambiguity in _OPEN_ENDED if ambiguity in problem.ambiguities]:

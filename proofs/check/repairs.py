@@ -11,6 +11,7 @@ from proofs.decide import ContradictoryHypotheses, Decision
 from proofs.kernel.build import Implies
 from proofs.kernel.terms import Term
 from proofs.models import find_counterexample
+from proofs.models.evaluation.evaluator import Evaluator
 from proofs.models.evaluation.structure import has_analysis
 from proofs.models.instance import load
 from proofs.models.numbers.floats import FloatArithmetic
@@ -65,17 +66,23 @@ class _Screen:
         self.evaluators = [
             load(statement, instance, FloatArithmetic(1e-10)) for instance in instances if instance
         ]
+        self.is_broken = [True, *(_holds(other, conclusion) is False for other in self.evaluators[1:])]
 
     def passes(self, conclusion: Term) -> bool:
-        """It must hold where the step fails, and so cannot owe its truth to having no value."""
+        """It must hold somewhere that the step fails, and so cannot owe its truth to having no value."""
+        truths = []
         for evaluator in self.evaluators:
-            try:
-                if evaluator.value(conclusion) < UNKNOWN:
-                    return False
-            except (NoValue, ValueError, ArithmeticError):
-                if evaluator is self.evaluators[0]:
-                    return False
-        return True
+            truths.append(_holds(evaluator, conclusion))
+            if truths[-1] is False:
+                return False
+        return any(truth and fails for truth, fails in zip(truths, self.is_broken, strict=True))
+
+
+def _holds(evaluator: Evaluator, formula: Term) -> bool | None:
+    try:
+        return not evaluator.value(formula) < UNKNOWN
+    except (NoValue, ValueError, ArithmeticError):
+        return None
 
 
 def find_repair(

@@ -15,6 +15,7 @@ from proofs.decide.calculus.telescoping import by_telescoping
 from proofs.decide.conditions.nonzero import distance
 from proofs.decide.conditions.signs import side_condition
 from proofs.decide.context import Context, Effort, OutOfEffort, Prove, remembered
+from proofs.decide.differences import by_differences
 from proofs.decide.matrices.algebra import (
     FEW_PAIRS,
     MANY_PAIRS,
@@ -28,7 +29,6 @@ from proofs.decide.strategies.aligning import by_aligning_ranges
 from proofs.decide.strategies.averages import with_averaged_bounds
 from proofs.decide.strategies.certificates import by_a_certificate, calls_for_a_certificate
 from proofs.decide.strategies.derivatives import by_derivatives
-from proofs.decide.strategies.differences import by_differences
 from proofs.decide.strategies.direct import directly, forms, with_equations_reversed
 from proofs.decide.strategies.earlier import closest, restatements
 from proofs.decide.strategies.estimates import (

@@ -77,6 +77,7 @@ def _refuse_a_hidden_index(t: Translator, letter: str, inside: Form) -> None:
     """A bare name that is said to vary with the index is not the same in each term."""
     for doubt in (doubt for doubt in t.glossary.view.doubts if doubt.worry is Worry.DEPENDENT):
         bare = {ref.key.base for ref in inside.refs if not ref.parts} - {letter, *PROBABILITY_LETTERS}
+        bare -= free_indices(inside)
         is_of_terms = letter in doubt.names & INDEX_LETTERS or _BY_TERM.search(doubt.text)
         if is_of_terms and (hiding := bare & doubt.names):
             raise Unread(f"{min(hiding)} may change with {letter}")

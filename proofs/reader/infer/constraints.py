@@ -44,6 +44,7 @@ class Findings:
     transposed: set[Key] = field(default_factory=set)
     likely: dict[Hashable, Kind] = field(default_factory=dict)
     products: list[list[Hashable]] = field(default_factory=list)
+    endings: list[tuple[Hashable, Hashable]] = field(default_factory=list)  # the last two of each product
     dotted: list[tuple[Key, Key]] = field(default_factory=list)
     wholes: set[Key] = field(default_factory=set)
     limits: set[Key] = field(default_factory=set)
@@ -282,6 +283,7 @@ class Collector:
             for ref in factor.refs
         ]
         self.found.products.append([*factors, *inner])
+        self.found.endings += [*pairwise(factors)][-1:]
         for has_a_dot, first, second in zip(form.dots, factors, factors[1:], strict=False):
             if has_a_dot and isinstance(first, Key) and isinstance(second, Key):
                 self.found.dotted.append((first, second))

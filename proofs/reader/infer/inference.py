@@ -302,13 +302,18 @@ class _Inference:
             if variable not in kinds:
                 kinds[variable] = solver.choose(variable, _ORDER) or Kind.NUMBER
 
-    def _applied_arrays(self) -> Iterator[tuple[Key, Key]]:
-        """As in an Xβ that is no number. If β were one, it would have been written first."""
-        for *_, first, last in (f for findings in self.accepted for f in findings.products if len(f) > 1):
-            if isinstance(first, Key) and isinstance(last, Key) and is_capital(first.letter):
-                is_usual = core_of(last.letter) in (*VECTOR_LETTERS, r"\beta") and last.is_plain
-                if is_usual and not self.solver.allows([rules.NUMBER.on(first), rules.NUMBER.on(last)]):
+    def _applied_arrays(self) -> Iterator[tuple[Hashable, Hashable]]:
+        """As in an Xβ or a Σ⁻¹(x − μ) that is no number. A number would have been written first."""
+        for first, last in (ending for findings in self.accepted for ending in findings.endings):
+            is_a_matrix = self.solver.domain(first) == {Kind.MATRIX}
+            if isinstance(last, Key):
+                is_usual = core_of(last.letter) in (*VECTOR_LETTERS, r"\beta") and not last.arity
+                is_a_capital = isinstance(first, Key) and is_capital(first.letter) and last.is_plain
+                are_numbers = [rules.NUMBER.on(first), rules.NUMBER.on(last)]
+                if is_usual and (is_a_matrix or (is_a_capital and not self.solver.allows(are_numbers))):
                     yield first, last
+            elif is_a_matrix and Kind.NUMBER in self.solver.domain(last):
+                yield first, last
 
     def _is_plain(self, variable: Hashable) -> bool:
         return not (isinstance(variable, Key) and variable.is_bold)

@@ -75,10 +75,17 @@ def clauses_of(sentence: Sentence, carried: Mood | None = None) -> list[Clause]:
         clause = Clause(
             maths, leading, leading, texts[position], texts[position + 1], operands=(*sentence.operands,)
         )
+        if not position and carried is None and _assumes_what_follows(sentence, texts[0]):
+            clause = replace(clause, leading=(leading := Mood.ASSUME))
         mood = _mood(clause, clauses, sentence.maths[position + 1 :], " § ".join(texts[: position + 1]))
         leading = leading if mood in SUBORDINATE else mood
         clauses.append(replace(clause, mood=mood, leading=leading))
     return _with_denials(clauses)
+
+
+def _assumes_what_follows(sentence: Sentence, words: str) -> bool:
+    """In "suppose that for all i and j ...", the first maths is only that of a quantifier."""
+    return opening_mood(sentence) is Mood.ASSUME and bool(cues.OPENS_WITH_A_QUANTIFIER.search(words))
 
 
 def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str) -> Mood:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from proofs.reader.prose.phrases import OTHER_VALUES
 from proofs.reader.prose.sentences import Maths, Sentence
 from proofs.reader.syntax.nodes import (
+    Big,
     Call,
     Derivative,
     Group,
@@ -206,6 +207,8 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
         pieces = {name: maths[int(number)] for name, number in match.groupdict().items()}
         if not all(_is_an_operand(pieces[name], result) for name in re.findall(r"#([ABC])", result)):
             return match[0]
+        if result.startswith("and ") and any(is_a_statistic(piece.node) for piece in pieces.values()):
+            return match[0]
         bounds = [name for name in re.findall(r"#([ABC])", result) if isinstance(pieces[name].node, Relation)]
         words = re.sub(r"#([ABC])", lambda name: glued(_named_in(pieces[name[1]].node)), match.expand(result))
         words += "".join(f" , where {name}" for name in bounds)
@@ -255,6 +258,12 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
         return sentence
     items: list[str | Maths] = [maths[int(word[1:])] if word[0] == "§" else word for word in text.split()]
     return replace(sentence, items=_of_gradients(items), operands=operands)
+
+
+def is_a_statistic(node: Node) -> bool:
+    """As m = (1/n) ∑ xᵢ is. Such a "mean" or "covariance" is one of the data, and no moment."""
+    is_an_equation = isinstance(node, Relation) and [sign.text for sign in node.signs] == ["="]
+    return is_an_equation and any(isinstance(part, Big) and part.name == "sum" for part in node.walk())
 
 
 def _named_in(node: Node) -> Node:

@@ -156,6 +156,7 @@ POSES_A_MODEL = re.compile(
     r"^(consider|given|for|in|under|take) (an?|the) (\S+ ){0,5}(model|regression|system)( §)?"
     r"( (with|of|for|on|in)( (?!we |is |are |has |, )\S+){1,6})?( :)? *$"
 )
+OPENS_WITH_A_QUANTIFIER = re.compile(r"\b(that|assume|suppose)( ,)? for (all|any|every|each)( \S+)?$")
 # A sentence with one of these, and no formula that it belongs to, may have a condition in words.
 CONDITIONAL_WORDS = any_of(
     r"""if(?! (you|we) (want|like|prefer|wish)) | when | whenever | where | provided | assum\S+ |

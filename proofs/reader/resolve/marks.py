@@ -52,6 +52,8 @@ def mark_of(node: Node) -> str:
             return "°"
         case Quotient():
             return "/"
+        case Product() if _has_a_star(node):
+            return "*"
         case Product(_, signs):
             return next((_SIGNS[sign] for sign in signs if sign in _SIGNS), "·")
         case Call(Script() as head):
@@ -67,3 +69,9 @@ def mark_of(node: Node) -> str:
         case Script(Name("f" | "g" | "h"), _, Number()):
             return "f^"
     return ""
+
+
+def _has_a_star(product: Product) -> bool:
+    """The tree has a dot for it, so only its tokens tell."""
+    inside = {token for factor in product.factors for token in factor.tokens}
+    return any(token.text in ("*", r"\ast") and token not in inside for token in product.tokens)

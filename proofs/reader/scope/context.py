@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from proofs.reader.prose.small_talk import nouns_in
-from proofs.reader.resolve.forms import Key
+from proofs.reader.resolve.forms import Form, Key
 from proofs.reader.scope.entries import (
     Basis,
     Convention,
@@ -40,6 +40,16 @@ class _Level:
     singled: set[str] = field(default_factory=set)
 
 
+@dataclass(frozen=True)
+class Slope:
+    """The value that a chain has found for a derivative, and the last sentence to speak of it."""
+
+    source: Fact
+    value: Form
+    sentence: int
+    is_zero: bool = False
+
+
 class Context:
     def __init__(self) -> None:
         self._meanings: defaultdict[str, list[Meaning]] = defaultdict(list)
@@ -56,6 +66,7 @@ class Context:
         self.settings: list[Fact | Definition] = []  # what is stated, and the values of examples
         self.seen: set[Key] = set()
         self.last_use: dict[str, int] = {}  # the serial of the latest step with each name
+        self.slopes: dict[str, Slope] = {}  # the latest, by the letter of its variable
         self.labelled: dict[str, list[Fact]] = {}
 
     @property

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from proofs.reader.limits import Unread
-from proofs.reader.prose.clauses import Clause, is_a_range
+from proofs.reader.prose.clauses import Clause, is_a_name, is_a_range
+from proofs.reader.prose.compounds import is_a_statistic
 from proofs.reader.prose.cues import CONDITIONS, DENIALS, STATING, Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import RESTRICTING, Sort
@@ -26,6 +27,7 @@ from proofs.reader.scope.subjects import (
 from proofs.reader.syntax.nodes import Node, Relation
 
 _RISING = (r"\le", "<")
+_WITH_A_NOUN = re.compile(r"\bwith( \S+){1,3}$")
 _FOR_ONLY_ONE = re.compile(
     r"\bfor (an? |just |only )?(one|particular|single|certain|specific|given)( \S+){0,2}$"
 )
@@ -44,6 +46,7 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
         return (
             last is not None
             and last.mood in CONDITIONS
+            and not _names_a_quantity(clause)
             and clause.leading is not Mood.LET
             and not is_of_a_noun
         )
@@ -61,6 +64,12 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
     if _EVERY.search(clause.before):
         return clause.mood is not Mood.CHOSEN
     return clause.mood in CONDITIONS and any(d.clause is clause and d.phrases for d in descriptions)
+
+
+def _names_a_quantity(clause: Clause) -> bool:
+    """As "with sample mean m = ..." does, unlike "with m = 0" and "such that m = n"."""
+    is_named = clause.relation is not None and is_a_name(clause.relation.sides[0])
+    return is_named and is_a_statistic(clause.maths.node) and bool(_WITH_A_NOUN.search(clause.before))
 
 
 def conditions_by_clause(clauses: list[Clause], conditions: list[Clause]) -> dict[Clause, list[Clause]]:

@@ -24,6 +24,7 @@ class Role(Enum):
     STEP = "step"  # always gets a verdict
     PREMISE = "premise"  # gets one only if it is displayed and confirmed
     RECALLED = "recalled"  # the same, or if it is a slip
+    SOLUTION = "solution"  # as one that is recalled, and is tried even if it is a short inline one
     ROUNDING = "rounding"  # gets one only if it is between numbers
 
 

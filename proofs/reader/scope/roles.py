@@ -22,7 +22,8 @@ from proofs.reader.scope.defining import Giving
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Entry, Fact, Grip, next_serial
 from proofs.reader.scope.facts import add_fact, fact_of
-from proofs.reader.scope.outline import Claim, Role
+from proofs.reader.scope.outline import Caution, Claim, Role
+from proofs.reader.scope.solving import is_a_solution, note_a_slope
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.source.tree import Kind
 from proofs.reader.syntax.nodes import Call, Function, Listing, Name, Node, Number, Words
@@ -60,14 +61,19 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
     formula = _resolved(desk, link, chain)
     if desk.outline.is_wanted(clause.maths):
         desk.outline.wanted.append(claim_of(desk, link, formula, Role.PREMISE, (), chain.sides, setting))
-    if formula is not None and _gives_a_meaning(desk, link, formula, chain, setting, is_first):
-        return
     is_stated = _is_stated(desk, clause, setting) and (is_first or clause.mood is Mood.ASSUME or sign != "=")
+    may_solve = is_first and not is_stated and clause.mood not in STATING and not setting.is_given
+    solution = _as_a_solution(desk, link, formula, chain, setting) if formula and may_solve else None
+    if formula is not None and _gives_a_meaning(desk, link, formula, chain, setting, is_first):
+        setting.made += [solution] if solution else []
+        return
     if is_stated or clause.mood in STATING:
         _state(desk, link, formula, is_stated)
         return
     role = _role(desk, link, chain, setting, is_first)
     cautions = [*cautions_of(desk, link, formula, chain.sides, is_first, setting)]
+    if solution and role is not Role.STEP:
+        role, cautions = Role.SOLUTION, [*cautions, Caution.PREMISE]
     if formula is None and role is not Role.STEP:
         _mention(desk, link)
     claim = add_claim(desk, link, formula, role, cautions, chain.sides, setting)
@@ -77,6 +83,17 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
         desk.context.see(ref.key for ref in formula.refs)
     _extend(desk, link, chain, formula, claim.fact, setting)
     claim.summary = chain.summary
+    if claim.fact:
+        note_a_slope(desk, chain.sides[0], claim.fact)
+
+
+def _as_a_solution(desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting) -> Claim | None:
+    """It may also define a name, so it is a claim from before it does."""
+    if not is_a_solution(desk, link, formula):
+        return None
+    claim = claim_of(desk, link, formula, Role.SOLUTION, [Caution.PREMISE], chain.sides, setting)
+    claim.fact = fact_of(desk, link.clause, formula, link.frame, Basis.PREMISE)
+    return claim
 
 
 def _resolved(desk: Desk, link: Link, chain: Chain) -> Compare | None:
@@ -167,7 +184,12 @@ def _gives_a_meaning(
     elif sign in _DEFINING_SIGNS:
         given = defining.giving(desk, clause, ":=", head, value, frame)
         given = Giving.SETS if given is Giving.NOTHING and sign != r"\equiv" else given
-    elif is_first and not _is_denied(desk, clause, head) and not setting.is_given and not frame.is_unclear:
+    elif (
+        is_first
+        and not _is_denied(desk, clause, head)
+        and not setting.is_given
+        and _is_clear(desk, link, head)
+    ):
         given = defining.giving(desk, clause, sign, head, value, frame)
     else:
         return False
@@ -197,8 +219,16 @@ def _gives_a_meaning(
             desk.witness(equation, frame)
             entry = Entry(**desk.about(clause.maths), names=frozenset())
     entry.text, entry.place = link.text, link.place
+    if isinstance(entry, Fact):
+        note_a_slope(desk, chain.sides[0], entry)
     desk.outline.listed.append((entry, True))
     return True
+
+
+def _is_clear(desk: Desk, link: Link, head: Form) -> bool:
+    """In "for centred data with covariance C = ...", the words that were not read do not limit a new C."""
+    is_new = isinstance(head, Ref) and head.key.base not in desk.context.last_use
+    return not link.frame.is_unclear or (is_new and link.clause.mood is Mood.SUCH_THAT)
 
 
 def _is_denied(desk: Desk, clause: Clause, head: Form) -> bool:

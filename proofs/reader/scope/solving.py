@@ -1,0 +1,88 @@
+"""In "setting this to zero gives ŵ = ...", the equation that is solved is seldom written out."""
+
+from dataclasses import replace
+
+from proofs.reader.prose.cues import Mood
+from proofs.reader.resolve.forms import Compare, Form, Ref, number
+from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.usage import letter_under
+from proofs.reader.scope.claims import Link
+from proofs.reader.scope.context import Slope
+from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.entries import Basis, Fact, Grip
+from proofs.reader.scope.facts import fact_of
+from proofs.reader.syntax.nodes import Call, Derivative, Node
+
+_REACH = 4  # sentences
+_MEANS = (r"\bar", r"\overline")
+
+
+def note_a_slope(desk: Desk, first: Node, fact: Fact) -> None:
+    """A link of a chain that starts with a derivative gives its value, or sets it to zero."""
+    link = fact.formula
+    if not isinstance(link, Compare) or link.sign != "=" or not (letter := _variable_of(first)):
+        return
+    slopes = desk.context.slopes
+    if link.right.names:
+        slopes[letter] = Slope(fact, link.right, desk.number)
+    elif link.right == number(0) and letter in slopes:
+        slopes[letter] = replace(slopes[letter], sentence=desk.number, is_zero=True)
+
+
+def _variable_of(side: Node) -> str:
+    """The letter in which a side is a first derivative."""
+    match side:
+        case Derivative(variables=(variable,), order=1):
+            return core_of(letter_under(variable) or "")
+        case Derivative(variables=(), body=Call(argument=argument)):
+            return core_of(letter_under(argument.inner) or "")
+        case Call(head, argument) if getattr(head, "primes", 0) == 1:
+            return core_of(letter_under(argument.inner) or "")
+    return ""
+
+
+def is_a_solution(desk: Desk, link: Link, formula: Compare) -> bool:
+    """Whether it solves for a derivative that is 0. If so, that premise is put in force."""
+    if formula.sign != "=" or link.clause.is_denied or not link.clause.is_main or link.frame.guards:
+        return False
+    slope = _solved_by(desk, link, formula)
+    if slope is None:
+        return False
+    equation = Compare("=", _with_the_names_of(formula, slope.value), number(0))
+    known = (fact for name in equation.names for fact in desk.context.facts_about(name))
+    if all(fact.formula != equation for fact in known):
+        premise = fact_of(desk, link.clause, equation, slope.source.frame, Basis.PREMISE)
+        premise.place, premise.text, premise.labels = slope.source.place, slope.source.text, ()
+        desk.add(premise)
+    return True
+
+
+def _solved_by(desk: Desk, link: Link, formula: Compare) -> Slope | None:
+    if any(isinstance(part, Derivative) for side in (link.left, link.right) for part in side.walk()):
+        return None
+    for ref in () if _variable_of(link.left) else formula.left.refs or formula.right.refs:
+        slope = desk.context.slopes.get(core_of(ref.key.letter))
+        is_in_force = slope and slope.source.grip is Grip.FIRM and desk.number - slope.sentence <= _REACH
+        if slope and is_in_force and (slope.is_zero or link.clause.mood is Mood.SET_TO_ZERO):
+            return slope
+    return None
+
+
+def _with_the_names_of(solution: Form, value: Form) -> Form:
+    """With ŵ for w, wherever the solution has only the former."""
+    new = [ref for ref in solution.refs if ref.key.base not in value.names]
+
+    def renamed(form: Form) -> Form:
+        form = form.with_parts(renamed)
+        if not isinstance(form, Ref) or form.key.base in solution.names:
+            return form
+        twins = {ref.key for ref in new if _are_twins(ref, form)}
+        return replace(form, key=twins.pop()) if len(twins) == 1 else form
+
+    return renamed(value)
+
+
+def _are_twins(marked: Ref, plain: Ref) -> bool:
+    is_alike = replace(marked.key, base=plain.key.base) == plain.key
+    has_its_letter = core_of(marked.key.letter) == core_of(plain.key.letter)
+    return is_alike and has_its_letter and not marked.key.base.startswith(_MEANS)
