@@ -1,16 +1,23 @@
+from .catalogue.checking import check_entry
+from .catalogue.claim import claim
+from .catalogue.course import Question
 from .check.documents import check_file, check_text
 from .decide import ContradictoryHypotheses, Decision
 from .decide.verification import theorem, verify
 from .empirical.audit.auditing import audit
 from .empirical.audit.findings import AuditFailure
 from .empirical.properties.observation import Observation
-from .empirical.properties.trials import check_runs
+from .empirical.properties.trials import Binding, check_runs
 from .kernel.theorem import Theorem
 from .notation import (
+    FALSE,
     INT,
     PI,
     REAL,
+    SEQUENCE,
+    SET,
     UNBOUNDED,
+    VECTOR,
     And,
     Between,
     Derivative,
@@ -51,6 +58,7 @@ from .notation import (
     diag,
     dot,
     exp,
+    floor,
     frobenius_norm,
     from_sympy,
     gamma,
@@ -62,6 +70,7 @@ from .notation import (
     norm,
     norm2,
     outer,
+    pack,
     partial,
     semidefinite,
     sign,
@@ -77,13 +86,18 @@ from .notation import (
 from .tactics import Proof, ProofError
 
 __all__ = [
+    "FALSE",
     "INT",
     "PI",
     "REAL",
+    "SEQUENCE",
+    "SET",
     "UNBOUNDED",
+    "VECTOR",
     "And",
     "AuditFailure",
     "Between",
+    "Binding",
     "ContradictoryHypotheses",
     "Decision",
     "Derivative",
@@ -111,6 +125,7 @@ __all__ = [
     "Product",
     "Proof",
     "ProofError",
+    "Question",
     "Scope",
     "SequenceLimit",
     "Series",
@@ -123,15 +138,18 @@ __all__ = [
     "Vector",
     "arctan",
     "audit",
+    "check_entry",
     "check_file",
     "check_runs",
     "check_text",
+    "claim",
     "cos",
     "definite",
     "det",
     "diag",
     "dot",
     "exp",
+    "floor",
     "frobenius_norm",
     "from_sympy",
     "gamma",
@@ -143,6 +161,7 @@ __all__ = [
     "norm",
     "norm2",
     "outer",
+    "pack",
     "partial",
     "semidefinite",
     "sign",

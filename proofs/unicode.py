@@ -7,7 +7,7 @@ from latex2mathml.symbols_parser import convert_symbol
 
 _SCRIPTS = {
     "_": dict(zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)),
-    "^": dict(zip("0123456789+−()dijkmnptKNT⊤*′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵈⁱʲᵏᵐⁿᵖᵗᴷᴺᵀᵀ*′", strict=True)),
+    "^": dict(zip("0123456789+−()dijkmnpstKNT⊤*′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵈⁱʲᵏᵐⁿᵖˢᵗᴷᴺᵀᵀ*′", strict=True)),
 }
 _ACCENTS = {
     **dict.fromkeys([r"\bar", r"\overline"], "\u0304"),
@@ -34,6 +34,7 @@ _SIGNS = {
             "sin",
             "cos",
             "det",
+            "Pr",
             "max",
             "min",
             "sinh",
@@ -96,6 +97,9 @@ def _next_item(tokens: deque[str]) -> str:
         top, bottom = _argument(tokens), _argument(tokens)
         quotient = "/".join(f"({part})" if re.search(r"[ +−/]", part) else part for part in (top, bottom))
         return f"⦅{quotient}⦆"
+    if token == r"\sqrt" and tokens and tokens[0] == "{":
+        square = _argument(tokens)
+        return f"√({square})" if re.search(r"[ +−/]", square) else f"√{square}"
     if token == r"\binom":
         return f"C({_argument(tokens)}, {_argument(tokens)})"
     if token in _WORDS:

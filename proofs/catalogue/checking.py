@@ -1,17 +1,21 @@
 """Checking entries of the catalogue. Whatever goes wrong is a problem in that entry's result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from string import ascii_uppercase
 
 from proofs import models
 from proofs.catalogue.answers import Answer
 from proofs.catalogue.claim import Citable, Claim, Values, Variant
+from proofs.catalogue.course import Entry
 from proofs.catalogue.disproof import denial
-from proofs.catalogue.registry import Entry
+from proofs.catalogue.errors import described
 from proofs.catalogue.results import AnswerResult, ClaimResult, Numeric, Rejection, Result, WrittenProof
 from proofs.catalogue.second_opinion import second_opinion
 from proofs.decide import certify
+from proofs.decide.decision import PERHAPS_VACUOUS
+from proofs.decide.satisfiability import is_satisfiable
 from proofs.kernel import oracle
 from proofs.kernel import theorem as kernel
 from proofs.notation import Statement
@@ -42,6 +46,13 @@ def check_entries(
 
 
 def check_entry(entry: Entry, *, replay: bool = False) -> Result:
+    """Check a `claim`: its proof, its example, its false variants and sympy's opinion.
+
+    The result has a `verdict`, which is "proved" or "failed", and the `problems`. With `replay`, every
+    rule of the proof is applied again.
+    """
+    if not isinstance(entry, Entry):
+        raise TypeError(f"expected a claim, but got {entry!r}; `verify` checks a theorem or a statement")
     return next(check_entries([entry], replay=replay))
 
 
@@ -50,11 +61,7 @@ def _noting(problems: list[str], what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        problems.append(f"{what}: {_message(error)}")
-
-
-def _message(error: Exception) -> str:
-    return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+        problems.append(f"{what}: {described(error)}")
 
 
 def _work_out(answer: Answer, compute: bool) -> AnswerResult:
@@ -76,18 +83,19 @@ def _check_claim(claim: Claim, replay: bool, numeric: NumericCheck | None) -> Cl
     if problems:
         return replace(result, problems=tuple(problems))
 
-    unproved = WrittenProof(claim.id, claim.title, claim.description, statement)
+    unproved = WrittenProof(claim.id, claim.title, claim.description, statement, idea=claim.idea)
     result = replace(result, proof=unproved, departures=outline.departures)
     with _noting(problems, "the proof fails"):
         result = _with_proof(result, claim, replay)
     with _noting(problems, "the example fails"):
-        result = replace(result, example=_example(statement, outline.example))
+        if outline.example is not None:
+            result = replace(result, example=_example(statement, outline.example))
+        elif not is_satisfiable(statement):
+            result = replace(result, note=PERHAPS_VACUOUS)
 
     twins, loose = (tuple(_reject(v, statement, replay) for v in vs) for vs in (outline.twins, outline.loose))
     result = replace(result, twins=twins, loose=loose)
     problems += [f"not refuted: {r.description}: {r.detail}" for r in (*twins, *loose) if r.by is None]
-    if not twins:
-        problems.append("it has no wrong twin")
 
     if outline.small_cases:
         with _noting(problems, "sympy fails"):
@@ -106,27 +114,40 @@ def _check_claim(claim: Claim, replay: bool, numeric: NumericCheck | None) -> Cl
 def _with_proof(result: ClaimResult, claim: Claim, replay: bool) -> ClaimResult:
     certify(claim.statement, claim.theorem, claim.definedness, replay=replay)
     used = list(dict.fromkeys(_used_by(claim)))
+    lemmas = [lemma for lemma in used if not isinstance(lemma, Claim)]
+    names = {lemma: f"Lemma {_letters(number)}" for number, lemma in enumerate(lemmas)}
+    names |= {other: other.id for other in (claim, *used) if isinstance(other, Claim)}
     return replace(
         result,
-        proof=WrittenProof(claim.id, claim.title, claim.description, claim.written, claim.steps),
+        proof=_written(claim, names),
         certified=True,
         replayed=replay,
         axioms=kernel.axioms_used(claim.theorem),
-        lemmas=tuple(
-            WrittenProof("", lemma.title, lemma.description, lemma.statement, lemma.steps)
-            for lemma in used
-            if not isinstance(lemma, Claim)
-        ),
+        lemmas=tuple(_written(lemma, names) for lemma in lemmas),
         cites=tuple(other.id for other in used if isinstance(other, Claim)),
     )
 
 
+def _letters(number: int) -> str:
+    """Courses number their own lemmas."""
+    rounds, letter = divmod(number, len(ascii_uppercase))
+    return ascii_uppercase[letter] * (rounds + 1)
+
+
+def _written(lemma: Citable, names: Mapping[Citable, str]) -> WrittenProof:
+    steps = tuple(
+        replace(step, cites=tuple(dict.fromkeys(names[other] for other in cited)))
+        for step, cited in zip(lemma.steps, lemma.cited_by_step, strict=False)
+    )
+    return WrittenProof(names[lemma], lemma.title, lemma.description, lemma.written, steps, lemma.idea)
+
+
 def _used_by(lemma: Citable) -> Iterator[Citable]:
-    """Helper lemmas come after those that they need. Another claim is cited, and not opened."""
+    """A lemma comes before those that it needs. Another claim is cited, and not opened."""
     for cited in lemma.citations():
+        yield cited
         if not isinstance(cited, Claim):
             yield from _used_by(cited)
-        yield cited
 
 
 def _instance(statement: Statement, values: Values | models.Instance) -> models.Instance:
@@ -135,9 +156,7 @@ def _instance(statement: Statement, values: Values | models.Instance) -> models.
     )
 
 
-def _example(statement: Statement, values: Values | None) -> dict[str, str]:
-    if values is None:
-        raise ValueError("none is given, so the hypotheses might contradict each other")
+def _example(statement: Statement, values: Values) -> dict[str, str]:
     instance = _instance(statement, values)
     outcome = models.check(statement, instance)
     # A conclusion about infinitely many things may be past evaluating, but the hypotheses must not be.
@@ -167,7 +186,7 @@ def _reject(variant: Variant, original: Statement, replay: bool) -> Rejection:
         values, detail = instance.written(statement), _described(outcome.failure, statement)
         return Rejection(variant.description, statement, "counterexample", values, detail)
     except Exception as error:
-        return Rejection(variant.description, statement, None, detail=_message(error))
+        return Rejection(variant.description, statement, None, detail=described(error))
 
 
 def _described(failure: models.Failure, statement: Statement) -> str:

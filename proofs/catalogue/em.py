@@ -1,6 +1,13 @@
 """EM for any family of densities never lowers the likelihood."""
 
-from proofs.catalogue.cem.model import Model, declare_model, joint_below_evidence, log_of_share, weighted_log
+from proofs.catalogue.cem.model import (
+    Model,
+    add_words,
+    declare_model,
+    joint_below_evidence,
+    log_of_share,
+    weighted_log,
+)
 from proofs.catalogue.claim import ClaimProof, claim
 from proofs.kernel.theorem import Theorem
 from proofs.library.exponentials import log_below_tangents
@@ -9,6 +16,7 @@ from proofs.library.termwise import added_up
 from proofs.notation import FALSE, And, Each, Eq, Implies, Sum, Term, log
 from proofs.tactics import Proof, lemma
 from proofs.tactics.equality import replaced
+from proofs.tactics.proof import Fact
 from proofs.tactics.rules import at, parts
 
 
@@ -20,38 +28,45 @@ def _share(p: Proof) -> Theorem:
 
 
 @lemma
-def _one_class(p: Proof) -> Theorem:
-    """log u ≤ u − 1, for u the ratio of a class's new posterior to its old one."""
+def _by_bayes(p: Proof) -> Theorem:
+    """A class's joint density is its posterior times the total, before and after."""
     old, old_total, new, new_total = p.reals("old old_total new new_total")
     r, r_new = old / old_total, new / new_total
-    p.given(And(old >= 0, old_total > 0, new >= 0, new_total > 0, Implies(r > 0, new > 0)))
-    bound = weighted_log(r, new) - weighted_log(r, old) <= r * (log(new_total) - log(old_total)) + r_new - r
-    signs = p.use(_share(old, old_total)), p.use(_share(new, new_total))
-    with p.assume(r > 0):
-        logs = [p.use(log_of_share(*pair), *signs) for pair in ((old, old_total), (new, new_total))]
-        scaled = [replaced(parts(law)[1], lambda value: r * value) for law in logs]
-        p.have(bound, "a tangent", p.use(log_below_tangents(r_new, r), *logs), *scaled)
-    if_positive = p.last
-    with p.assume(Eq(r, 0)) as nothing:
-        p.have(
-            bound,
-            "only r' is left",
-            replaced(nothing, lambda value: value * (log(new_total) - log(old_total))),
-            *signs,
-        )
-    return p.prove(bound, if_positive, p.last, *signs)
+    p.given(And(old > 0, old_total > 0, new > 0, new_total > 0))
+    logs = [p.use(log_of_share(*pair)) for pair in ((old, old_total), (new, new_total))]
+    ratio = p.use(log_of_share(r_new, r), *logs)
+    change = p.prove(Eq(log(new) - log(old), log(new_total) - log(old_total) + log(r_new / r)), ratio, *logs)
+    return replaced(change, lambda value: r * value)
+
+
+@lemma
+def _log_of_ratio(p: Proof) -> Theorem:
+    r, r_new = p.reals("r r_new")
+    p.given(And(r > 0, r_new > 0))
+    _, ratio = parts(p.use(log_of_share(r_new, r)))
+    scaled = replaced(ratio, lambda value: r * value)
+    return p.prove(r * log(r_new / r) <= r_new - r, p.use(log_below_tangents(r_new, r)), scaled)
 
 
 @claim("em.ascent")
 def ascent(p: ClaimProof) -> Theorem:
     """An iteration of EM never lowers the likelihood.
 
-    The parameters give class k the probability π and example i the density P in it. The E-step finds the
-    posteriors r. The M-step gives π' and P', which do not lower Q, the expected complete log-likelihood.
+    Idea: By Bayes' rule, what the log-likelihood ℓ gains is what Q gains, plus the Kullback-Leibler
+    divergence of the old posteriors from the new. That divergence is not negative, because log u ≤ u − 1. So
+    ℓ gains at least as much as Q, and the M-step does not lower Q.
+
+    Class k has the weight πₖ, and gives example i the density P(xᵢ ∣ k). The mixture's density is p, and the
+    E-step finds the posteriors r. Q is the expected complete log-likelihood under those posteriors. A prime
+    marks the values after the M-step. The assumptions before the last keep the logarithms finite.
     """
     n, K = p.sizes("n K")
-    old, new = declare_model(p, n, K).with_named_posterior(p), declare_model(p, n, K, "'")
-    r = old.posterior
+    old, new = (
+        declare_model(p, n, K, prime).with_named_evidence(p, prime).with_named_posterior(p, prime)
+        for prime in ("", "'")
+    )
+    r, r_new = old.posterior, new.posterior
+    add_words(p)
 
     def expected(model: Model, i: Term) -> Term:
         return Sum(K, lambda k: weighted_log(r(i, k), model.joint(i, k)))
@@ -76,40 +91,80 @@ def ascent(p: ClaimProof) -> Theorem:
         for model, signs in zip((old, new), nonnegative, strict=True)
     )
 
-    with p.each("i", n) as i, p.each("k", K) as k:
-        share = _share(old.joint(i, k), old.evidence(i)), at(old_bounds, i, k), p.at(possible, i)
-        p.have(Implies(r(i, k) > 0, old.joint(i, k) > 0), "so Q is finite", *share, only=True)
-    p.defined(p.last)
-    with p.each("i", n) as i:
-        divisor = inverse(old.evidence(i)), p.at(possible, i)
-        p.have(Eq(Sum(K, lambda k: r(i, k)), 1), "the E-step normalises", *divisor, only=True)
-    normalised = p.last
-    with p.each("i", n) as i:
-        with p.assume(new.evidence(i) <= 0):
-            with p.each("k", K) as k:
-                p.have(
-                    r(i, k) <= 0, "its new density is 0", at(new_bounds, i, k), p.at(finite, i, k), only=True
-                )
-            p.have(FALSE, "the posteriors add up to 1", added_up(p.last), at(normalised, i), only=True)
-        p.have(new.evidence(i) > 0, "so the new likelihood is finite", p.last, only=True)
-    still_possible = p.last
-    p.defined(still_possible)
+    def sums_to_one(model: Model, is_positive: Fact) -> Theorem:
+        with p.each("i", n) as i:
+            divisor = inverse(model.evidence(i)), p.at(is_positive, i)
+            p.have(Eq(Sum(K, lambda k: model.posterior(i, k)), 1), "it is normalised", *divisor, only=True)
+        return p.last
 
-    with p.each("i", n) as i:
-        gain = log(new.evidence(i)) - log(old.evidence(i))
-        with p.each("k", K) as k:
-            law = _one_class(old.joint(i, k), old.evidence(i), new.joint(i, k), new.evidence(i))
-            facts = at(old_bounds, i, k), at(new_bounds, i, k), p.at(possible, i), at(still_possible, i)
-            change = weighted_log(r(i, k), new.joint(i, k)) - weighted_log(r(i, k), old.joint(i, k))
+    with p.routine():
+        with p.each("i", n) as i, p.each("k", K) as k:
+            share = _share(old.joint(i, k), old.evidence(i)), at(old_bounds, i, k), p.at(possible, i)
             p.have(
-                change <= r(i, k) * gain + new.posterior(i, k) - r(i, k),
-                "log u ≤ u − 1, for u the ratio of the new posterior to the old",
-                p.use(law, *facts, p.at(finite, i, k), only=True),
+                And(r(i, k) >= 0, Implies(r(i, k) > 0, old.joint(i, k) > 0)),
+                "so Q is finite",
+                *share,
                 only=True,
             )
-        total, one = added_up(p.last), p.use(at(normalised, i), only=True)
-        sums = replaced(one, lambda value: value * gain), inverse(new.evidence(i)), at(still_possible, i)
-        reason = "add over the classes: both posteriors add up to 1"
-        p.have(expected(new, i) - expected(old, i) <= gain, reason, total, one, *sums, only=True)
-    bound = p.have(Q_new - Q <= after - before, "add over the examples", added_up(p.last), only=True)
-    return p.have(goal, "the M-step does not lower Q", bound, only=True)
+        shares, normalised = p.last, sums_to_one(old, possible)
+        with p.each("i", n) as i:
+            with p.assume(new.evidence(i) <= 0):
+                with p.each("k", K) as k:
+                    facts = at(new_bounds, i, k), p.at(finite, i, k)
+                    p.have(r(i, k) <= 0, "its new density is 0", *facts, only=True)
+                p.have(FALSE, "the posteriors add up to 1", added_up(p.last), at(normalised, i), only=True)
+            p.have(new.evidence(i) > 0, "so the new likelihood is finite", p.last, only=True)
+        still_possible = p.last
+        new_normalised = sums_to_one(new, still_possible)
+
+    gain = p.define_family("g", lambda i: log(new.evidence(i)) - log(old.evidence(i)), n)
+
+    def bound(i: Term, k: Term) -> Term:
+        return r(i, k) * gain(i) + r_new(i, k) - r(i, k)
+
+    with p.each("i", n) as i:
+        with p.each("k", K) as k:
+            joints = old.joint(i, k), new.joint(i, k)
+            known = at(shares, i, k), p.at(finite, i, k), p.at(possible, i), at(still_possible, i)
+            with p.assume(r(i, k) > 0):
+                bayes = p.use(
+                    _by_bayes(joints[0], old.evidence(i), joints[1], new.evidence(i)), *known, only=True
+                )
+                positive = log_of_share(joints[1], new.evidence(i))
+                tangent = p.use(_log_of_ratio(r(i, k), r_new(i, k)), positive, *known, only=True)
+                split = r(i, k) * gain(i) + r(i, k) * log(r_new(i, k) / r(i, k))
+                (
+                    p.calc(r(i, k) * (log(joints[1]) - log(joints[0])))
+                    .eq(split, "Bayes' rule: π P = r p, and π′ P′ = r′ p′", bayes, only=True)
+                    .le(bound(i, k), "log u ≤ u − 1, for u = r′/r", tangent, only=True)
+                    .qed()
+                )
+            if_positive = p.last
+            with p.routine():
+                with p.assume(Eq(r(i, k), 0)) as nothing:
+                    signs = _share(joints[1], new.evidence(i)), at(new_bounds, i, k), *known
+                    no_gain = replaced(nothing, lambda value: value * gain(i))
+                    p.have(bound(i, k) >= 0, "only r′ is left", no_gain, *signs, only=True)
+                change = weighted_log(r(i, k), joints[1]) - weighted_log(r(i, k), joints[0])
+                p.have(change <= bound(i, k), "in both cases", if_positive, p.last, known[0], only=True)
+        total, ones = (
+            added_up(p.last),
+            [p.use(at(fact, i), only=True) for fact in (normalised, new_normalised)],
+        )
+        scaled = replaced(ones[0], lambda value: value * gain(i))
+        reason = "add over the classes; where r = 0, the term on the right is r′ ≥ 0"
+        (
+            p.calc(expected(new, i) - expected(old, i))
+            .le(Sum(K, lambda k: bound(i, k)), reason, total, only=True)
+            .eq(gain(i), "the old posteriors sum to 1, and so do the new", scaled, *ones, only=True)
+            .qed()
+        )
+    gains = added_up(p.last)
+    rise = (
+        p.calc(after - before)
+        .eq(Sum(n, lambda i: gain(i)), "by the definitions", only=True)
+        .ge(Q_new - Q, "add over the examples", gains, only=True)
+        .ge(0, "the M-step does not lower Q", only=True)
+        .qed()
+    )
+    return p.prove(goal, rise, only=True)

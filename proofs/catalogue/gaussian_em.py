@@ -4,7 +4,6 @@ from proofs.catalogue.cem.gaussian_ascent import AT_REST, REGULAR
 from proofs.catalogue.cem.m_step import declare_gaussians, m_step
 from proofs.catalogue.claim import ClaimProof, Values, claim
 from proofs.catalogue.em import ascent
-from proofs.catalogue.instances import met_obligations
 from proofs.catalogue.kmeans.partition import declare_points
 from proofs.kernel.theorem import Theorem
 from proofs.library.reals import inverse, inverse_sign, product_sign
@@ -44,8 +43,12 @@ def _posterior(p: Proof) -> Theorem:
 def gaussian_ascent(p: ClaimProof) -> Theorem:
     """For Gaussians with full covariances, EM's updates never lower the likelihood.
 
+    Idea: The update formulas give the parameters that maximise Q, the expected complete log-likelihood. So
+    they do not lower Q, which is all that em.ascent asks of an M-step.
+
     The E-step finds the posteriors r. With them as the examples' weights, the M-step gives each class its
-    share of the examples, their mean and their covariance.
+    share of the examples, their mean and their covariance. A prime marks the new values, and ℓ is the
+    log-likelihood.
     """
     points = declare_points(p)
     n, K = points.n, points.K
@@ -73,13 +76,13 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
         new.densities(p, regular),
     )
     signs, total = parts(p.fact(weights))
-    with p.each("i", n) as i:
+    with p.routine(), p.each("i", n) as i:
         law = weighted_sum_of_positives(old.pi, lambda k: model.density(i, k), 1, K)
         p.apply(
             law, "a normal density is positive", signs, total, p.use(at(positive, i), only=True), only=True
         )
     possible = p.last
-    with p.each("i", n) as i, p.each("k", K) as k:
+    with p.routine(), p.each("i", n) as i, p.each("k", K) as k:
         law = _posterior(old.pi[k], model.density(i, k), model.evidence(i))
         share = p.use(law, at(signs, k), at(positive, i, k), at(possible, i), only=True)
         p.have(And(r(i, k) >= 0, Implies(r(i, k) > 0, old.pi[k] > 0)), "by its factors", share, only=True)
@@ -90,20 +93,21 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
     normalised = p.last
     known = shares, normalised, weights, valid, regular, new_weights, moments
     best, finite = parts(p.use(m_step(r=r), *known, only=True))
-    p.have(best.conclusion, "the update formulas maximise Q", best, only=True)
-    with p.each("k", K) as k:
+    Q, Q_new = p.define("Q", model.expected_likelihood(r)), p.define("Q'", new.model.expected_likelihood(r))
+    p.have(Q_new >= Q, "the update formulas maximise Q", best, only=True)
+    with p.routine(), p.each("k", K) as k:
         with p.each("i", n) as i:
             p.have(r(i, k) >= 0, "as above", at(shares, i, k), only=True)
         facts = added_up(p.last), product_sign(N(k), 1 / n), inverse_sign(n), p.at(new_weights, k)
         p.have(new.pi[k] >= 0, "it is their mean", *facts, only=True)
     new_signs = p.last
     sizes = added_up(p.fact(new_weights)), replaced(added_up(normalised), lambda value: value / n), inverse(n)
-    new_total = p.have(Eq(Sum(K, lambda k: new.pi[k]), 1), "the sizes add up to n", *sizes, only=True)
-    with p.each("i", n) as i:
+    new_total = p.prove(Eq(Sum(K, lambda k: new.pi[k]), 1), *sizes, only=True)
+    with p.routine(), p.each("i", n) as i:
         law = weighted_sum_of_positives(new.pi, lambda k: new.model.density(i, k), 1, K)
         densities = p.use(at(new_positive, i), only=True)
         p.apply(law, "so the new likelihood is finite", new_signs, new_total, densities, only=True)
-    p.defined(*met_obligations(p.statement(goal), [defined, new_defined, possible, p.last]))
+    p.defined(defined, new_defined, possible, p.last)
     law = ascent(n, K, old.pi, model.density, new.pi, new.model.density)
     premises = signs, positive, new_signs, new_positive, possible, finite, best
     return p.have(goal, "EM climbs whenever Q does", p.use(law, *premises, only=True), only=True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from proofs.catalogue.claim import ClaimProof, claim
-from proofs.catalogue.instances import met_obligations
 from proofs.catalogue.normal.density import density, divisor_positive
 from proofs.catalogue.normal.moments import StandardMoments, define_standard_moments, standard_moments
 from proofs.catalogue.normal.standard import standardised
@@ -58,14 +57,14 @@ class _Mixture:
         spread: Array = L @ z.second @ L.T
         return z.mass * outer(mu, mu) + outer(mu, L @ z.first) + outer(L @ z.first, mu) + spread
 
-    def substitute(self, p: ClaimProof, goal: Term) -> tuple[Theorem, list[Theorem]]:
+    def substitute(self, p: ClaimProof) -> tuple[Theorem, list[Theorem]]:
         """That each density separates, and the values of A, m and M."""
         exist, *values = parts(p.use(standard_moments(self.d), only=True))
         with p.each("k", self.K) as k:
             law = standardised(self.d, self.mu[k], self.Sigma[k], self.L[k], self.z)
             p.apply(law, "substitute x = μ + Lz", p.use(p.at(self.factored, k), only=True), only=True)
         separated = p.last
-        with p.each("k", self.K) as k:
+        with p.routine(), p.each("k", self.K) as k:
             law = divisor_positive(self.d, det(self.Sigma[k]))
             p.apply(law, "so the density has a value", at(separated, k), only=True)
         facts = (
@@ -76,7 +75,7 @@ class _Mixture:
             root_sign(2 * PI),
             p.prove(self.d >= 0, only=True),
         )
-        p.defined(*met_obligations(p.statement(goal), facts))
+        p.defined(*facts)
         p.have(And(*(value.conclusion for value in values)), "the standard moments", *values, only=True)
         return p.prove(self.separates, separated, only=True), values
 
@@ -102,8 +101,12 @@ def _declare(p: Proof) -> _Mixture:
 def gaussian_mean(p: ClaimProof) -> Theorem:
     """From its density, the mean of a mixture of Gaussians is the weighted mean of the μ.
 
-    Put x = μ + Lz in each component. Its density times the Jacobian is then ∏ φ(z), and A, m and M are the
-    integrals of 1, z and z zᵀ against that product.
+    Idea: Substitute x = μ + Lz in each component, which makes z a standard normal vector. That has the mean
+    0, so only μ is left.
+
+    Σₖ = Lₖ Lₖᵀ, and φ is the standard normal density. The first conclusion says that with x = μ + Lz, a
+    component's density times the Jacobian is ∏ φ(zⱼ). The integrals of 1 and z against that product are A
+    and m; each is a product of integrals c over the line.
     """
     m = _declare(p)
     mean = p.define(r"\mathbb{E}[x]", Sum(m.K, lambda k: m.pi[k] * m.mean_of(k)))
@@ -113,7 +116,7 @@ def gaussian_mean(p: ClaimProof) -> Theorem:
     p.departure(_SUBSTITUTION)
     goal = p.goal(And(m.separates, result))
 
-    separates, (mass, first, _) = m.substitute(p, goal)
+    separates, (mass, first, _) = m.substitute(p)
     with p.each("j", m.d) as j:
         with p.each("k", m.K) as k:
             centred = p.use(weighted_zeros(m.d, m.standard.first, lambda a: m.L[k][j, a]), first, only=True)
@@ -129,8 +132,12 @@ def gaussian_mean(p: ClaimProof) -> Theorem:
 def gaussian_covariance(p: ClaimProof) -> Theorem:
     """From its density, a Gaussian mixture's covariance is the weighted mean of Σ + μ μᵀ, less E[x] E[x]ᵀ.
 
-    Put x = μ + Lz in each component. Its density times the Jacobian is then ∏ φ(z), and A, m and M are the
-    integrals of 1, z and z zᵀ against that product.
+    Idea: Substitute x = μ + Lz in each component, and multiply out x xᵀ. The standard normal z has the mean
+    0 and the second moment I, so μ μᵀ + L Lᵀ is left.
+
+    Σₖ = Lₖ Lₖᵀ, and φ is the standard normal density. The first conclusion says that with x = μ + Lz, a
+    component's density times the Jacobian is ∏ φ(zⱼ). The integrals of 1, z and z zᵀ against that product
+    are A, m and M; each is a product of integrals c over the line.
     """
     m = _declare(p)
     z = m.standard
@@ -147,7 +154,7 @@ def gaussian_covariance(p: ClaimProof) -> Theorem:
     p.departure(_SUBSTITUTION)
     goal = p.goal(And(m.separates, Eq(cov, second_moments - outer(mean, mean))))
 
-    separates, (mass, first, second) = m.substitute(p, goal)
+    separates, (mass, first, second) = m.substitute(p)
     with p.each("i", m.d) as i, p.each("j", m.d) as j:
         with p.each("k", m.K) as k:
             pi, mu, L = m.pi[k], m.mu[k], m.L[k]

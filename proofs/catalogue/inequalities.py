@@ -27,7 +27,10 @@ def _distribution(p: ClaimProof, name: str, n: Term) -> tuple[Term, Term]:
 
 @claim("inequalities.cauchy-schwarz")
 def cauchy_schwarz(p: ClaimProof) -> Theorem:
-    """Cauchy-Schwarz: an inner product is at most the product of the lengths."""
+    """Cauchy-Schwarz: an inner product is at most the product of the lengths.
+
+    Idea: The gap ‖x‖² ‖y‖² − ⟨x, y⟩² is half of a sum of squares.
+    """
     d = p.size("d")
     x, y = p.vector("x", d), p.vector("y", d)
     p.example(d=2, x=[1, 2], y=[3, -1])
@@ -43,13 +46,13 @@ def cauchy_schwarz(p: ClaimProof) -> Theorem:
 
     squares = [p.use(sum_nonnegative(v.map(lambda entry: entry**2), 1, d)) for v in (x, y)]
     p.defined(*squares)
-    with p.each("i", d) as i:
+    with p.routine(), p.each("i", d) as i:
         with p.each("j", d) as j:
             p.have(minor(i, j) ** 2 >= 0, "a square", square_nonnegative(minor(i, j)))
         p.apply(sum_nonnegative(lambda j: minor(i, j) ** 2, 1, d), "add up over j", p.last)
     gap = (
         p.calc(0)
-        .le(Sum(d, row), "add up over i", p.use(sum_nonnegative(row, 1, d), p.last))
+        .le(Sum(d, row), "a sum of squares", p.use(sum_nonnegative(row, 1, d), p.last))
         .eq(2 * (norm2(x) * norm2(y) - dot(x, y) ** 2), "expand the square: this is Lagrange's identity")
         .qed()
     )
@@ -58,7 +61,11 @@ def cauchy_schwarz(p: ClaimProof) -> Theorem:
 
 @claim("inequalities.jensen-log")
 def jensen_log(p: ClaimProof) -> Theorem:
-    """Jensen's inequality for log: the mean of the logs is at most the log of the mean."""
+    """Jensen's inequality for log: the mean of the logs is at most the log of the mean.
+
+    Idea: log lies below its tangent at the mean, and the mean of that straight line is its value at the
+    mean.
+    """
     n = p.size("n")
     w, normalised = _distribution(p, "w", n)
     x = p.family("x", n)
@@ -86,14 +93,18 @@ def jensen_log(p: ClaimProof) -> Theorem:
     return (
         p.calc(mean_log)
         .le(Sum(n, lambda i: w[i] * tangent(i)), "add up", total, only=True)
-        .eq(log(mean), "the weights add up to 1", positive, inverse(mean), only=True)
+        .eq(log(mean), "the weights add up to 1, and ∑ wᵢ xᵢ is the mean", positive, inverse(mean), only=True)
         .qed()
     )
 
 
 @claim("inequalities.jensen-exp")
 def jensen_exp(p: ClaimProof) -> Theorem:
-    """Jensen's inequality for exp: the exponential of the mean is at most the mean of the exponentials."""
+    """Jensen's inequality for exp: the exponential of the mean is at most the mean of the exponentials.
+
+    Idea: exp lies above its tangent at the mean, and the mean of that straight line is its value at the
+    mean.
+    """
     n = p.size("n")
     w, normalised = _distribution(p, "w", n)
     x = p.family("x", n)
@@ -119,7 +130,9 @@ def jensen_exp(p: ClaimProof) -> Theorem:
     total = p.use(sum_monotone(lambda i: w[i] * tangent(i), lambda i: w[i] * exp(x[i]), 1, n), p.last)
     return (
         p.calc(exp(mean))
-        .eq(Sum(n, lambda i: w[i] * tangent(i)), "the weights add up to 1", only=True)
+        .eq(
+            Sum(n, lambda i: w[i] * tangent(i)), "the weights add up to 1, and ∑ wᵢ xᵢ is the mean", only=True
+        )
         .le(mean_exp, "add up", total, only=True)
         .qed()
     )
@@ -128,6 +141,8 @@ def jensen_exp(p: ClaimProof) -> Theorem:
 @claim("inequalities.gibbs")
 def gibbs(proof: ClaimProof) -> Theorem:
     """Gibbs' inequality: the Kullback-Leibler divergence of two distributions is not negative.
+
+    Idea: By log u ≤ u − 1, each term is at least pᵢ − qᵢ, and those differences sum to 0.
 
     An outcome with p = 0 adds nothing to the divergence.
     """

@@ -12,7 +12,10 @@ from proofs.tactics.rules import at
 def no_perfect_fit(p: ClaimProof) -> Theorem:
     """No function at all has zero error on a sample that gives one point two labels.
 
-    So neither has a universal approximator. Examples a and b are the two that clash.
+    Idea: A function has one value at that point, so it is wrong about one of the two labels. A universal
+    approximator is a function too.
+
+    Examples a and b are the two that clash.
     """
     m, d = p.sizes("m d")
     x, y = p.vectors("x", count=m, dim=d), p.family("y", m)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from proofs.catalogue.claim import ClaimProof, claim
-from proofs.catalogue.instances import met_obligations
 from proofs.catalogue.normal.moments import line_density, line_moments
 from proofs.kernel.theorem import Theorem, axiom
 from proofs.library.integrals import integrable_combination, sum_is_integrable, zero_is_integrable
@@ -81,10 +80,10 @@ class _Mixture:
         """Of component k: that each of the two exists, and its value."""
         return parts(p.use(line_moments(self.mu[k], self.v[k], about), p.at(self.variances, k), only=True))
 
-    def show_defined(self, p: ClaimProof, goal: Term) -> None:
+    def show_defined(self, p: ClaimProof) -> None:
         divisors = p.use(_divisors(self.K, self.v), self.variances, only=True)
         exist = p.use(_integrable(self.K, self.pi, self.mu, self.v, self.mean), self.variances, only=True)
-        p.defined(*met_obligations(p.statement(goal), [divisors]), exist)
+        p.defined(divisors, exist)
 
 
 def _declare(p: Proof) -> _Mixture:
@@ -100,7 +99,10 @@ def _declare(p: Proof) -> _Mixture:
 def line_mean(p: ClaimProof) -> Theorem:
     """On the line, integrating a Gaussian mixture's density gives the weighted mean of the μ.
 
-    Component k has the weight π and the parameters μ and v.
+    Idea: The integral of a weighted sum is the weighted sum of the integrals, and each of those is a normal
+    mean.
+
+    Component k has the weight πₖ and the parameters μₖ and vₖ.
     """
     m = _declare(p)
     p.example(_PAIR)
@@ -108,7 +110,8 @@ def line_mean(p: ClaimProof) -> Theorem:
         "with equal weights", conclusion=Eq(m.mean, Sum(m.K, lambda k: m.mu[k]) / m.K), counterexample=_PAIR
     )
     p.departure(_ONE_DIMENSION)
-    m.show_defined(p, p.goal(Eq(m.mean, Sum(m.K, lambda k: m.pi[k] * m.mu[k]))))
+    p.goal(Eq(m.mean, Sum(m.K, lambda k: m.pi[k] * m.mu[k])))
+    m.show_defined(p)
 
     def part(k: Term) -> Term:
         return m.pi[k] * Integral(lambda x: x * m.component(k, x))
@@ -129,7 +132,10 @@ def line_mean(p: ClaimProof) -> Theorem:
 def line_variance(p: ClaimProof) -> Theorem:
     """On the line, a Gaussian mixture's variance is the weighted mean of v + μ², less its mean's square.
 
-    Component k has the weight π and the parameters μ and v.
+    Idea: About the mixture's mean, each component spreads by its own variance plus the squared distance of
+    its mean.
+
+    Component k has the weight πₖ and the parameters μₖ and vₖ.
     """
     m = _declare(p)
     variance = p.define(r"\mathrm{Var}[x]", Integral(lambda x: (x - m.mean) ** 2 * m.density(x)))
@@ -141,7 +147,8 @@ def line_variance(p: ClaimProof) -> Theorem:
         counterexample=_PAIR,
     )
     p.departure(_ONE_DIMENSION)
-    m.show_defined(p, p.goal(Eq(variance, result)))
+    p.goal(Eq(variance, result))
+    m.show_defined(p)
 
     def part(k: Term) -> Term:
         return m.pi[k] * Integral(lambda x: (x - m.mean) ** 2 * m.component(k, x))

@@ -81,6 +81,9 @@ def _line(p: ClaimProof) -> _Line:
 def short_steps_pass(p: ClaimProof) -> Theorem:
     """Under an L-smooth upper bound, every short enough step meets Armijo's condition.
 
+    Idea: The slope promises a decrease in proportion to the step η, while curvature takes back at most a
+    multiple of η². For a short step, that is less than the share 1 − c that the condition gives away.
+
     Here g is the gradient of f at w, and p the direction of the search. The bound is needed only along p.
     """
     line = _line(p)
@@ -99,7 +102,7 @@ def short_steps_pass(p: ClaimProof) -> Theorem:
     return (
         p.calc(line.value(step))
         .le(line.upper_bound(step), "the smooth upper bound", p.at(line.is_smooth, step), only=True)
-        .le(goal.args[1], "multiply the bound on η by η/2", scaled, only=True)
+        .le(goal.args[1], "the last assumption, times η/2, bounds the last term", scaled, only=True)
         .qed()
     )
 
@@ -125,14 +128,18 @@ def powers_vanish(p: Proof) -> Theorem:
 
 @claim("optimisation.backtracking-ends", sources=["exam-1.2"])
 def backtracking_ends(p: ClaimProof) -> Theorem:
-    """Backtracking meets Armijo's condition after finitely many halvings.
+    """Backtracking meets Armijo's condition after finitely many trials.
 
-    It tries the steps η, ηβ, ηβ², and so on. Halving is β = 1/2, and any factor between 0 and 1 will do.
+    Idea: Every short enough step passes, and the steps that are tried tend to 0.
+
+    It tries the steps η, ηβ, ηβ², and so on. Halving is β = 1/2, and any factor between 0 and 1 will do. The
+    1 in the divisor of b only keeps it from being 0.
     """
     line = _line(p)
     first, beta = p.reals("eta beta")
     p.given(first > 0)
     p.given(And(beta > 0, beta < 1))
+    p.notion(r"\text{the step } #1 \text{ meets Armijo’s condition}", line.accepts(first), first)
     values = {**_PARABOLA, "eta": 2, "beta": HALF}
     p.example(values)
     p.twin("shortening the step once is enough", conclusion=line.accepts(first * beta), counterexample=values)

@@ -122,8 +122,10 @@ def total_expectation(p: Proof) -> Theorem:
 def mean(p: ClaimProof) -> Theorem:
     """The mean of a mixture is the weighted mean of its components' means.
 
-    The draw x comes from component z. The hypotheses say that component k has the probability π and,
-    given z = k, the mean μ.
+    Idea: To draw x, first draw a component z with the probabilities π, and then draw x from that component.
+    Split the expectation by the value of z. Component k adds its probability times its mean.
+
+    The last assumption says that, given z = k, the mean of x is μₖ.
     """
     m = _declare(p)
     p.example(_SAMPLE)
@@ -169,7 +171,11 @@ def _uncentred(p: Proof) -> Theorem:
 def covariance(p: ClaimProof) -> Theorem:
     """The covariance of a mixture is its components' weighted second moments, less the mean's square.
 
-    The draw x comes from component z. Given z = k, it has the mean μ and the covariance Σ.
+    Idea: A covariance is a second moment less the square of the mean. Second moments split by component, as
+    means do, and that of component k is Σₖ + μₖ μₖᵀ.
+
+    The draw x comes from component z. The last two assumptions say that, given z = k, it has the mean μₖ and
+    the covariance Σₖ.
     """
     m = _declare(p)
     Sigma = p.arrays("Sigma", m.K, shape=(m.d, m.d))
@@ -208,7 +214,12 @@ def covariance(p: ClaimProof) -> Theorem:
             law = _uncentred(m.pi[k], Expect(lambda w: m.within(k, w)), mu[i], mu[j], *moments, spread)
             known = p.at(m.weights, k), p.at(m.means, k, i), p.at(m.means, k, j), p.at(covariances, k, i, j)
             uncentred = Eq(part(k, product), m.pi[k] * (spread + mu[i] * mu[j]))
-            p.have(uncentred, "expand the component's covariance", p.use(law, *known, only=True), only=True)
+            p.have(
+                uncentred,
+                "multiply out the assumption on Σₖ, and use those on μₖ and πₖ",
+                p.use(law, *known, only=True),
+                only=True,
+            )
         seconds = added_up(p.last)
         split = p.use(total_expectation(m.K, m.z, product), m.in_range, only=True)
         square = centre[i] * centre[j]

@@ -105,7 +105,7 @@ class _Sample:
 
     def intersections(self, p: Proof) -> Theorem:
         """The probability that independence speaks of has a value."""
-        with p.fix("A", _SETS) as A:
+        with p.routine(), p.fix("A", _SETS) as A:
             law = events.intersection(self.m, lambda i, w: A(i, *self.example(i, w)))
             p.have(law.conclusion, "an intersection of events is an event", law, only=True)
         return p.last
@@ -123,7 +123,7 @@ def _declare_sample(p: Proof) -> _Sample:
 
 @helper_lemma
 def enough_examples(p: Proof) -> Theorem:
-    """With ln(|H|/δ)/ε examples, |H| (1 − ε)^m is at most δ."""
+    """With log(|H|/δ)/ε examples, |H| (1 − ε)ᵐ is at most δ."""
     size, m = p.size("|H|"), p.size("m", minimum=0)
     epsilon, delta = p.reals("epsilon delta")
     p.given(And(epsilon > 0, epsilon <= 1))
@@ -157,12 +157,13 @@ def enough_examples(p: Proof) -> Theorem:
 
 @claim("learning.occam", sources=["exam-1.1"])
 def occam(p: ClaimProof) -> Theorem:
-    """Occam's bound: ln(|H|/δ)/ε examples make it unlikely that a bad hypothesis fits them all.
+    """Occam's bound: log(|H|/δ)/ε examples make it unlikely that a bad hypothesis fits them all.
 
-    R is the probability that some hypothesis with true error above ε fits every example. A probability is
-    the mean of an indicator, which has finite moments just when it is that of an event. The two assumptions
-    about all properties A say that the examples are identically distributed and independent, so the true
-    error of a hypothesis is its chance of being wrong on the first.
+    Idea: A hypothesis with true error above ε fits one example with probability at most 1 − ε, and so all m
+    with probability at most (1 − ε)ᵐ. There are only |H| hypotheses that could be so lucky.
+
+    R is the probability that some hypothesis with true error above ε fits every example. The examples are
+    identically distributed, so the true error of a hypothesis is its chance of being wrong on the first.
     """
     size, sample = p.size("|H|"), _declare_sample(p)
     m, h = sample.m, p.function("h", INT, VECTOR, pattern="h_{#1}(#2)")
@@ -188,6 +189,8 @@ def occam(p: ClaimProof) -> Theorem:
     risk = p.define("R", probability(lambda w: Some(size, lambda k: misleads(k, w))))
     measurable = p.given(Each(size, lambda k: sample.are_events(lambda i, w: is_right(k, i, w))))
     identical, independent = p.given(sample.is_identically_distributed()), p.given(sample.is_independent())
+    p.notion(r"\text{the examples are identically distributed}", identical)
+    p.notion(r"\text{the examples are independent}", independent)
     p.given(And(epsilon > 0, epsilon <= 1))
     p.given(delta > 0)
     enough = p.given(m >= log(size / delta) / epsilon)
@@ -207,7 +210,7 @@ def occam(p: ClaimProof) -> Theorem:
 
     p.defined(p.prove(size / delta > 0, inverse_sign(delta), product_positive(size, 1 / delta), only=True))
     p.defined(sample.intersections(p))
-    with p.each("k", size) as k:
+    with p.routine(), p.each("k", size) as k:
         rights = p.use(p.at(measurable, k), only=True)
         wrong = p.use(events.complement(lambda w: is_right(k, ONE, w)), at(rights, 1), only=True)
         fitting = p.use(events.intersection(m, lambda i, w: is_right(k, i, w)), rights, only=True)

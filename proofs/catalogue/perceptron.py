@@ -79,8 +79,13 @@ def _few_updates(p: Proof) -> Theorem:
 def novikoff(p: ClaimProof) -> Theorem:
     """Novikoff's theorem: on separable data the perceptron makes at most (R/ρ)² updates.
 
-    (u, c) is a separator of length at most 1 with margin ρ, and no (x, 1) is longer than R. Update k is made
-    at example r_k, with rate η, and leaves the weights w_k and the bias b_k. The order of the visits is free.
+    Idea: Follow two numbers: the progress P of the weights along a separator, and their squared length L.
+    Each update adds at least ηρ to P, and at most η²R² to L. But P is at most the length, and k ηρ ≤ √k ηR
+    cannot hold once k passes (R/ρ)².
+
+    (u, c) is a separator of length at most 1 with margin ρ, and no (x, 1) is longer than R. There are K
+    updates. Update k is made at a mistake on example rₖ, with rate η, and leaves the weights wₖ and the bias
+    bₖ. The order of the visits is free.
     """
     m, d = p.sizes("m d")
     x, y = p.vectors("x", count=m, dim=d), p.family("y", m)
@@ -106,9 +111,7 @@ def novikoff(p: ClaimProof) -> Theorem:
         replace={radius: Each(m, lambda i: norm2(x[i]) <= R**2)},
         counterexample=_NEAR_ORIGIN,
     )
-    p.departure(
-        "The exam asks about iterations. The theorem counts updates; a pass without one ends the run."
-    )
+    p.departure("Where the exam speaks of iterations, this counts updates. A pass without one ends the run.")
     p.goal(R**2 / rho**2 >= K)
 
     progress = p.define_family("P", lambda k: dot(u, w[k]) + c * b[k], (0, K))
@@ -157,6 +160,8 @@ def novikoff(p: ClaimProof) -> Theorem:
         p.have(invariant(k + 1), "add these to the induction hypothesis", gained, grown, only=True)
     final = p.apply(p.at(p.last, K), "after the last update", only=True)
     schwarz = p.use(_schwarz_with_bias(d, u, c, w[K], b[K]), only=True)
-    bounded = p.have(progress(K) ** 2 <= length(K), "by Cauchy-Schwarz", schwarz, only=True)
+    bounded = p.have(
+        progress(K) ** 2 <= length(K), "Cauchy-Schwarz, as (u, c) has length at most 1", schwarz, only=True
+    )
     count = _few_updates(K, eta, rho, R, progress(K))
-    return p.apply(count, "so (K η ρ)² ≤ K η² R²", final, bounded, only=True)
+    return p.apply(count, "together these give (K η ρ)² ≤ K η² R²; divide", final, bounded, only=True)

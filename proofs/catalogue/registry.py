@@ -1,14 +1,15 @@
-"""Every claim and answer of the catalogue, in reading order, and how to pick some by name."""
+"""Every claim and answer of our own catalogue, in reading order."""
 
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 
-from proofs.catalogue.answers import ANSWERS, Answer
+from proofs.catalogue.answers import ANSWERS
 from proofs.catalogue.claim import Claim
+from proofs.catalogue.course import Catalogue, Entry, UnknownName
+from proofs.catalogue.questions import DOCUMENTS
 
-Entry = Claim | Answer
+__all__ = ["Entry", "UnknownName", "catalogue", "claims", "entries", "select"]
 
 # The modules of this package that define claims.
 _MODULES: tuple[str, ...] = (
@@ -37,10 +38,6 @@ _MODULES: tuple[str, ...] = (
 )
 
 
-class UnknownName(ValueError):
-    """A name is no id, source id or topic."""
-
-
 def _defined_in(name: str) -> Iterator[Claim]:
     module = import_module(f"{__package__}.{name}")
     for value in vars(module).values():
@@ -62,27 +59,12 @@ def entries() -> dict[str, Entry]:
     return {entry.id: entry for topic in topics for entry in everything if entry.topic == topic}
 
 
+@cache
+def catalogue() -> Catalogue:
+    description = "Answers to a machine-learning homework and exam."
+    return Catalogue("A checked solution key", description, entries(), DOCUMENTS)
+
+
 def select(names: Sequence[str] = ()) -> list[Entry]:
     """The entries that go by any of the names, or all of them for no name."""
-    known = [name for entry in entries().values() for name in _names(entry)]
-    for name in names:
-        if name.lower() not in known:
-            raise UnknownName(
-                f"{name!r} is no file, id, source id or topic{_suggestion(name.lower(), known)}"
-            )
-    wanted = {name.lower() for name in names}
-    return [entry for entry in entries().values() if not wanted or wanted.intersection(_names(entry))]
-
-
-def _names(entry: Entry) -> Iterator[str]:
-    """hw-4.1.1 also goes by hw-4.1, hw-4 and hw."""
-    yield from (entry.id, entry.topic)
-    for source in entry.sources:
-        yield source
-        yield from (source[:end] for end, sign in enumerate(source) if sign in "-.")
-
-
-def _suggestion(name: str, known: Sequence[str]) -> str:
-    choices = list(dict.fromkeys(known))
-    nearest = get_close_matches(name, choices, n=1) or [c for c in choices if name and name in c][:3]
-    return f"; did you mean {' or '.join(nearest)}?" if nearest else "; `proofs list` shows them all"
+    return catalogue().select(names)

@@ -13,13 +13,14 @@ from proofs.tactics import Step
 
 @dataclass(frozen=True)
 class WrittenProof:
-    """A statement, with the abbreviations that its steps use. `id` is empty for a helper lemma."""
+    """A statement, with the abbreviations that its steps use. A lemma's `id` is such as "Lemma A"."""
 
     id: str
     title: str
     description: str
     statement: Statement
     steps: tuple[Step, ...] = ()
+    idea: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Numeric:
 class ClaimResult:
     """`proved` needs a certified proof and no `problems`; a check that was not run is None or empty.
 
-    `lemmas` are the helper lemmas that the proof uses, each after those that it needs. `cites` are the
+    `lemmas` are the helper lemmas that the proof uses, in the order of their first use. `cites` are the
     ids of the claims that it uses. `proof` is None only if the claim cannot even be stated.
     """
 
@@ -77,6 +78,7 @@ class ClaimResult:
     sympy: SecondOpinion | None = None
     numeric: Numeric | None = None
     problems: tuple[str, ...] = ()
+    note: str = ""
 
     @property
     def verdict(self) -> Literal["proved", "failed"]:

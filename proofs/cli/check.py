@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from proofs.cli import check_files
+from proofs.cli.options import add_catalogue
 
 DEFAULT_TRIALS = 50
 _DOCUMENT = re.compile(r"[/\\]|\.(md|markdown|mdx|qmd|rmd|tex|ipynb|txt|pdf)$", re.IGNORECASE)
@@ -40,6 +41,7 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     formats("--json", action="store_const", const="json", dest="format", help="the same as --format json")
     add("-j", "--jobs", type=_at_least(1), metavar="N", help="how many processes to use (default: the cores)")
     catalogue = parser.add_argument_group("for the catalogue")
+    add_catalogue(catalogue)
     catalogue.add_argument(
         "--trials",
         type=_at_least(0),
@@ -64,7 +66,9 @@ def _at_least(minimum: int) -> Callable[[str], int]:
 def _run(arguments: argparse.Namespace) -> int:
     present = [name for name in arguments.names if name == "-" or os.path.exists(name)]
     paths = [name for name in arguments.names if name in present or _DOCUMENT.search(name)]
-    if not paths:
+    if arguments.catalogue is None and (code := next((name for name in paths if name.endswith(".py")), None)):
+        raise ValueError(f"{code} is Python, which only `proofs check --catalogue {code}` runs")
+    if not paths or arguments.catalogue is not None:
         if arguments.html:
             raise ValueError("--html is for your own files; `proofs report` writes the catalogue's page")
         if arguments.format in ("sarif", "github"):
@@ -83,15 +87,21 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _check_catalogue(arguments: argparse.Namespace) -> int:
-    from proofs.catalogue.registry import select
+    from proofs.catalogue.loading import load
     from proofs.empirical.runner import check_catalogue
     from proofs.report.catalogue_json import as_json
     from proofs.report.catalogue_table import print_results, progress
 
-    entries = select(arguments.names)
+    catalogue = load(arguments.catalogue)
+    entries = catalogue.select(arguments.names)
     with progress(len(entries)) as advance:
         results = check_catalogue(
-            entries, trials=arguments.trials, replay=arguments.replay, jobs=arguments.jobs, on_result=advance
+            entries,
+            trials=arguments.trials,
+            replay=arguments.replay,
+            jobs=arguments.jobs,
+            on_result=advance,
+            location=catalogue.location,
         )
     if arguments.format == "json":
         print(as_json(results))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 
+from proofs.cli.options import add_catalogue
+
 
 def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
     """Add the subcommand."""
@@ -16,14 +18,16 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     parser.add_argument(
         "names", nargs="+", metavar="ID", help="an id, a source id such as hw-2.1, or a topic"
     )
+    add_catalogue(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: argparse.Namespace) -> int:
     from proofs.catalogue.checking import check_entries
-    from proofs.catalogue.registry import select
-    from proofs.report.catalogue_text import in_full
+    from proofs.catalogue.loading import load
+    from proofs.report.catalogue_text import with_questions
 
-    results = list(check_entries(select(arguments.names)))
-    print("\n\n\n".join(map(in_full, results)))
+    catalogue = load(arguments.catalogue)
+    results = list(check_entries(catalogue.select(arguments.names)))
+    print(with_questions(catalogue, arguments.names, results))
     return int(any(result.verdict == "failed" for result in results))

@@ -51,6 +51,7 @@ from proofs.decide.strategies.transforms import (
     with_a_witness,
     with_extrema,
 )
+from proofs.decide.strategies.witnesses import by_a_witness
 from proofs.kernel.errors import NotEstablished, TooLarge
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.terms import Term
@@ -108,7 +109,8 @@ def prove(
     root.floors = floors_of(goal)
 
     def locally_first(part: Term, context: Context) -> Theorem | None:
-        return _locally(part, context) or _with_calculus(part, context, lemmas, effort)
+        found = by_a_witness(part, context, _briefly) or _locally(part, context)
+        return found or _with_calculus(part, context, lemmas, effort)
 
     def whole(part: Term, context: Context) -> Theorem | None:
         return decompose(part, context, locally_first)
@@ -184,6 +186,12 @@ def _locally(goal: Term, context: Context) -> Theorem | None:
         if context.samples and (goal.size > _LONG_LINE or has_analysis(goal)):
             return by_differences(goal, own, _by_itself)
     return None
+
+
+def _briefly(goal: Term, context: Context) -> Theorem | None:
+    own = context.apart(_LOCAL_EFFORT)
+    own.effort.whole = None
+    return decompose(goal, own, lambda part, inner: _deepening(part, inner, (), 0))
 
 
 def _by_itself(part: Term, context: Context) -> Theorem | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from proofs.decide.arithmetic.indices import by_ranges
+from proofs.decide.arithmetic.premises import is_limit
 from proofs.decide.automation import prove
 from proofs.decide.decision import Decision
 from proofs.decide.hypotheses import given_by
@@ -37,12 +39,15 @@ def certify(
     if unshown := [*given.perhaps_at_a_kink.values()]:
         raise ProofError(f"a derivative in a hypothesis may be undefined: could not prove {unshown[0]!r}")
     known = [*map(assume, statement.hypotheses), *facts]
+    ready = {fact.conclusion: fact for fact in facts}
+    limits = [fact for fact in known if is_limit(fact.conclusion)]
     defined: dict[Term, Theorem] = {}
     formulas = (*statement.hypotheses, statement.conclusion)
     for obligation in dict.fromkeys(
         o for formula in formulas for o in obligations(formula, statement.ranges)
     ):
-        shown = prove(obligation, known) or prove(obligation, [*known, *defined.values()])
+        shown = ready.get(obligation) or by_ranges(obligation, limits) or prove(obligation, known)
+        shown = shown or prove(obligation, [*known, *defined.values()])
         if shown is None:
             raise ProofError(f"the statement may be undefined: could not prove {obligation!r}")
         defined[obligation] = shown

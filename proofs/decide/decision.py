@@ -56,12 +56,12 @@ class Decision:
         return self.verdict == "proved"
 
     def __repr__(self) -> str:
-        return "\n  ".join([self.verdict, *to_text(self.statement).splitlines(), *self._remarks()])
+        return "\n  ".join([self.verdict, *to_text(self.statement).splitlines(), *self.remarks()])
 
     def _repr_html_(self) -> str:
-        return as_html(self.verdict, sentences(self.statement), self._remarks())
+        return as_html(self.verdict, sentences(self.statement), self.remarks())
 
-    def _remarks(self) -> list[str]:
+    def remarks(self) -> list[str]:
         lines = []
         if self.conditions:
             lines.append(f"provided that {'; '.join(to_text(c, self.statement) for c in self.conditions)}")

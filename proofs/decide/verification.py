@@ -1,73 +1,97 @@
 """A user's own claim, from Python: a statement, a sympy relation, or a written proof."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from functools import cached_property
+from inspect import cleandoc
+from typing import Any, ClassVar
 
 from proofs.decide.automation import automatic_prover
 from proofs.decide.certifying import certify
 from proofs.decide.decision import PERHAPS_VACUOUS, Decision
+from proofs.decide.obligations import facts_for_obligations
 from proofs.decide.pipeline import decide
 from proofs.decide.satisfiability import is_satisfiable
-from proofs.kernel.terms import Term, as_term
-from proofs.kernel.theorem import Theorem, modus_ponens
+from proofs.decide.written import ClaimProof
+from proofs.kernel.terms import Term
+from proofs.kernel.theorem import Theorem
 from proofs.notation import Statement, from_sympy
 from proofs.notation.dependence import with_ties_followed
-from proofs.tactics import Lemma, Proof, ProofError
-from proofs.tactics.proof import Fact
-from proofs.tactics.prover import plain_prover
-from proofs.tactics.rules import under
+from proofs.tactics import Lemma, Proof
+from proofs.tactics.rules import Argument
 
-Script = Callable[[Proof], Theorem | Term]
+Script = Callable[[ClaimProof], Theorem | Term]
 
-
-class _UsersProof(Proof):
-    """Outside a block a step is decided like any statement, so a false one fails with a counterexample."""
-
-    def __init__(self) -> None:
-        super().__init__(automatic_prover)
-
-    def prove(self, formula: Term, *facts: Fact, only: bool = False) -> Theorem:
-        cited = [*map(self.fact, facts)]
-        declared = {declaration.symbol for declaration in self.declarations}
-        formulas = [as_term(formula), *(fact.conclusion for fact in cited)]
-        if self._assumptions() != self.hypotheses or any(part.free - declared for part in formulas):
-            return super().prove(formula, *facts, only=only)
-        if theorem := plain_prover(formula, [*cited, *map(self.fact, self.hypotheses)]):
-            return theorem
-        statement = self.statement(formula)
-        decision = decide(replace(statement, hypotheses=(*statement.hypotheses, *formulas[1:])))
-        if decision.theorem is None:
-            raise ProofError(f"a step of the proof is {decision!r}")
-        theorem = under(formulas[1:], decision.theorem)
-        for fact in cited:
-            theorem = modus_ponens(theorem, fact)
-        for condition in [h for h in theorem.hypotheses if h not in self.hypotheses]:
-            theorem = modus_ponens(under([condition], theorem), super().prove(condition, *facts))
-        return theorem
+_IDEA = "Idea:"
 
 
-class _UsersLemma(Lemma):
+class Citable(Lemma):
+    """What `theorem` and `claim` make. `print` shows its statement and its steps.
+
+    Calling it with a value for each declared symbol, in order or by name, gives "all the hypotheses imply
+    the conclusion" at those values, for `Proof.use`. A symbol that is left out stays as it is.
+    """
+
+    # The theorems that have been instantiated, so that a derivation can tell what it cites.
+    by_theorem: ClassVar[dict[Theorem, "Citable"]] = {}
+
+    script: Callable[[Any], Any]
+
     def __init__(self, script: Script) -> None:
-        def proved(proof: Proof) -> Theorem:
-            result = script(proof)
-            if not isinstance(result, Theorem | Term):
-                raise ProofError(f"{script.__name__} must return a theorem or a formula, not {result!r}")
-            return result if isinstance(result, Theorem) else proof.prove(result)
-
-        super().__init__(proved)
-        self.name, self.__doc__ = script.__name__, script.__doc__
+        super().__init__(script, automatic_prover)  # type: ignore[arg-type]
+        text = cleandoc(script.__doc__ or self.name.replace("_", " "))
+        self.title, *rest = (" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
+        self.description = " ".join(part for part in rest if not part.startswith(_IDEA))
+        self.idea = " ".join(part.removeprefix(_IDEA).strip() for part in rest if part.startswith(_IDEA))
 
     def new_proof(self) -> Proof:
-        return _UsersProof()
+        return ClaimProof()
+
+    def __call__(self, /, *arguments: Argument, **named: Argument) -> Theorem:
+        self.by_theorem[self._general] = self
+        return super().__call__(*arguments, **named)
+
+    @property
+    def written(self) -> Statement:
+        """The statement with the abbreviations that its proof introduces as well."""
+        return self._result[0]
+
+    @cached_property
+    def definedness(self) -> tuple[Theorem, ...]:
+        """What the proof has shown that bears on whether the statement is defined."""
+        proof = self._result[2]
+        assert isinstance(proof, ClaimProof)
+        return facts_for_obligations(self.statement, proof.definedness, proof._standing_facts())
+
+    def citations(self) -> list["Citable"]:
+        """The claims and theorems that the derivation uses directly, in the order of its steps."""
+        return list(dict.fromkeys(cited for step in self.cited_by_step for cited in step))
+
+    @cached_property
+    def cited_by_step(self) -> list[list["Citable"]]:
+        """What each step is the first to use, and last what only unwritten steps do."""
+        seen: set[Theorem] = set()
+        return [
+            [*self._reached(root, seen)] if root else [] for root in (*self._result[2].evidence, self.theorem)
+        ]
+
+    def _reached(self, root: Theorem, seen: set[Theorem]) -> Iterator["Citable"]:
+        pending = [root]
+        while pending:
+            if (step := pending.pop()) in self.by_theorem and self.by_theorem[step] is not self:
+                yield self.by_theorem[step]
+            elif step not in seen:
+                seen.add(step)
+                pending += reversed(step.premises)
 
 
-def theorem(script: Script) -> Lemma:
-    """Make a theorem of a function that takes a Proof and returns its last fact.
+def theorem(script: Script) -> Citable:
+    """Make a theorem of a function that takes a `Proof` and returns its last fact. `verify` checks it.
 
-    `verify` checks it. Another proof cites it by calling it with a value for each of its symbols.
+    The first paragraph of the docstring is its title. One that starts with "Idea:" is the idea of the
+    proof, and the others describe the statement.
     """
-    return _UsersLemma(script)
+    return Citable(script)
 
 
 def verify(claim: Statement | Lemma | Any, assumptions: Any = ()) -> Decision:
@@ -83,6 +107,8 @@ def verify(claim: Statement | Lemma | Any, assumptions: Any = ()) -> Decision:
         raise ValueError("a statement or theorem carries its own hypotheses: add them with `given`")
     if isinstance(claim, Statement):
         return decide(with_ties_followed(claim))
-    decision = certify(claim.statement, claim.theorem)
+    decision = certify(
+        claim.statement, claim.theorem, claim.definedness if isinstance(claim, Citable) else ()
+    )
     satisfiable = is_satisfiable(decision.statement)
     return replace(decision, satisfiable=satisfiable, note="" if satisfiable else PERHAPS_VACUOUS)

@@ -45,7 +45,8 @@ class Term:
     loose: int  # bit k is set if de Bruijn index k points outside it
     shape: int  # a digest that ignores which fresh or bound variable stands where
     size: int  # its nodes, with each counted as often as it occurs
-    printer: ClassVar[Callable[[Term], str] | None] = None
+    printer: ClassVar[Callable[[Any], str] | None] = None
+    typesetter: ClassVar[Callable[[Any], str] | None] = None
 
     def __new__(cls) -> Term:
         raise KernelError("terms are built with `make`")
@@ -65,6 +66,9 @@ class Term:
 
     def __repr__(self) -> str:
         return Term.printer(self) if Term.printer else f"{self.op}{(self.data, *self.args)}"
+
+    def _repr_latex_(self) -> str | None:
+        return Term.typesetter(self) if Term.typesetter else None
 
     def __call__(self, *arguments: Operand) -> Term:
         return node("apply", self, *arguments)

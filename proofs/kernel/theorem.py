@@ -35,6 +35,8 @@ class Theorem:
     def __repr__(self) -> str:
         return f"{', '.join(map(repr, self.hypotheses))} ⊢ {self.conclusion!r}".lstrip()
 
+    _repr_latex_ = Term._repr_latex_
+
 
 def assume(formula: Term) -> Theorem:
     """A ⊢ A."""

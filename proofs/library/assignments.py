@@ -9,7 +9,6 @@ from proofs.library.powers import whole_power
 from proofs.library.reals import inverse
 from proofs.library.sums import empty, last_term, product_of_positives
 from proofs.notation import (
-    FALSE,
     INT,
     And,
     Between,
@@ -94,34 +93,40 @@ def assignments_are_listed(p: Proof) -> Theorem:
 
 
 @lemma
-def rising_scores_are_few(p: Proof) -> Theorem:
-    """T assignments have rising scores, and none scores more when it comes again. Then T ≤ Kⁿ."""
+def an_assignment_repeats(p: Proof) -> Theorem:
+    """Of more than Kⁿ assignments, two are the same."""
     n, K, T = p.sizes("n K T")
-    f, score = p.family("f", None, None, sort=INT), p.family("score", None)
+    f = p.family("f", None, None, sort=INT)
     valid = p.given(Each(T, lambda t: is_assignment(partial(f, t), n, K)))
-    rising = p.given(Each(T - 1, lambda t: score(t) < score(t + 1)))
-
-    def same(s: Term, t: Term) -> Term:
-        return agree(partial(f, s), partial(f, t), n)
-
-    no_gain = p.given(Each(T, lambda s: Each(T, lambda t: Implies(same(s, t), score(t) <= score(s)))))
+    p.given(K**n < T)
     count = assignment_count(n, K)
     (listing,), complete = p.obtain(p.use(assignments_are_listed(n, K), only=True), "listing")
 
     def is_at(t: Term, c: Term) -> Term:
         return And(Between(1, c, count), agree(partial(listing, c), partial(f, t), n))
 
+    def repeats(s: Term, t: Term) -> Term:
+        return And(And(s >= 1, s < t, t <= T), agree(partial(f, s), partial(f, t), n))
+
     with p.each("t", T) as t:
         p.apply(at(complete, partial(f, t)), "it is listed", p.use(p.at(valid, t), only=True), only=True)
     (place,), placed = p.obtain(p.use(finite_choice(is_at, T), p.last, only=True), "place")
+    few = p.prove(count < T, whole_power(K, n), only=True)
+    positive = p.use(product_of_positives(lambda _: K, 1, n), only=True)
+    (s,), collision = p.obtain(p.use(pigeonhole(place, count), placed, positive, few, only=True), "s")
+    (t,), _ = p.obtain(parts(collision)[-1], "t")
+    entries = [p.use(at(placed, u), few, only=True) for u in (s, t)]
+    same = p.prove(repeats(s, t), few, *entries, only=True)
+    twice = Exists(INT, lambda s: Exists(INT, lambda t: repeats(s, t)))
+    return p.exhibit(twice, [s, t], "they have one place in the list", same)
 
-    with p.assume(count < T):
-        positive = p.use(product_of_positives(lambda _: K, 1, n), only=True)
-        (s,), collision = p.obtain(p.use(pigeonhole(place, count), placed, positive, only=True), "s")
-        (t,), _ = p.obtain(parts(collision)[-1], "t")
-        entries = [p.use(at(placed, u), only=True) for u in (s, t)]
-        repeated = p.use(p.at(no_gain, s, t), *entries, only=True)
-        with p.induction("u", lambda u: score(s) < score(u), s + 1, p.at(rising, s), stop=T) as u:
-            p.have(score(s) < score(u + 1), "the score rises", p.at(rising, u), only=True)
-        p.have(FALSE, "one assignment has two scores", at(p.last, t), repeated, only=True)
-    return p.prove(K**n >= T, p.last, whole_power(K, n), only=True)
+
+@lemma
+def rises_throughout(p: Proof) -> Theorem:
+    """A score that rises at every step is higher at any later time."""
+    score, (T, s, t) = p.family("score", None), p.integers("T s t")
+    rising = p.given(Each(T - 1, lambda u: score(u) < score(u + 1)))
+    p.given(And(s >= 1, s < t, t <= T))
+    with p.induction("u", lambda u: score(s) < score(u), s + 1, p.at(rising, s), stop=T) as u:
+        p.have(score(s) < score(u + 1), "the score rises", p.at(rising, u), only=True)
+    return p.use(at(p.last, t), only=True)

@@ -9,9 +9,7 @@ from proofs.kernel.build import (
     Between,
     Derivative,
     Each,
-    Exists,
     FiniteMoments,
-    ForAll,
     Iff,
     Implies,
     Indicator,
@@ -39,7 +37,6 @@ from proofs.kernel.build import (
 )
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import Term
-from proofs.notation import notebook
 from proofs.notation.arrays import (
     Array,
     Arrays,
@@ -72,7 +69,9 @@ from proofs.notation.linear_algebra import (
     semidefinite,
     symmetric,
 )
+from proofs.notation.notebook import typeset
 from proofs.notation.printing import to_latex, to_text
+from proofs.notation.quantifiers import SEQUENCE, SET, Exists, ForAll
 from proofs.notation.scope import Scope
 from proofs.notation.statement import Declaration, Definition, Statement
 from proofs.notation.sympy_input import from_sympy
@@ -85,6 +84,8 @@ __all__ = [
     "OUTCOME",
     "PI",
     "REAL",
+    "SEQUENCE",
+    "SET",
     "TRUE",
     "UNBOUNDED",
     "VECTOR",
@@ -161,4 +162,4 @@ __all__ = [
     "zeros",
 ]
 
-notebook.install()
+Term.printer, Term.typesetter = to_text, typeset

@@ -12,6 +12,7 @@ from proofs.kernel.build import Between, Implies, Indicator, binder, parameter_n
 from proofs.kernel.sorts import INT, OUTCOME, REAL, FunctionSort
 from proofs.kernel.terms import Operand, Term, as_term
 from proofs.notation import matrices
+from proofs.notation.displayed import Displayed
 
 # Binders over the components of an array have this name, so that printers can hide the components.
 COMPONENT = "#"
@@ -23,8 +24,8 @@ class ShapeError(ValueError):
     """The shapes in an expression do not fit."""
 
 
-@dataclass(frozen=True, eq=False)
-class Array:
+@dataclass(frozen=True, eq=False, repr=False)
+class Array(Displayed):
     """A vector (one size) or a matrix (two). Indices start at 1.
 
     `expression` records how it was built, if that is known. It means the same as the entries.
@@ -127,8 +128,8 @@ class Array:
         return Array(self.shape[::-1], lambda row, column: self[column, row], matrices.Transposed(self.tree))
 
 
-@dataclass(frozen=True)
-class Row:
+@dataclass(frozen=True, repr=False)
+class Row(Displayed):
     """A transposed vector, as in `w.T @ w` and `u @ v.T`."""
 
     vector: Array
@@ -230,20 +231,24 @@ def _contract(size: Term, body: build.Body) -> Term:
 
 
 def Vector(length: Operand, entry: Callable[[Term], Operand]) -> Array:
+    """The vector whose component j is `entry(j)`."""
     return Array((as_term(length),), lambda j: as_term(entry(j)))
 
 
 def identity(size: Operand) -> Array:
+    """The identity matrix."""
     side = as_term(size)
     return Array((side, side), lambda row, column: Indicator(build.Eq(row, column)), matrices.Identity(side))
 
 
 def zeros(*shape: Operand) -> Array:
+    """The zero vector of one size, or the zero matrix of two."""
     sizes = tuple(map(as_term, shape))
     return Array(sizes, lambda *_: build.ZERO, matrices.Zero(sizes))
 
 
 def dot(left: Array, right: Array) -> Term:
+    """The inner product of two vectors."""
     _require_same_shape("take the inner product of", left, right)
     _length(left)
     return left.paired(right, Term.__mul__).total()
@@ -255,10 +260,12 @@ def norm2(vector: Array) -> Term:
 
 
 def norm(vector: Array) -> Term:
+    """The Euclidean norm."""
     return sqrt(norm2(vector))
 
 
 def outer(left: Array, right: Array) -> Array:
+    """The matrix u vᵀ."""
     return Array(
         (_length(left), _length(right)),
         lambda row, column: left[row] * right[column],
@@ -267,6 +274,7 @@ def outer(left: Array, right: Array) -> Array:
 
 
 def trace(matrix: Array) -> Term:
+    """The sum of the diagonal of a square matrix."""
     if len(matrix.shape) != 2 or matrix.shape[0] is not matrix.shape[1]:
         raise _shape_error(f"a trace needs a square matrix, but got {_describe(matrix)}", matrix)
     return matrix.diagonal().total()
@@ -347,4 +355,5 @@ def partial(expression: Term, variable: Term) -> Term:
 
 
 def gradient(expression: Term, variable: Array) -> Array:
+    """The `partial` derivatives in each entry of a declared vector or matrix."""
     return variable.map(lambda entry: partial(expression, entry))

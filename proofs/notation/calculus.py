@@ -8,8 +8,9 @@ from proofs.notation.patterns import opened, replaced
 
 
 def Limit(body: Body, point: Operand | None = None, side: int = 0, *, name: str | None = None) -> Term:
-    """At the point, or else at infinity. `side` is 1 from above or at ∞, and −1 from below or at −∞.
+    """The limit of `body(x)` at the point, or else at infinity.
 
+    `side` is 1 from above or at ∞, and −1 from below or at −∞.
     Without a side, a limit at a point has no value unless those from both sides agree.
     """
     name = parameter_name(body) if name is None else name
@@ -22,7 +23,7 @@ def Limit(body: Body, point: Operand | None = None, side: int = 0, *, name: str 
 
 
 def SequenceLimit(body: Body, *, name: str | None = None) -> Term:
-    """As a whole number grows."""
+    """The limit of `body(n)` as the whole number n grows."""
     return Limit(lambda t: body(floor(t)), name=parameter_name(body) if name is None else name)
 
 

@@ -22,6 +22,7 @@ from proofs.notation.blocks import parts_along
 from proofs.notation.layout import Level, Piece, call, fenced, multiplied, raised
 from proofs.notation.names import spelled
 from proofs.notation.patterns import Axes, Axis, opened
+from proofs.notation.tidying import tidied
 from proofs.notation.vocabulary import Vocabulary, parameter_sorts
 
 _WRITTEN_FOR_ARRAYS = {
@@ -72,6 +73,11 @@ def _is_zero(term: Term) -> bool:
     return term is ZERO
 
 
+def _is_held_fixed(outcome: Term, body: Term) -> bool:
+    inner = (t for t in patterns.subterms(body) if t.op in BINDERS and t.data[1] is OUTCOME)
+    return any(outcome in binder.free for binder in inner)
+
+
 def _factors(product: Term, axes: Axes) -> list[Term]:
     """A product of arrays inside it stays one factor, since the brackets say which product it is."""
     flat = patterns.factors(product)
@@ -80,18 +86,27 @@ def _factors(product: Term, axes: Axes) -> list[Term]:
 
 
 class ExpressionPrinter(ABC):
-    """Writes LaTeX. Unless `stacked`, it keeps to what can be turned into one line of Unicode."""
+    """Writes LaTeX. Unless `stacked`, it keeps to what can be turned into one line of Unicode.
 
-    def __init__(self, vocabulary: Vocabulary, *, stacked: bool) -> None:
+    A term is printed as it was written, unless the printer is `tidy`.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, *, stacked: bool, tidy: bool = False) -> None:
         self.vocabulary = vocabulary
-        self.stacked = stacked
+        self.stacked, self.tidy = stacked, tidy
         self._silent_outcomes: set[Term] = set()
 
     @abstractmethod
     def formula(self, op: Logical, term: Term) -> Piece: ...
 
+    @abstractmethod
+    def in_words(self, term: Term) -> Piece | None: ...
+
     def show(self, term: Term, axes: Axes = ()) -> Piece:
         """An entry that is no vector's may yet lie on the diagonal of a matrix."""
+        if not axes and (words := self.in_words(term)):
+            return words
+        term = tidied(term) if self.tidy else term
         try:
             return self._as_written(term, axes)
         except NotAnArray:
@@ -172,6 +187,8 @@ class ExpressionPrinter(ABC):
                 with self.vocabulary.binding(index, "") as name:
                     return Piece(f"{fenced('(', self.show(entry), ')')}_{{{name}}}", Level.POWER)
             case Op.EXPECT:
+                if not axes and (event := self.event(term)):
+                    return Piece(rf"\Pr{fenced('[', event, ']')}", Level.POWER)
                 operator, body = self.over_outcomes(term, axes)
                 return Piece(rf"\mathbb{{E}}{operator}{fenced('[', body, ']')}", Level.POWER)
             case Op.DERIVATIVE:
@@ -439,12 +456,19 @@ class ExpressionPrinter(ABC):
     def over_outcomes(self, term: Term, axes: Axes = ()) -> tuple[str, Piece]:
         """A subscript, and the body. The outcome is left out unless an inner expectation holds it fixed."""
         outcome, (body,) = opened(term)
-        inner = (t for t in patterns.subterms(body) if t.op in BINDERS and t.data[1] is OUTCOME)
-        if any(outcome in binder.free for binder in inner):
+        if _is_held_fixed(outcome, body):
             with self.vocabulary.binding(outcome, "") as name:
                 return f"_{{{name}}}", self.show(body, axes)
         self._silent_outcomes.add(outcome)
         return "", self.show(body, axes)
+
+    def event(self, term: Term) -> Piece | None:
+        """Where the body is an indicator and the outcome can be left out, the formula that it indicates."""
+        outcome, (body,) = opened(term)
+        if body.op != "indicator" or _is_held_fixed(outcome, body):
+            return None
+        self._silent_outcomes.add(outcome)
+        return self.show(body.args[0])
 
     def _cases(self, term: Term, axes: Axes) -> Piece:
         if _varies(term.args[0], axes):

@@ -1,17 +1,21 @@
 """Printing relations, connectives and quantifiers."""
 
+import re
 from contextlib import ExitStack, suppress
 from itertools import pairwise
 from typing import assert_never
 
 from proofs.kernel.binding import fresh
+from proofs.kernel.build import ONE
 from proofs.kernel.primitives import Op
 from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, Sort
 from proofs.kernel.terms import Term
-from proofs.notation import calculus, layout, patterns
+from proofs.notation import calculus, layout, notions, patterns, templates
 from proofs.notation.definiteness import definiteness, entry_at
-from proofs.notation.expressions import ExpressionPrinter, Logical, NotAnArray
+from proofs.notation.expressions import ExpressionPrinter, Logical, NotAnArray, member
+from proofs.notation.extents import used_ranges
 from proofs.notation.layout import Level, Piece, fenced
+from proofs.notation.names import spelled
 
 _RELATIONS = {"eq": "=", "le": r"\le", "lt": "<"}
 _REVERSED = {r"\le": r"\ge", "<": ">"}
@@ -51,6 +55,8 @@ class Printer(ExpressionPrinter):
             case Op.IMPLIES | Op.IFF:
                 joined = (self.show(part).at(Level.CONNECTIVE) for part in term.args)
                 return Piece(rf" \{op} ".join(joined), Level.IMPLICATION)
+            case Op.MOMENTS if event := self.event(term):
+                return Piece(fenced(r"\{", event, r"\}") + r" \text{ is an event}", Level.RELATION)
             case Op.MOMENTS:
                 subscript, body = self.over_outcomes(term)
                 over = rf"\text{{ over }} {subscript[1:]}" if subscript else ""
@@ -87,6 +93,35 @@ class Printer(ExpressionPrinter):
             case _:
                 assert_never(op)
 
+    def in_words(self, term: Term) -> Piece | None:
+        """As the latest notion of which it is an instance, or the denial of one."""
+        for notion in reversed(self.vocabulary.notions):
+            is_denied = term.op == "not" and bool(notion.denial)
+            found = notions.match(notion, term.args[0] if is_denied else term)
+            if found and all(map(self.vocabulary.stands_for, found.abbreviations)):
+                self.vocabulary.notions_used[notion] = None
+                arguments = [self.show(a) if isinstance(a, Term) else self.whole(a) for a in found.arguments]
+                words = templates.worded(notion.denial if is_denied else notion.template, arguments)
+                return Piece(words, Level.RELATION if term.sort is BOOL else Level.POWER)
+        return None
+
+    def whole(self, part: notions.Slice) -> Piece:
+        """A family as one thing: `f_{#1}(#2)` with its first index fixed is f_t."""
+        family, vocabulary = part.family, self.vocabulary
+        entry = (
+            vocabulary.definitions[family] if isinstance(family, str) else vocabulary.declarations.get(family)
+        )
+        name = spelled(family) if isinstance(family, str) else vocabulary.name(family)
+        later = f"#[{len(part.indices) + 1}-9]"
+        in_brackets, in_a_script = (
+            rf"(?<!\{{)\(([^()#]*{later})+[^()#]*\)",
+            rf"[_^]\{{([^{{}}#]*{later})+\)?\}}",
+        )
+        pattern = re.sub(f"{in_brackets}|{in_a_script}", "", entry.pattern if entry else "")
+        if re.search(later, pattern):
+            pattern = ""
+        return member(name, pattern, [*map(self.show, part.indices)], [index.sort for index in part.indices])
+
     def _slope(self, term: Term) -> Piece:
         if (value := term.args[2]).op == "derivative" and value.args == term.args[:2]:
             return Piece(rf"{self.show(value)} \text{{ may be taken under the sign}}", Level.RELATION)
@@ -120,7 +155,7 @@ class Printer(ExpressionPrinter):
 
     def parts(self, term: Term) -> list[Term]:
         """The operands of nested conjunctions, or of disjunctions. What prints as one relation is one."""
-        if not term.args or self._compact(term):
+        if not term.args or self.in_words(term) or self._compact(term):
             return [term]
         return [part for arg in term.args for part in (self.parts(arg) if arg.op == term.op else [arg])]
 
@@ -131,14 +166,19 @@ class Printer(ExpressionPrinter):
         sizes = r" \times ".join(self.show(n).at(Level.PRODUCT if shape[1:] else Level.SUM) for n in shape)
         return _SETS[sort] + f"^{{{sizes}}}" * bool(shape)
 
-    def typed(self, variable: Term) -> str:
-        """An undeclared variable and what it ranges over. Call this after printing its uses."""
+    def typed(self, variable: Term, formula: Term) -> str:
+        """An undeclared variable and what it ranges over. Call this after printing the formula it is in."""
         name, sort = self.vocabulary.name(variable), variable.sort
         if not isinstance(sort, FunctionSort):
             return rf"{name} \in {self.space(sort)}"
+        ranges = used_ranges(variable, formula)
         if sort == FunctionSort((INT,), BOOL):
-            return rf"{name} \subseteq {self.space(INT)}"
+            return rf"{name} \subseteq " + (rf"\{{{self.span(*ranges[0])}\}}" if ranges else self.space(INT))
         shape = self.vocabulary.shapes.get(variable, ())
+        if ranges and len(shape) < len(ranges) and all(low is ONE for low, _ in ranges[1:]):
+            first, last = (layout.subscripted(Piece(name), [self.show(end)]) for end in ranges[0])
+            values = self.space(sort.result, tuple(high for _, high in ranges[1:]))
+            return rf"{first}, \dots, {last} \in {values}"
         domain = r" \times ".join(map(self.space, sort.parameters[: len(sort.parameters) - len(shape)]))
         values = self.space(sort.result, shape)
         return rf"{name} : {domain} \to {values}" if domain else rf"{name} \in {values}"
@@ -164,7 +204,7 @@ class Printer(ExpressionPrinter):
     def _for_each(self, term: Term) -> Piece | None:
         ranges: list[str] = []
         with ExitStack() as stack:
-            while term.op == "forall" and not (ranges and self.sides(term)):
+            while term.op == "forall" and not (ranges and (self.in_words(term) or self.sides(term))):
                 index, (body,) = patterns.opened(term)
                 if not (parts := patterns.bounded(index, body, "implies")):
                     break
@@ -178,5 +218,5 @@ class Printer(ExpressionPrinter):
         with self.vocabulary.binding(variable, term.data[0]) as name:
             parts = patterns.bounded(variable, body, "and") if term.op == "exists" else None
             inside = self.show(parts[2] if parts else body).at(Level.QUANTIFIED)
-            domain = rf"{name} \in \{{{self.span(*parts[:2])}\}}" if parts else self.typed(variable)
+            domain = rf"{name} \in \{{{self.span(*parts[:2])}\}}" if parts else self.typed(variable, body)
         return Piece(rf"\{term.op} {domain},\ {inside}", Level.QUANTIFIED)

@@ -39,6 +39,7 @@ def _minor(entry: Callable[[int, int], Term], rows: Sequence[int], columns: Sequ
 
 
 def det(matrix: Array) -> Term:
+    """The determinant of a square matrix."""
     size = _side(matrix, "a determinant")
     if lines := _lines(matrix):
         return _minor(lambda i, j: matrix[i, j], lines, lines)
@@ -46,7 +47,7 @@ def det(matrix: Array) -> Term:
 
 
 def inverse(matrix: Array) -> Array:
-    """It has a value only where the determinant is not 0."""
+    """The inverse of a square matrix. It has a value only where the determinant is not 0."""
     size = _side(matrix, "an inverse")
     if not (lines := _lines(matrix)):
         return Array(matrix.shape, lambda i, j: InverseEntry(size, matrix.entry, i, j))
@@ -70,16 +71,19 @@ def diag(array: Array) -> Array:
 
 
 def hadamard(left: Array, right: Array) -> Array:
+    """The entrywise product of two vectors or matrices."""
     if not isinstance(left, Array) or not isinstance(right, Array) or left.shape != right.shape:
         raise ShapeError(f"an entrywise product needs one shape, but got {left!r} and {right!r}")
     return left.paired(right, Term.__mul__)
 
 
 def frobenius_norm(matrix: Array) -> Term:
+    """The square root of the sum of the squared entries."""
     return sqrt(matrix.map(lambda entry: entry**2).total())
 
 
 def symmetric(matrix: Array) -> Term:
+    """The formula A = Aᵀ."""
     _side(matrix, "symmetry")
     return Eq(matrix, matrix.T)
 

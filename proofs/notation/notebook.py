@@ -8,7 +8,7 @@ from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem
 from proofs.notation.arrays import Array, Row
 from proofs.notation.mathml import mathml
-from proofs.notation.printing import to_latex, to_text
+from proofs.notation.printing import to_latex
 from proofs.notation.sentences import Sentence, sentences
 from proofs.notation.statement import Statement
 
@@ -29,26 +29,11 @@ def as_html(heading: str, rows: Iterable[Sentence] = (), remarks: Iterable[str] 
     return str(frame.format(heading, table, below))
 
 
-def _inline(term: Term | Array | Row) -> str:
-    return rf"$\displaystyle {to_latex(term)}$"
-
-
-def _theorem(theorem: Theorem) -> str:
-    assumed = [("Assume", to_latex(hypothesis)) for hypothesis in theorem.hypotheses]
-    return _displayed([*assumed, ("", rf"\vdash {to_latex(theorem.conclusion)}")])
-
-
-def install() -> None:
-    """The kernel knows nothing of printing, so its classes get these methods from here."""
-    Term.printer = to_text
-    for kind, method, function in (
-        (Array, "__repr__", to_text),
-        (Row, "__repr__", to_text),
-        (Statement, "__repr__", to_text),
-        (Term, "_repr_latex_", _inline),
-        (Array, "_repr_latex_", _inline),
-        (Row, "_repr_latex_", _inline),
-        (Theorem, "_repr_latex_", _theorem),
-        (Statement, "_repr_latex_", lambda statement: _displayed(sentences(statement))),
-    ):
-        setattr(kind, method, function)
+def typeset(shown: Term | Array | Row | Statement | Theorem) -> str:
+    """For `_repr_latex_`."""
+    if isinstance(shown, Statement):
+        return _displayed(sentences(shown))
+    if isinstance(shown, Theorem):
+        assumed = [("Assume", to_latex(hypothesis)) for hypothesis in shown.hypotheses]
+        return _displayed([*assumed, ("", rf"\vdash {to_latex(shown.conclusion)}")])
+    return rf"$\displaystyle {to_latex(shown)}$"

@@ -11,7 +11,9 @@ from proofs.notation.expressions import NotAnArray, member
 from proofs.notation.formulas import Printer
 from proofs.notation.layout import Level, Piece, for_each
 from proofs.notation.names import spelled
-from proofs.notation.statement import Declaration, Definition, Statement
+from proofs.notation.notions import Slice
+from proofs.notation.statement import Declaration, Definition, Notion, Statement
+from proofs.notation.templates import worded
 from proofs.notation.vocabulary import Vocabulary, parameter_sorts
 
 Sentence = tuple[str, str]  # its first word, and LaTeX
@@ -19,7 +21,7 @@ RANDOM = r" \text{ be random, with finite moments}"
 
 
 def sentences(statement: Statement, *, stacked: bool = True) -> list[Sentence]:
-    """Only the abbreviations that the statement uses are defined."""
+    """Only the abbreviations and notions that the statement uses are defined. Words are explained last."""
     printer = Printer(Vocabulary(statement, (*statement.hypotheses, statement.conclusion)), stacked=stacked)
     hypotheses = list(statement.hypotheses)
     declared = [_declared(printer, declaration, hypotheses) for declaration in statement.declarations]
@@ -28,11 +30,14 @@ def sentences(statement: Statement, *, stacked: bool = True) -> list[Sentence]:
     lets = [", ".join(name for name, _ in group) + kind for (kind, _), group in groups]
     assumed = [line for hypothesis in hypotheses for line in _conjuncts(printer, hypothesis)]
     concluded = _conjuncts(printer, statement.conclusion)
+    definitions, meanings = definitions_used(printer), notions_used(printer)
     return [
         *(("Let", let) for let in lets),
-        *(("Define", definition) for definition in definitions_used(printer).values()),
+        *(("Define", latex) for notion, latex in meanings.items() if notion.value.sort is not BOOL),
+        *(("Define", definition) for definition in definitions.values()),
         *(("Assume", hypothesis) for hypothesis in assumed),
         *(("Then", conclusion) for conclusion in concluded),
+        *(("Here", latex) for notion, latex in reversed(meanings.items()) if notion.value.sort is BOOL),
     ]
 
 
@@ -50,9 +55,29 @@ def definitions_used(printer: Printer) -> dict[str, str]:
     return {name: written[name] for name in vocabulary.definitions if name in written}
 
 
+def notions_used(printer: Printer) -> dict[Notion, str]:
+    """What each notion printed so far means, after those that it uses in turn."""
+    written, wanted = dict[Notion, str](), dict(printer.vocabulary.notions_used)
+    while missing := [notion for notion in wanted if notion not in written]:
+        notion = missing[0]
+        own = Printer(Vocabulary(notion.setting, [notion.value]), stacked=printer.stacked)
+        names = [
+            own.whole(Slice(symbol, ())) if isinstance(symbol.sort, FunctionSort) else own.show(symbol)
+            for symbol in notion.parameters
+        ]
+        words, value = worded(notion.template, names), own.show(notion.value)
+        is_a_formula = notion.value.sort is BOOL
+        written[notion] = (
+            rf"\text{{“}}{words}\text{{” means }} {value}" if is_a_formula else f"{words} = {value}"
+        )
+        wanted |= own.vocabulary.notions_used
+    return {notion: written[notion] for notion in printer.vocabulary.notions if notion in written}
+
+
 def _declared(printer: Printer, declaration: Declaration, hypotheses: list[Term]) -> tuple[str, str]:
     """The name, and what is said of it. A hypothesis that this says as well is taken off the list."""
-    symbol, name, sorts = declaration.symbol, spelled(declaration.name), parameter_sorts(declaration)
+    symbol, sorts = declaration.symbol, parameter_sorts(declaration)
+    name = printer.vocabulary.name(symbol)
     if not isinstance(symbol.sort, FunctionSort):
         if symbol.sort is INT and (symbol >= 1) in hypotheses:
             hypotheses.remove(symbol >= 1)
@@ -133,4 +158,6 @@ def _equation(printer: Printer, definition: Definition, axes: int) -> str:
         value = printer.show(substitute(definition.value, variables), components)
     left = member(spelled(definition.name), definition.pattern, arguments, parameter_sorts(definition))
     sign = r"\iff" if definition.value.sort is BOOL else "="
+    if definition.value.sort is BOOL and r"\text" in definition.pattern:
+        left, sign = Piece(rf"\text{{“}}{left}\text{{”}}"), r"\text{ to mean }"
     return for_each(Piece(f"{left} {sign} {value.at(Level.QUANTIFIED)}", Level.RELATION), ranges).latex

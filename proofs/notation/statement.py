@@ -1,9 +1,12 @@
 """A statement: the one object that is proved, attacked by search, and tested on running code."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 
 from proofs.kernel.sorts import BOOL
 from proofs.kernel.terms import Term, as_term
+from proofs.notation.displayed import Displayed
 
 Range = tuple[Term, Term]
 
@@ -15,6 +18,7 @@ class Declaration:
     `ranges` has an entry for each argument of a function symbol: (low, high), or None for no limit.
     The last `axes` of them are the components of a vector or matrix. `pattern` is LaTeX for a member,
     with #1, #2, ... for the other arguments (`D_{#1}(#2)`); without one they are subscripts.
+    For a number, it is LaTeX to print in place of the name.
     `slope_of` has the function and the argument that it is the derivative of. Only the search heeds that.
     """
 
@@ -34,6 +38,7 @@ class Definition:
     """What the `named` terms with this name stand for. Only printers need it: each carries its value.
 
     `parameters` are variables, free in `value`. The other fields are as in a Declaration.
+    Unless it `is_printed`, the name is only for a run to report by, and the value is printed.
     """
 
     name: str
@@ -42,16 +47,33 @@ class Definition:
     ranges: tuple[Range | None, ...] = ()
     axes: int = 0
     pattern: str = ""
+    is_printed: bool = True
 
 
 @dataclass(frozen=True)
-class Statement:
+class Notion:
+    """Words or a symbol for `value`, at any values of the `parameters`. Only printers need it.
+
+    The templates are LaTeX with #1, #2, ... for the parameters; `denial` is for the negation of a formula.
+    `setting` declares the symbols of the value, and has the notions that its own definition may use.
+    """
+
+    template: str
+    parameters: tuple[Term, ...]
+    value: Term
+    setting: Statement
+    denial: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Statement(Displayed):
     """For all values of the declared symbols that meet the hypotheses, the conclusion holds."""
 
     declarations: tuple[Declaration, ...]
     hypotheses: tuple[Term, ...]
     conclusion: Term
     definitions: tuple[Definition, ...] = ()
+    notions: tuple[Notion, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         declared = {declaration.symbol for declaration in self.declarations}

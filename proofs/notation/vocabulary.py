@@ -12,7 +12,7 @@ from proofs.kernel.sorts import BOOL, INT, OUTCOME, REAL, VECTOR, FunctionSort, 
 from proofs.kernel.terms import Term
 from proofs.notation.names import spelled
 from proofs.notation.patterns import subterms, upper_limit
-from proofs.notation.statement import Declaration, Definition, Range, Statement
+from proofs.notation.statement import Declaration, Definition, Notion, Range, Statement
 from proofs.notation.templates import is_templated
 
 _LETTERS: dict[Sort, str] = {
@@ -32,6 +32,8 @@ class Vocabulary:
         # The shapes that undeclared functions have had as arrays, so that each has only one.
         self.shapes: dict[Term | str, tuple[Term, ...]] = {}
         self.abbreviations: dict[str, None] = {}  # the definitions that have been printed by name
+        self.notions = statement.notions if statement else ()
+        self.notions_used: dict[Notion, None] = {}
         self._bound: dict[Term, str] = {}
         self._unbound: dict[Term, str] = {}
         self.parts = parts = subterms(*terms, *self.declarations)
@@ -44,7 +46,8 @@ class Vocabulary:
         if variable in self._bound:
             return self._bound[variable]
         if variable.op == "symbol":
-            return spelled(variable.data[0])
+            declaration = None if isinstance(variable.sort, FunctionSort) else self.declarations.get(variable)
+            return (declaration and declaration.pattern) or spelled(variable.data[0])
         if variable not in self._unbound:
             self._unbound[variable] = self._unused("", variable.sort)
             self.taken.add(self._unbound[variable])
@@ -91,7 +94,7 @@ class Vocabulary:
             is_alone = self._meanings[named.data, named.args[1:]] <= 1
             return is_alone and all(variable.op == "symbol" for variable in hidden)
         definition = self.definitions.get(named.data)
-        if definition is None or len(definition.parameters) != len(arguments):
+        if definition is None or not definition.is_printed or len(definition.parameters) != len(arguments):
             return False
         values = dict(zip(definition.parameters, arguments, strict=True))
         if not all(fits(argument.sort, parameter.sort) for parameter, argument in values.items()):

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from proofs.catalogue.claim import Claim
-from proofs.catalogue.registry import Entry
+from proofs.catalogue.course import Entry
 from proofs.catalogue.results import AnswerResult, Rejection, Result
 from proofs.notation.printing import to_text
 
@@ -32,6 +32,7 @@ def _row(result: Result) -> dict[str, Any]:
         return row | {"axioms": [], "answer": _plain(result.working), "problems": result.problems}
     return row | {
         "statement": result.proof and to_text(result.proof.statement),
+        "idea": result.proof and result.proof.idea,
         "axioms": result.axioms,
         "cites": result.cites,
         "replayed": result.replayed,
@@ -41,6 +42,7 @@ def _row(result: Result) -> dict[str, Any]:
         "twins": [*map(_variant, result.twins)],
         "loose": [*map(_variant, result.loose)],
         "departures": result.departures,
+        "note": result.note,
         "problems": result.problems,
     }
 

@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from rich.style import Style
 
-from proofs.catalogue.registry import Entry
+from proofs.catalogue.course import Entry
 from proofs.catalogue.results import ClaimResult, Result
+from proofs.notation.names import as_plain
 from proofs.report.catalogue_json import kind_of
 
 _COLOURS = {"proved": "green", "computed": "green", "failed": "bold red", "skipped": "dim"}
@@ -43,7 +44,10 @@ def print_results(results: Sequence[Result]) -> None:
 
 
 def print_listing(entries: Sequence[Entry]) -> None:
-    rows = [(entry.id, _sources(entry.sources), kind_of(entry), entry.title.rstrip(".")) for entry in entries]
+    rows = [
+        (entry.id, _sources(entry.sources), kind_of(entry), as_plain(entry.title).rstrip("."))
+        for entry in entries
+    ]
     print(*aligned([("id", "source", "kind", "title"), *rows]), sep="\n")
 
 

@@ -1,18 +1,45 @@
 """One entry of the catalogue in full, as text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from shutil import get_terminal_size
 from textwrap import fill, indent
 
 from proofs.catalogue.answers import Table, Working
+from proofs.catalogue.course import Catalogue, source_names
 from proofs.catalogue.results import AnswerResult, ClaimResult, Rejection, Result, WrittenProof
-from proofs.notation.names import as_unicode, spelled
+from proofs.notation import FunctionSort, Statement
+from proofs.notation.names import as_plain, as_unicode, spelled
 from proofs.notation.printing import to_text
 from proofs.report.catalogue_table import aligned
-from proofs.report.proof_lines import proof_lines
+from proofs.report.sections import sections
+from proofs.tactics.lines import proof_lines
 
 _WIDEST = 110
 _TIE = "\N{NO-BREAK SPACE}"
+
+
+def with_questions(catalogue: Catalogue, names: Sequence[str], results: Sequence[Result]) -> str:
+    """A question that was asked for by name opens with its answer, and has its entries in the key's order."""
+    wanted = {name.lower() for name in names}
+    asked = {
+        s: question for s, question in catalogue.questions.items() if wanted.intersection(source_names(s))
+    }
+    parts = []
+    for source, section in sections(asked, results).items():
+        question = section.question
+        opening = [f"{source}: {question.asks}", question.answer and f"Answer. {question.answer}"]
+        opening.append(question.idea and f"Idea. {question.idea}")
+        parts += ["\n\n".join(map(_prose, filter(None, opening)))] * bool(question.asks)
+        parts += map(in_full, (*section.shown, *section.folded))
+    parts += (in_full(result) for result in results if asked.keys().isdisjoint(result.sources))
+    return "\n\n\n".join(parts)
+
+
+def printed_values(values: Mapping[str, str], statement: Statement) -> dict[str, str]:
+    """A number that prints under another name than its own has that name here too."""
+    numbers = (d for d in statement.declarations if d.pattern and not isinstance(d.symbol.sort, FunctionSort))
+    names = {declaration.name: declaration.pattern for declaration in numbers}
+    return {names.get(name, name): value for name, value in values.items()}
 
 
 def in_full(result: Result) -> str:
@@ -27,12 +54,8 @@ def in_full(result: Result) -> str:
 
 def _prose(text: str, margin: int = 0) -> str:
     width = min(get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - margin
-    lines = fill(_with_maths(text), max(width, 1), break_long_words=False, break_on_hyphens=False)
+    lines = fill(as_plain(text), max(width, 1), break_long_words=False, break_on_hyphens=False)
     return lines.replace(_TIE, " ")
-
-
-def _with_maths(text: str) -> str:
-    return "".join(as_unicode(piece) if k % 2 else piece for k, piece in enumerate(text.split("$")))
 
 
 def _section(heading: str, lines: Iterable[str]) -> str:
@@ -48,44 +71,51 @@ def _answer(working: Working) -> Iterator[str]:
 
 def _table(table: Table) -> str:
     return _section(
-        _prose(table.caption), aligned([[*map(_with_maths, r)] for r in (table.header, *table.rows)])
+        _prose(table.caption), aligned([[*map(as_plain, r)] for r in (table.header, *table.rows)])
     )
 
 
 def _claim(result: ClaimResult) -> Iterator[str]:
     if result.proof:
-        yield _prose(result.proof.description)
+        yield from _introduction(result.proof)
         yield _section("Statement", [to_text(result.proof.statement)])
-        for lemma in result.lemmas:
-            lines = [to_text(lemma.statement), _section("Proof", _steps(lemma))]
-            yield _section(_prose(f"Lemma: {lemma.title}"), filter(None, lines))
         yield _section("Proof", _steps(result.proof))
+        for lemma in result.lemmas:
+            lines = [*_introduction(lemma, 2), to_text(lemma.statement), _section("Proof", _steps(lemma))]
+            yield _section(_prose(f"{lemma.id}: {lemma.title}"), filter(None, lines))
     if result.certified:
         yield _prose(f"Axioms: {', '.join(result.axioms) or 'none beyond arithmetic'}.")
     if result.cites:
         yield _prose(f"Uses: {', '.join(result.cites)}.")
     if result.sympy:
         yield _prose(f"Second opinion: sympy {result.sympy.verdict}, {result.sympy.detail}.")
-    if result.example:
-        yield _section("The hypotheses can be met", [_prose(_values(result.example), 2)])
+    if result.example and result.proof:
+        yield _section(
+            "The hypotheses can be met", [_prose(_values(result.example, result.proof.statement), 2)]
+        )
+    if result.note:
+        yield _prose(f"Note: {result.note}.")
     departures = [*(_prose(text, 2) for text in result.departures), *map(_rejection, result.loose)]
     yield _section("Departures from the source", departures)
     yield _section("Wrong twins", map(_rejection, result.twins))
 
 
-def _values(values: dict[str, str]) -> str:
-    return ", ".join(
-        f"{as_unicode(spelled(name))} = {value}".replace(" ", _TIE) for name, value in values.items()
-    )
+def _introduction(proof: WrittenProof, margin: int = 0) -> list[str]:
+    return [_prose(text, margin) for text in (proof.idea and f"Idea. {proof.idea}", proof.description)]
+
+
+def _values(values: dict[str, str], statement: Statement) -> str:
+    named = printed_values(values, statement).items()
+    return ", ".join(f"{as_unicode(spelled(name))} = {value}".replace(" ", _TIE) for name, value in named)
 
 
 def _rejection(rejection: Rejection) -> str:
-    where = f" with {_values(rejection.values)}" if rejection.values else ""
+    where = f" with {_values(rejection.values, rejection.statement)}" if rejection.values else ""
     finding = f"{'refuted' if rejection.by else 'not refuted'}{where}: {rejection.detail}"
     return _section(_prose(rejection.description, 2), [_prose(finding, 4)])
 
 
 def _steps(proof: WrittenProof) -> Iterator[str]:
-    for line in proof_lines(proof, stacked=False):
-        margin, reason = "  " * (line.depth + line.continues), f"    [{line.reason}]" if line.reason else ""
-        yield margin + f"{line.words} {as_unicode(line.latex)}".lstrip() + reason
+    for line in proof_lines(proof.statement, proof.steps, stacked=False):
+        cited = f" ({', '.join(line.cites)})" * bool(line.cites)
+        yield line.as_text((as_plain(line.reason) + cited).strip())

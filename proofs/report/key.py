@@ -4,66 +4,54 @@ import base64
 import io
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from importlib.metadata import version
 
 import matplotlib
 from matplotlib.figure import Figure
 
+from proofs.catalogue import registry
+from proofs.catalogue.course import Catalogue
 from proofs.catalogue.results import ClaimResult, Result
 from proofs.kernel.axioms import AXIOMS
 from proofs.notation import to_latex
-from proofs.report.figures import Exhibits
+from proofs.report.catalogue_text import printed_values
+from proofs.report.figures.drawing import Exhibits
 from proofs.report.pages import templates
-from proofs.report.proof_lines import proof_lines
-from proofs.report.questions import DOCUMENTS
+from proofs.report.sections import sections
+from proofs.tactics.lines import proof_lines
 
 _PIXELS_PER_INCH = 96
+_LUNATE_EPSILON = "ϵ"
 
 
-@dataclass(frozen=True)
-class Question:
-    """A result is shown `here` at the last question that it answers; the others point to it `later`."""
-
-    asks: str
-    here: list[Result]
-    later: list[Result]
-    exhibits: Exhibits
-
-
-def key_page(results: Sequence[Result], exhibits: Mapping[str, Exhibits]) -> str:
-    asked = {s: text for parts in DOCUMENTS.values() for part in parts for s, text in part.questions.items()}
-    places = {
-        r.id: next((source for source in reversed(asked) if source in r.sources), None) for r in results
-    }
-    # Words that introduce a question come before its theorems.
-    ordered = sorted(results, key=lambda result: result.verdict != "explained")
-    questions = {
-        source: Question(
-            text,
-            [result for result in ordered if places[result.id] == source],
-            [result for result in ordered if source in result.sources and places[result.id] != source],
-            exhibits.get(source, Exhibits()),
-        )
-        for source, text in asked.items()
-    }
-    used = {name for result in results if isinstance(result, ClaimResult) for name in result.axioms}
-    return (
+def key_page(
+    results: Sequence[Result], exhibits: Mapping[str, Exhibits], catalogue: Catalogue | None = None
+) -> str:
+    catalogue = catalogue or registry.catalogue()
+    questions = catalogue.questions
+    claims = [result for result in results if isinstance(result, ClaimResult)]
+    used = {name for result in claims for name in result.axioms}
+    page = (
         templates()
         .get_template("key.html")
         .render(
-            documents=DOCUMENTS,
-            questions=questions,
-            beyond=[result for result in results if places[result.id] is None],
+            catalogue=catalogue,
+            sections=sections(questions, results),
+            exhibits={source: exhibits.get(source, Exhibits()) for source in questions},
+            beyond=[result for result in results if questions.keys().isdisjoint(result.sources)],
             titles={result.id: result.title for result in results},
             counts=Counter(result.verdict for result in results),
             failed=[result for result in results if result.verdict == "failed"],
             axioms={name: to_latex(formula) for name, formula in AXIOMS.items() if name in used},
             image=_image,
             proof_lines=proof_lines,
+            printed_values=printed_values,
             version=version("ml-proofs"),
         )
     )
+    # Prose has ε where LaTeX's \epsilon gives ϵ. They are one letter, unless a statement uses the other too.
+    has_both = any(r"\varepsilon" in to_latex(result.proof.statement) for result in claims if result.proof)
+    return page if has_both else page.replace(_LUNATE_EPSILON, "ε")
 
 
 def _image(figure: Figure) -> dict[str, str | int]:

@@ -5,9 +5,12 @@ from functools import cached_property
 
 from proofs.kernel.build import And
 from proofs.kernel.theorem import Theorem, assume, discharge, generalise, modus_ponens, oracle
+from proofs.notation.names import as_plain
 from proofs.notation.notebook import as_html
+from proofs.notation.printing import to_text
 from proofs.notation.sentences import sentences
 from proofs.notation.statement import Statement
+from proofs.tactics.lines import proof_lines
 from proofs.tactics.proof import Proof, ProofError
 from proofs.tactics.prover import Prover, plain_prover
 from proofs.tactics.rules import Argument, at
@@ -31,24 +34,29 @@ class Lemma:
         return Proof(self.prover)
 
     @cached_property
-    def _result(self) -> tuple[Statement, Theorem, tuple[Step, ...]]:
-        proof = self.new_proof()
+    def _result(self) -> tuple[Statement, Theorem, Proof]:
+        return self._run(self.new_proof())
+
+    def _run(self, proof: Proof) -> tuple[Statement, Theorem, Proof]:
         theorem = proof.finish(self.script(proof))
         if stray := [h for h in theorem.hypotheses if h not in proof.hypotheses]:
             raise ProofError(f"{self.name} rests on {stray[0]!r}, which is not among its hypotheses")
-        return proof.statement(theorem.conclusion), theorem, tuple(proof.steps)
+        return proof.statement(theorem.conclusion), theorem, proof
 
     @property
     def statement(self) -> Statement:
+        """What is proved."""
         return self._result[0]
 
     @property
     def theorem(self) -> Theorem:
+        """The kernel's theorem. The proof is run when this is first asked for."""
         return self._result[1]
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self._result[2]
+        """The written steps."""
+        return tuple(self._result[2].steps)
 
     @cached_property
     def _general(self) -> Theorem:
@@ -64,11 +72,23 @@ class Lemma:
             theorem = generalise(theorem, declaration.symbol, declaration.name)
         return theorem
 
+    def __repr__(self) -> str:
+        return f"<theorem {self.name}>"
+
+    def __str__(self) -> str:
+        """The statement and its proof."""
+        lines = proof_lines(self._result[0], self.steps, stacked=False)
+        proof = [f"  {line.as_text(as_plain(line.reason))}" for line in lines]
+        return "\n".join([to_text(self._result[0]), *["Proof"] * bool(proof), *proof])
+
     def _repr_html_(self) -> str:
         return as_html(self.name, sentences(self.statement))
 
     def __call__(self, /, *arguments: Argument, **named: Argument) -> Theorem:
-        rest = self._result[0].declarations[len(arguments) :]
+        symbols = self._result[0].declarations
+        if len(arguments) > len(symbols):
+            raise ProofError(f"{self.name} has only the symbols {', '.join(d.name for d in symbols)}")
+        rest = symbols[len(arguments) :]
         if unknown := sorted(named.keys() - {declaration.name for declaration in rest}):
             raise ProofError(f"{self.name} has no symbol {unknown[0]} left to set")
         return at(self._general, *arguments, *[named.get(d.name, d.symbol) for d in rest])

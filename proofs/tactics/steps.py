@@ -18,6 +18,8 @@ class Step:
     assume    `formula` is supposed; opens a block, unless it is an induction hypothesis
     obtain    `variables` are witnesses, of which `formula` holds
     conclude  what the block before it shows
+
+    A relation that `is_descending` was written with ≥ or >. `cites` names the results that the step uses.
     """
 
     kind: Kind
@@ -25,3 +27,6 @@ class Step:
     reason: str = ""
     depth: int = 0
     variables: tuple[Term, ...] = ()
+    is_descending: bool = False
+    cites: tuple[str, ...] = ()
+    is_a_base_case: bool = False

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 
 import pytest
 
@@ -9,6 +10,8 @@ from proofs.catalogue import registry
 from proofs.catalogue.answers import ANSWERS
 from proofs.catalogue.checking import check_entries
 from proofs.kernel.axioms import AXIOMS
+from proofs.notation import to_text
+from proofs.notation.names import as_plain
 from proofs.report.catalogue_json import as_json
 from proofs.report.catalogue_text import in_full
 
@@ -23,6 +26,10 @@ MIXTURE = [
     for name in ["gaussian-mean", "gaussian-covariance", "line-mean", "line-variance", "mean", "covariance"]
 ]
 ANALYTIC = {"hw-2.1", "hw-2.3", "hw-2.4", "hw-3.1", "hw-3.2", "hw-4.1.1", "exam-4.5", "exam-4.6", "exam-4.7"}
+
+# Arithmetic that was left undone, functions where a list is meant, and look-alike letters.
+UNTIDY = re.compile(r"[a-zA-Z] [+−] \d [+−] \d|[₀-₉][₊₋][₀-₉]|[⁰¹][⁺⁻]¹|\b0 η|ℤ →|ℤ × ℤ|⊆ ℤ|ɛ|ϕ|sympy|Least")
+SUMMARIES = {"vc.halfspaces", "vc.boxes", "adaboost.training-error"}
 
 
 # A single test, so that the library is proved and replayed once, even in a parallel run.
@@ -40,7 +47,11 @@ def test_every_claim_is_proved_and_its_variants_refuted():
         assert (result.sympy is not None) == bool(claim.outline.small_cases)
         assert pickle.loads(pickle.dumps(result)) == result
         text = in_full(result)
-        assert all(step.reason in text for step in result.proof.steps) and "\\" not in text
+        assert all(as_plain(step.reason) in text for step in result.proof.steps) and "\\" not in text
+        assert not UNTIDY.search(text.partition("\nAxioms: ")[0]), claim.id
+        stated = [line for line in to_text(claim).splitlines() if line.startswith(("Assume", "Then"))]
+        assert all(line.count("∀") + line.count("∃") <= 1 for line in stated), claim.id
+        assert claim.idea or claim.id in SUMMARIES
 
 
 def test_every_theorem_of_the_documents_is_claimed():
@@ -53,9 +64,9 @@ def test_sympy_checks_the_analytic_claims():
     assert {s for claim in CLAIMS.values() if claim.outline.small_cases for s in claim.sources} >= ANALYTIC
 
 
-def test_the_loose_places_have_counterexamples():
+def test_a_document_is_called_loose_only_where_its_own_words_are():
     loose = {source for claim in CLAIMS.values() if claim.outline.loose for source in claim.sources}
-    assert loose >= {"hw-2.1", "hw-2.3", "hw-2.5", "hw-4.1.2", "hw-4.1.3", "exam-4.3"}
+    assert loose == {"hw-2.1", "hw-4.1.3", "exam-4.3"}
 
 
 def test_no_id_is_used_twice():

@@ -46,6 +46,21 @@ def test_a_sound_claim_is_proved_and_its_twin_refuted_by_search():
     assert (result.twins[0].by, result.sympy.verdict) == ("counterexample", "agrees")
 
 
+def test_an_example_and_a_twin_may_be_left_out():
+    result = check_entry(square(example=None, twin=None))
+    assert (result.verdict, result.note) == ("proved", "")
+
+
+def test_without_an_example_contradictory_hypotheses_still_fail():
+    @claim("test.vacuous")
+    def vacuous(p):
+        x = p.real("x")
+        p.given(x < x)
+        return x > 0
+
+    assert "cannot all hold" in check_entry(vacuous).problems[0]
+
+
 WRONG_DISPROOF = SimpleNamespace(values={}, theorem=lambda statement: assume(statement.conclusion))
 
 
@@ -58,8 +73,6 @@ WRONG_DISPROOF = SimpleNamespace(values={}, theorem=lambda statement: assume(sta
         ({"proof": lambda goal: 1 / 0}, "the proof fails: ZeroDivisionError"),
         ({"goal": lambda x: Eq(1 / (x - 3), 1 / (x - 3))}, "may be undefined"),
         ({"example": 0}, "the example fails: unmet"),
-        ({"example": None}, "the example fails: none is given"),
-        ({"twin": None}, "no wrong twin"),
         ({"twin": lambda x: {"conclusion": x > 0}}, "no counterexample was found"),
         ({"twin": lambda x: {"conclusion": x > 2, "counterexample": {"x": 3}}}, "the check gives holds"),
         ({"twin": lambda x: {"conclusion": x > 2, "counterexample": {"x": 0}}}, "the check gives unmet"),

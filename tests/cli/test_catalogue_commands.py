@@ -74,13 +74,18 @@ def test_show(proofs):
     assert code == 0
     for part in (
         "Assume 0 < ε < 1.",
-        "Lemma: ",
+        "Lemma A: ",
         "Proof",
         "Axioms: inverse",
         "Departures",
         "refuted with m = 2",
     ):
         assert part in out
+
+
+def test_show_opens_a_question_with_its_answer(proofs):
+    out = proofs("show", "hw-1.2")[1]
+    assert out.split("\n\n")[1] == "Answer. 2n." and out.index("vc.boxes (") < out.index("vc.boxes-lower (")
 
 
 def test_show_defines_what_only_the_proof_uses(proofs):

@@ -1,11 +1,19 @@
+import re
 from functools import reduce
 
 import pytest
 import sympy
 
 from proofs import (
+    INT,
+    REAL,
+    And,
     ContradictoryHypotheses,
+    Each,
     Eq,
+    Exists,
+    ForAll,
+    Indicator,
     ProofError,
     Scope,
     ShapeError,
@@ -16,9 +24,13 @@ from proofs import (
     log,
     norm2,
     theorem,
+    to_text,
     trace,
     verify,
 )
+from proofs.catalogue.checking import check_entry
+from proofs.catalogue.claim import claim
+from proofs.notation import SET
 
 scope = Scope()
 x = scope.real("x")
@@ -127,4 +139,106 @@ def vacuous(p):
 )
 def test_a_faulty_proof_is_refused(script, error, message):
     with pytest.raises(error, match=message):
+        verify(theorem(script))
+
+
+def ratio_of_sums(p):
+    """Whether this is defined rests on a fact that only the proof shows."""
+    size = p.size("n")
+    w = p.family("w", (0, size))
+    p.given(Eq(w[0], 1))
+    p.given(Each(size, lambda k: Eq(w[k], w[k - 1] * (1 + w[k - 1] ** 2))))
+    with p.induction("k", lambda k: w[k] > 0, 0, stop=size) as k:
+        p.have(w[k + 1] > 0, "both factors are positive")
+    return p.have(Each(size, lambda k: Eq(w[k] / w[k], 1)), "cancel", p.last)
+
+
+def false_in_a_block(p):
+    size = p.size("n")
+    w = p.family("w", size)
+    p.given(Each(size, lambda k: w[k] > 0))
+    with p.each("i", size) as k, p.assume(w[k] < 2):
+        p.have(w[k] ** 2 < w[k], "a slip")
+    return p.last
+
+
+def with_an_outline(p):
+    y = p.real("y")
+    p.given(y > 1)
+    p.example(y=2)
+    p.twin("it is above 2", conclusion=y > 2)
+    p.goal(1 / y < 1)
+    p.defined(p.have(y > 0, "it is above 1"))
+    return p.calc(1).gt(1 / y, "divide")
+
+
+@pytest.mark.parametrize("script", [ratio_of_sums, with_an_outline])
+def test_a_proof_is_proved_as_a_theorem_and_as_a_claim(script):
+    assert verify(theorem(script)) and verify(claim("test.same")(script))
+    assert check_entry(claim("test.same")(script)).verdict == "proved"
+
+
+def test_a_false_step_in_a_block_shows_its_counterexample():
+    found = r"could not prove wᵢ² < wᵢ: it is refuted with n = 1, w₁ = 1, i = 1:  left = 1, right = 1"
+    with pytest.raises(ProofError, match=found):
+        verify(theorem(false_in_a_block))
+    (problem,) = check_entry(claim("test.slip")(false_in_a_block)).problems
+    assert re.search(rf"{found} \(test_verification.py, line \d+\)", problem)
+
+
+@pytest.mark.parametrize(
+    ("formula", "verdict"),
+    [
+        (Exists(REAL, lambda a: a > x), "proved"),
+        (Exists(REAL, lambda a: And(x < a, a < x + 1)), "proved"),
+        (Exists(REAL, lambda a: And(a < x, 2 * a < -3)), "proved"),
+        (Exists(INT, lambda k: k > x), "proved"),
+        (ForAll(REAL, lambda b: Exists(REAL, lambda a: Eq(3 * a + b, x))), "proved"),
+        (ForAll(SET, lambda S: Sum(d, lambda j: Indicator(S(j))) <= d), "proved"),
+        (ForAll({-1, 1}, lambda y: Eq((y * x) ** 2, x**2)), "proved"),
+        (ForAll(sympy.Interval(0, 1), lambda q: q**2 <= q), "proved"),
+        (ForAll(sympy.Interval.open(0, 2), lambda q: q**2 <= q), "refuted"),
+        (Exists(range(3), lambda k: k > x), "refuted"),
+    ],
+)
+def test_quantifiers(formula, verdict):
+    assert verify(scope.statement(formula)).verdict == verdict
+
+
+def test_no_witness_is_made_up():
+    assert not verify(scope.statement(Exists(REAL, lambda a: And(x < a, a < x))))
+    assert not verify(scope.statement(Exists(INT, lambda k: And(x < k, k < x + 1))))
+
+
+def test_a_member_a_lone_witness_and_a_theorem_as_text():
+    @theorem
+    def larger(p):
+        y = p.real("y")
+        Z = p.define_family("Z", lambda k: y + k, 3)
+        return p.exhibit(Exists(REAL, lambda a: a > y), Z[1], "one more")
+
+    assert verify(larger)
+    assert to_text(larger) == "Let y ∈ ℝ.\nThen ∃ a ∈ ℝ, y < a."
+    assert str(larger).endswith("Proof\n  ∃ a ∈ ℝ, y < a    [one more]")
+
+
+def obtained(p):
+    return p.obtain(p.prove(Exists(REAL, lambda a: a > 0)), "c")
+
+
+@pytest.mark.parametrize(
+    ("script", "advice"),
+    [
+        (lambda p: obtained(p) + 1, r"write `\(c,\), fact = p.obtain"),
+        (lambda p: 2 * obtained(p)[0], r"write `\(c,\), fact = p.obtain"),
+        (lambda p: p.real("y") < obtained(p), r"write `\(c,\), fact = p.obtain"),
+        (lambda p: p.calc(1).le(2, "up").ge(0, "down"), "split it into two chains"),
+        (lambda p: p.have(p.real("y") ** 2 >= 0, p.prove(exp(0) > 0)), "its reason as text"),
+        (lambda p: p.use(below_its_square), "call it with a value for each"),
+        (lambda p: p.exhibit(Exists(REAL, lambda a: a > 0), [1, 2], "two"), "a witness is left over"),
+        (lambda p: ForAll(p.subset("S", 3), lambda k: k > 0), r"Each\(n, lambda i: Implies\(S\(i\)"),
+    ],
+)
+def test_a_likely_mistake_says_what_to_write(script, advice):
+    with pytest.raises((TypeError, ValueError), match=advice):
         verify(theorem(script))

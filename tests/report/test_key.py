@@ -6,17 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from proofs.catalogue.registry import entries
-from proofs.catalogue.results import Numeric, WrittenProof
+from proofs.catalogue.checking import check_entries
+from proofs.catalogue.claim import Claim
+from proofs.catalogue.registry import catalogue, entries
+from proofs.catalogue.results import Numeric
 from proofs.cli import main
 from proofs.empirical.few_labels import few_labels
-from proofs.notation.names import as_unicode
 from proofs.report.key import key_page
-from proofs.report.proof_lines import proof_lines
-from proofs.report.questions import DOCUMENTS
-from proofs.tactics import Proof
 
-QUESTIONS = [source for parts in DOCUMENTS.values() for part in parts for source in part.questions]
+QUESTIONS = list(catalogue().questions)
 
 
 def text_of(page, id):
@@ -41,7 +39,7 @@ def test_a_theorem_comes_with_its_reasons_and_evidence(key, results):
     reasons = [step.reason for step in result.proof.steps if step.reason.replace(" ", "").isalpha()]
     for expected in (
         "proved",
-        "0&lt;ϵ&lt;1",
+        "0&lt;ε&lt;1",
         *reasons,
         *result.axioms,
         result.sympy.detail,
@@ -83,15 +81,27 @@ def test_clustering_helps_only_where_the_classes_follow_the_clusters(seed):
     assert fails.clustering_first[-1].mean() > 2 * fails.labels_alone[-1].mean()
 
 
-def test_a_chain_is_never_turned_round_and_abbreviations_are_introduced():
-    p = Proof()
-    x = p.real("x")
-    p.given(x >= 1)
-    twice = p.define("w", 2 * x)
-    p.calc(0).le(x, "given").le(twice, "double").qed()
-    written = WrittenProof("", "", "", p.statement(x >= 0), tuple(p.steps))
-    lines = [f"{line.words} {as_unicode(line.latex)}".strip() for line in proof_lines(written, stacked=False)]
-    assert lines == ["Define w = 2 x", "0 ≤ x", "≤ w"]
+def test_a_question_names_only_its_own_entries():
+    for source, question in catalogue().questions.items():
+        assert all(source in entries()[id].sources for id in question.entries)
+        assert question.answer or any(
+            source in entry.sources and not isinstance(entry, Claim) for entry in entries().values()
+        )
+
+
+def test_a_question_opens_with_its_answer_and_its_lemmas_come_last():
+    page = key_page(list(check_entries(catalogue().select(["hw-1.1"]))), {})
+    section = re.search(r'<section id="hw-1.1">.*?</section>', page, re.DOTALL)[0]
+    landmarks = [
+        "Answer.",
+        "Idea.",
+        'id="vc.halfspaces"',
+        'id="vc.halfspaces-upper"',
+        '<details class="entry">',
+    ]
+    places = [*map(section.index, [*landmarks, 'id="vc.radon"', "Lemma A."])]
+    assert places == sorted(places)
+    assert 'class="lemma" open' not in section and "halfspaces do not shatter" in section.replace("\xa0", " ")
 
 
 @pytest.fixture

@@ -48,9 +48,12 @@ def closed_form(run: Run, f: Indexed) -> Term:
 
 @claim("adaboost.final-weights", sources=["hw-2.2"])
 def final_weights(p: ClaimProof) -> Theorem:
-    """The last weights are D_{T+1}(i) = exp(−y_i f(x_i)) / (m ∏ Z_t).
+    """The last weight of an example is its exponential loss, divided by m and by all the normalisers.
 
-    f is the weighted vote. This holds whatever the α_t are.
+    Idea: Unroll the update. Each round multiplies the weight by one exponential and divides it by one
+    normaliser. The exponents add up to −y times the weighted vote f.
+
+    The assumptions are the rules of AdaBoost. This holds whatever the αₜ are.
     """
     run = Run(p)
     m, T, y, D, Z, f = run.m, run.T, run.y, run.D, run.Z, run.define_vote()
@@ -92,13 +95,24 @@ def final_weights(p: ClaimProof) -> Theorem:
             law = exp_of_sum(-y[i] * run.vote_after(k, i), exponent)
             (
                 p.calc(scale(t) * D[k + 2, i])
-                .eq(scale(k) * weight, "the update rule", factor, update, only=True)
+                .eq(
+                    scale(k) * weight,
+                    "the update rule, multiplied by its normaliser",
+                    factor,
+                    update,
+                    only=True,
+                )
                 .eq(loss(k) * exp(exponent), "the induction hypothesis", before, only=True)
                 .eq(loss(t), "the exponents add", law, vote, only=True)
                 .qed()
             )
         dividing = p.at(p.last, T), quotient_equals(D[T + 1, i], loss(T), scale(T)), divisor
-        p.have(Eq(D[T + 1, i], exp(-y[i] * f(i)) / scale(T)), "every Z_t is positive", *dividing, only=True)
+        p.have(
+            Eq(D[T + 1, i], exp(-y[i] * f(i)) / scale(T)),
+            "take k = T, and divide: every Zₜ is positive",
+            *dividing,
+            only=True,
+        )
     return p.last
 
 
@@ -116,7 +130,10 @@ def _loss_above_error(p: Proof) -> Theorem:
 def error_bound(p: ClaimProof) -> Theorem:
     """The training error is at most the product of the normalisers.
 
-    This holds whatever the α_t are. A tied vote counts as an error, so it holds for any way to break ties.
+    Idea: The exponential loss exp(−y f) is at least 1 at an error, and positive elsewhere, so its mean
+    bounds the error. By the last question that mean is ∏ Zₜ times the sum of the last weights, which is 1.
+
+    H is the sign of the vote f, and err its training error. This holds whatever the αₜ are.
     """
     run = Run(p)
     m, T, y, D, f = run.m, run.T, run.y, run.D, run.define_vote()
@@ -124,9 +141,9 @@ def error_bound(p: ClaimProof) -> Theorem:
     p.example(_ANY_ALPHAS)
     silent = _ANY_ALPHAS | {"alpha": [0, 0]}
     p.twin("the error is strictly below the product", conclusion=error < run.product, counterexample=silent)
-    p.loose(
-        "The homework takes the sign of the vote for a label, so that only negative margins are errors. "
-        "A vote can be 0, and that is an error too.",
+    p.departure("The homework leaves sign(0) open. Here a tied vote is an error, which covers every choice.")
+    p.twin(
+        "only a negative margin is an error",
         conclusion=Eq(error, Sum(m, lambda i: Indicator(y[i] * f(i) < 0)) / m),
         counterexample=_ANY_ALPHAS,
     )
@@ -146,7 +163,7 @@ def error_bound(p: ClaimProof) -> Theorem:
         cleared = p.at(closed, i), quotient_equals(D[T + 1, i], loss, scale), divisor
         (
             p.calc(wrong(i))
-            .le(loss, "at an error the exponent is at least 0", *above, only=True)
+            .le(loss, "at an error y f ≤ 0, so the right side is at least 1", *above, only=True)
             .eq(scale * D[T + 1, i], "the closed form of the last weights", *cleared, only=True)
             .qed()
         )
@@ -182,7 +199,13 @@ def _one_factor(p: Proof) -> Theorem:
 
 @claim("adaboost.product-bound", sources=["hw-2.4"])
 def product_bound(p: ClaimProof) -> Theorem:
-    """The product of the normalisers is at most exp(−2 ∑ γ_t²)."""
+    """The product of the normalisers is at most exp(−2 ∑ γₜ²).
+
+    Idea: With AdaBoost's αₜ, each normaliser is 2 √(εₜ (1 − εₜ)) = √(1 − 4γₜ²). Bound 1 − 4γₜ² by
+    exp(−4γₜ²), and multiply.
+
+    The edge γₜ says by how much the error εₜ of round t is below 1/2.
+    """
     run = BoostedRun(p)
     m, T, Z, error, edge = run.m, run.T, run.Z, run.error, run.edge
     p.example(TWO_ROUNDS)
@@ -211,13 +234,24 @@ def product_bound(p: ClaimProof) -> Theorem:
         (
             p.calc(Z[t])
             .eq(least_normaliser(error[t]), "the normaliser of one round", value, rules[-1], only=True)
-            .le(exp(exponent(t)), "by 1 + x ≤ exp(x)", _one_factor(error[t]), rules[2], only=True)
+            .le(
+                exp(exponent(t)),
+                "that is √(1 − 4γₜ²), and 1 + x ≤ exp(x)",
+                _one_factor(error[t]),
+                rules[2],
+                only=True,
+            )
             .qed()
         )
     factors = p.use(product_monotone(Z, lambda t: exp(exponent(t)), 1, T), p.last, positive, only=True)
     return (
         p.calc(run.product)
-        .le(Product(T, lambda t: exp(exponent(t))), "the factors are positive", factors, only=True)
+        .le(
+            Product(T, lambda t: exp(exponent(t))),
+            "multiply these bounds, whose sides are positive",
+            factors,
+            only=True,
+        )
         .eq(run.bound, "the exponents add", product_of_exponentials(exponent, 1, T), only=True)
         .qed()
     )

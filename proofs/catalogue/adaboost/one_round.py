@@ -158,8 +158,12 @@ def _balanced(p: Proof) -> Theorem:
 def half_error(p: ClaimProof) -> Theorem:
     """After the update, the hypothesis of the round has error 1/2.
 
-    D and ε are the weights and the error of the round, and D′ the next weights. α is what sympy finds
-    when it solves "error = 1/2". It is the homework's α, and the kernel checks that it works.
+    Idea: The update multiplies the weight of each mistake by exp(α), and of each other example by exp(−α).
+    The mistakes then weigh ε exp(α) in all, and the rest (1 − ε) exp(−α). Setting these equal and solving
+    gives the formula for α.
+
+    The labels are y, and h is the hypothesis. D and ε are the weights and the error of the round, and D′ the
+    next weights.
     """
     now = _Round.declare(p)
     alpha, imperfect, chosen = now.choose_alpha(p)
@@ -171,7 +175,8 @@ def half_error(p: ClaimProof) -> Theorem:
     doubled = {chosen: Eq(alpha, 2 * best_alpha(now.error))}
     p.twin("α without its factor 1/2", replace=doubled, counterexample=_ONE_IN_FIVE)
     p.loose(
-        "The homework does not ask for 0 < ε < 1. At ε = 0 its α is undefined, and no other α gives 1/2.",
+        "The homework has ε a little below 1/2. Here any ε with 0 < ε < 1 will do, but not ε = 0: "
+        "there the formula for α has no value, and no other α gives 1/2.",
         drop=[imperfect, chosen],
         counterexample={**_PERFECT, "alpha": 1},
     )
@@ -180,11 +185,16 @@ def half_error(p: ClaimProof) -> Theorem:
 
     wrong, total = parts(p.use(_wrong_and_right()))
     split = p.have(
-        Eq(Z, _split(now.error, alpha)), "split the sum into wrong and right examples", total, only=True
+        Eq(Z, _split(now.error, alpha)),
+        "the mistakes weigh ε and grow by exp(α); the rest shrink by exp(−α)",
+        total,
+        only=True,
     )
     balanced = p.use(_balanced(), only=True)
     heavy = now.error * exp(alpha)
-    twice = p.have(Eq(Z, 2 * heavy), "sympy's α makes the two parts equal", split, balanced, only=True)
+    twice = p.have(
+        Eq(Z, 2 * heavy), "exp(2α) = (1 − ε)/ε, so the two parts are equal", split, balanced, only=True
+    )
     positive = p.prove(Z > 0, twice, exp_positive(alpha), product_positive(now.error, exp(alpha)), only=True)
     p.defined(odds_positive(), positive)
     return (
@@ -197,7 +207,11 @@ def half_error(p: ClaimProof) -> Theorem:
 
 @claim("adaboost.normaliser", sources=["hw-2.1"])
 def normaliser(p: ClaimProof) -> Theorem:
-    """The normaliser of a round is Z = 2 √(ε (1 − ε))."""
+    """The normaliser of a round is Z = 2 √(ε (1 − ε)).
+
+    Idea: Z is the new weight of the mistakes plus that of the rest. These two are equal, so each is the
+    square root of their product.
+    """
     now = _Round.declare(p)
     alpha, _, _ = now.choose_alpha(p)
     Z = p.define("Z", now.normaliser(alpha))
@@ -215,12 +229,15 @@ def normaliser(p: ClaimProof) -> Theorem:
         p.calc(Z)
         .eq(
             _split(now.error, alpha),
-            "split the sum into wrong and right examples",
+            "the mistakes weigh ε and grow by exp(α); the rest shrink by exp(−α)",
             p.use(_wrong_and_right()),
             only=True,
         )
         .eq(
-            least_normaliser(now.error), "each part is √(ε (1 − ε))", p.use(_balanced(), only=True), only=True
+            least_normaliser(now.error),
+            "the parts are equal, and their product is ε (1 − ε)",
+            p.use(_balanced(), only=True),
+            only=True,
         )
         .qed()
     )
@@ -246,7 +263,11 @@ def _tangent(error: Term, alpha: Term, beta: Term) -> Term:
 
 @claim("adaboost.alpha-minimises", sources=["hw-2.1"])
 def alpha_minimises(p: ClaimProof) -> Theorem:
-    """No weight β gives a smaller normaliser than AdaBoost's α."""
+    """No weight β gives a smaller normaliser than AdaBoost's α.
+
+    Idea: As a function of the weight, the normaliser is convex, and its slope at α is 0. So it lies above
+    its flat tangent there.
+    """
     now = _Round.declare(p)
     alpha, _, _ = now.choose_alpha(p)
     beta = p.real("beta")
@@ -266,9 +287,24 @@ def alpha_minimises(p: ClaimProof) -> Theorem:
     flat = replaced(balanced, lambda part: (beta - alpha) * part)
     return (
         p.calc(Z(alpha))
-        .eq(_split(now.error, alpha), "split the sum into wrong and right examples", at_alpha, only=True)
-        .eq(_tangent(now.error, alpha, beta), "the two parts are equal, so the slope is 0", flat, only=True)
-        .le(_split(now.error, beta), "exp lies above its tangents", _above_tangents(), only=True)
+        .eq(
+            _split(now.error, alpha),
+            "the mistakes weigh ε and grow by exp(α); the rest shrink by exp(−α)",
+            at_alpha,
+            only=True,
+        )
+        .eq(
+            _tangent(now.error, alpha, beta),
+            "the two parts are equal at α, so the term that is added is 0",
+            flat,
+            only=True,
+        )
+        .le(
+            _split(now.error, beta),
+            "exp lies above its tangents, at α and at −α",
+            _above_tangents(),
+            only=True,
+        )
         .eq(Z(beta), "the same split, at β", at_beta, only=True)
         .qed()
     )

@@ -123,7 +123,7 @@ def _normalised(p: Proof) -> Theorem:
 
 @helper_lemma
 def _distributions(p: Proof) -> Theorem:
-    """Whatever the α_t, each D_t is a distribution with positive weights, and each Z_t is positive."""
+    """Whatever the αₜ, each Dₜ is a distribution with positive weights, and each Zₜ is positive."""
     run = Run(p)
     m, T, D, Z = run.m, run.T, run.D, run.Z
 

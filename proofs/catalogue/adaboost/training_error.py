@@ -31,18 +31,27 @@ from proofs.notation import (
 )
 
 
+def _declare_target(p: ClaimProof) -> Term:
+    """The homework tells it from the errors of the rounds only by the shape of the letter."""
+    return p.real("varepsilon", pattern=r"\epsilon^*")
+
+
 def _enough_rounds(T: Term, least_edge: Term, target: Term) -> Term:
     return log(1 / target) / (2 * least_edge**2) <= T
 
 
 @claim("adaboost.rounds", sources=["hw-2.5"])
 def rounds(p: ClaimProof) -> Theorem:
-    """After T ≥ ln(1/ε) / (2γ²) rounds, the bound on the training error is at most ε.
+    """After T ≥ log(1/ε*) / (2γ²) rounds, the bound on the training error is at most ε*.
 
-    γ is the least of the edges γ_t, so T = O(ln(1/ε) / γ²) rounds suffice.
+    Idea: By the last two questions, the error is at most exp(−2 ∑ γₜ²), and so at most exp(−2Tγ²) for the
+    least edge γ. Solve exp(−2Tγ²) ≤ ε* for T.
+
+    The error to be reached is ε*. The least edge is positive because each hypothesis is better than
+    guessing.
     """
     T = p.size("T")
-    edge, target = p.family("gamma", T), p.real("varepsilon")
+    edge, target = p.family("gamma", T), _declare_target(p)
     smallest = MinOver(T, lambda t: edge[t])
     least = p.define(r"\gamma_{\min}", smallest)
     weak = p.given(least > 0)
@@ -54,8 +63,8 @@ def rounds(p: ClaimProof) -> Theorem:
         replace={enough: log(1 / target) / (2 * least) <= T},
         counterexample={"T": 1, "gamma": ["2/5"], "varepsilon": "1/2"},
     )
-    p.loose(
-        "The homework does not ask for γ > 0. Without it, the other rounds may have no edge at all.",
+    p.twin(
+        "the edges need not be positive",
         drop=weak,
         counterexample={"T": 3, "gamma": ["-2/5", 0, 0], "varepsilon": "1/2"},
     )
@@ -63,7 +72,7 @@ def rounds(p: ClaimProof) -> Theorem:
     p.goal(bound <= target)
 
     with p.each("t", T) as t:
-        reason = "γ_t is at least the least edge, which is positive"
+        reason = "no edge is below the least, which is positive"
         p.have(
             least**2 <= edge[t] ** 2,
             reason,
@@ -79,7 +88,7 @@ def rounds(p: ClaimProof) -> Theorem:
     small = (
         p.calc(exponent)
         .le(-2 * T * least**2, "add over the rounds", summed)
-        .le(log(target), "there are enough rounds", *cleared)
+        .le(log(target), "the assumption on T, multiplied by −2γ²", *cleared)
         .qed()
     )
     return p.have(
@@ -89,12 +98,12 @@ def rounds(p: ClaimProof) -> Theorem:
 
 @claim("adaboost.training-error", sources=["hw-2.2", "hw-2.3", "hw-2.4", "hw-2.5"])
 def training_error(p: ClaimProof) -> Theorem:
-    """AdaBoost's training error falls exponentially, and is at most ε after ln(1/ε) / (2γ²) rounds.
+    """With positive edges, AdaBoost's training error is at most ε* after log(1/ε*) / (2γ²) rounds.
 
     The closed form, both bounds and the round count in one theorem, from the algorithm's definitions alone.
     """
     run = BoostedRun(p, fewest_rounds=1)
-    T, f, target = run.T, run.define_vote(), p.real("varepsilon")
+    T, f, target = run.T, run.define_vote(), _declare_target(p)
     _, error = run.define_training_error(f)
     least = p.define(r"\gamma_{\min}", MinOver(T, lambda t: run.edge(t)))
     p.given(target > 0)
@@ -102,12 +111,12 @@ def training_error(p: ClaimProof) -> Theorem:
     suffices = Implies(And(least > 0, enough), error <= target)
     p.example(TWO_ROUNDS, varepsilon="3/4")
     p.twin(
-        "any positive edge makes the error at most ε",
+        "any positive edge makes the error at most ε*",
         conclusion=Implies(least > 0, error <= target),
         counterexample=TWO_ROUNDS | {"varepsilon": "1/10"},
     )
-    p.loose(
-        "The round count needs γ > 0. Here h has error 4/5 at first, and repeating it adds nothing.",
+    p.twin(
+        "the round count holds without a positive edge",
         conclusion=Implies(enough, error <= target),
         counterexample={"m": 5, "T": 10, "y": [1] * 5, "h": [[1, -1, -1, -1, -1]] * 10, "varepsilon": "1/6"},
     )
@@ -120,5 +129,7 @@ def training_error(p: ClaimProof) -> Theorem:
     closed = p.apply(final_weights(), "the closed form of the last weights")
     first = p.apply(error_bound(), "the exponential loss bounds the error")
     second = p.apply(product_bound(), "each round shrinks the product")
-    count = p.have(suffices, "the round count", first, second, rounds(T, run.edge, target), only=True)
+    count = p.have(
+        suffices, "solve the last bound for T", first, second, rounds(T, run.edge, target), only=True
+    )
     return p.prove(goal, closed, first, second, count, only=True)

@@ -51,10 +51,10 @@ def nine_points() -> Working:
     weights = [weight for t in rounds for weight in run.distribution(t)]
     return Working(
         paragraphs=(
-            "Each round takes a stump of least weighted error; a tie goes to the first coordinate. "
-            + " ".join(f"$h_{t}$ says $+1$ {_where(stump)}." for t, stump in enumerate(stumps, 1)),
             rf"After {run.n_rounds} rounds the vote $H = \mathrm{{sign}}(\sum_t \alpha_t h_t)$ has training "
             f"error {cell(run.training_errors[-1])}.",
+            "Each round takes a stump of least weighted error; a tie goes to the first coordinate. "
+            + " ".join(f"$h_{t}$ says $+1$ {_where(stump)}." for t, stump in enumerate(stumps, 1)),
         ),
         tables=(table,),
         confirmations=(
@@ -78,9 +78,10 @@ def first_round() -> Working:
     error, alpha = run.errors[0], run.alphas[0]
     return Working(
         paragraphs=(
-            rf"Only the misclassified example counts, so $\epsilon_1 = D_1(1) = {latex(error)}$.",
-            rf"Then $\alpha_1 = \frac{{1}}{{2}} \ln \frac{{1 - \epsilon_1}}{{\epsilon_1}} "
-            rf"= \ln {latex(math.exp(alpha))} \approx {alpha:.4f}$.",
+            rf"$\epsilon_1 = {latex(error)}$ and $\alpha_1 = \log {latex(math.exp(alpha))} "
+            rf"\approx {alpha:.4f}$.",
+            r"Only the misclassified example counts in the error, so $\epsilon_1 = D_1(1)$. Then "
+            r"$\alpha_1 = \frac{1}{2} \log \frac{1 - \epsilon_1}{\epsilon_1}$.",
         ),
         confirmations=_error_and_alpha(run, [exact]),
     )
@@ -92,10 +93,11 @@ def second_distribution() -> Working:
     weights = run.distribution(2).tolist()
     return Working(
         paragraphs=(
+            f"$D_2(1) = {latex(weights[0])}$ for the misclassified example, and $D_2(i) = "
+            f"{latex(weights[1])}$ for each of the other four.",
             rf"The misclassified example's weight is multiplied by $e^{{\alpha_1}} = "
-            rf"{latex(math.exp(run.alphas[0]))}$ and the others' by its inverse. Dividing by their sum, "
-            f"$Z_1 = {latex(run.normalizers[0])}$, gives $D_2(1) = {latex(weights[0])}$ for the "
-            f"misclassified example and $D_2(i) = {latex(weights[1])}$ for each of the other four.",
+            rf"{latex(math.exp(run.alphas[0]))}$ and the others' by its inverse. Then all are divided by "
+            f"their sum, $Z_1 = {latex(run.normalizers[0])}$.",
         ),
         confirmations=(
             Confirmation("the new weights", agree(weights, exact.after)),

@@ -29,15 +29,17 @@ def one_run() -> Working:
     ending = "no image changes its cluster" if run.converged else "it reaches the limit"
     return Working(
         paragraphs=(
-            _about_the_data(),
+            f"The pairwise objective goes from {run.pairwise_objectives[0]:,.0f} after the first iteration "
+            f"to {run.pairwise_objective:,.0f}.",
             f"This run starts from $K = {CLUSTERS}$ images chosen uniformly, and may take $M = {ITERATIONS}$ "
             f"iterations. It stops after {run.n_iter}, when {ending}. "
-            r"Once the centres are the means of their clusters, $\phi$ (Eq. 4) is $2 \omega$ (Eq. 6).",
+            r"Once the centres are the means of their clusters, $\varphi$ (Eq. 4) is $2 \omega$ (Eq. 6).",
+            _about_the_data(),
         ),
         tables=(
             Table(
                 "The objectives after each iteration, on generated images",
-                ("iteration", r"$\phi$", r"$\omega$"),
+                ("iteration", r"$\varphi$", r"$\omega$"),
                 tuple(
                     (str(t), f"{phi:,.0f}", f"{omega:,.0f}") for t, (phi, omega) in enumerate(objectives, 1)
                 ),
@@ -51,7 +53,7 @@ def uniform_runs() -> Working:
     """Describe the runs from uniformly chosen centres."""
     runs = seeded_runs("uniform")
     return Working(
-        paragraphs=(_about_the_data(), _summary("uniform seeding", runs)),
+        paragraphs=(_summary("uniform seeding", runs), _about_the_data()),
         tables=(_table("uniform seeding", runs),),
         confirmations=_confirmed(runs),
     )
@@ -65,11 +67,12 @@ def careful_runs() -> Working:
     bests = [min(run.pairwise_objective for run in group) for group in (runs, uniform)]
     return Working(
         paragraphs=(
-            _about_the_data(),
-            _summary("k-means++", runs),
             f"Beside uniform seeding, its mean number of iterations is {_compared(*iterations)}, its mean "
-            rf"final $\phi$ is {_compared(*finals)}, and its best $\phi$ is {_compared(*bests)}. These are "
-            f"measurements of {RUNS} runs each, not a guarantee: either seeding can end in a poor partition.",
+            rf"final $\varphi$ is {_compared(*finals)}, and its best $\varphi$ is {_compared(*bests)}. "
+            f"These are measurements of {RUNS} runs each, not a guarantee: either seeding can end in a poor "
+            "partition.",
+            _summary("k-means++", runs),
+            _about_the_data(),
         ),
         tables=(_table("k-means++", runs),),
         confirmations=_confirmed(runs),
@@ -92,7 +95,7 @@ def _summary(seeding: str, runs: Sequence[KMeansResult]) -> str:
     return (
         f"With {seeding}, {sum(run.converged for run in runs)} of {len(runs)} runs converge within "
         f"{ITERATIONS} iterations. They take from {min(iterations)} to {max(iterations)}, and "
-        rf"{fmean(iterations):.1f} on average. Run {number} has the least $\phi$, "
+        rf"{fmean(iterations):.1f} on average. Run {number} has the least $\varphi$, "
         f"{best.pairwise_objective:,.0f}; its centres, the mean images, average clusters of {sizes} images."
     )
 
@@ -100,7 +103,7 @@ def _summary(seeding: str, runs: Sequence[KMeansResult]) -> str:
 def _table(seeding: str, runs: Sequence[KMeansResult]) -> Table:
     return Table(
         f"{len(runs)} runs with {seeding}, on generated images",
-        ("run", "iterations", "converged", r"final $\phi$"),
+        ("run", "iterations", "converged", r"final $\varphi$"),
         tuple(
             (str(number), str(run.n_iter), "yes" if run.converged else "no", f"{run.pairwise_objective:,.0f}")
             for number, run in enumerate(runs, 1)

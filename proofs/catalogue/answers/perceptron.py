@@ -56,9 +56,9 @@ def updates() -> Working:
     trace = run.trace
     return Working(
         paragraphs=(
-            r"An example with $y (w \cdot x + b) \le 0$ adds $y x$ to $w$ and $y$ to $b$. After "
-            f"{run.n_updates} updates a whole pass makes no mistake, and the weights are "
             f"$w = {vector(run.weights)}$ and $b = {latex(run.bias)}$.",
+            r"An example with $y (w \cdot x + b) \le 0$ adds $y x$ to $w$ and $y$ to $b$. After "
+            f"{run.n_updates} updates a whole pass makes no mistake.",
         ),
         tables=(
             Table(
@@ -120,12 +120,12 @@ def update_bound() -> Working:
     separator = vector(found.margin * value for value in (*found.weights, found.bias))
     return Working(
         paragraphs=(
+            f"At most {cell(most)} updates, in any order. The given order takes {cell(n_updates)}.",
             r"Novikoff's theorem allows at most $R^2 / \rho^2$ updates. The bias is learnt too, so it "
             f"counts as a coordinate and $x$ becomes $(x, 1)$. The longest of these has "
             f"$R^2 = {latex(found.radius**2)}$. The best separator $(w_1, w_2, b)$ points along "
-            rf"${separator}$, and its margin has $\rho^2 = {latex(found.margin**2)}$.",
-            f"The bound is {cell(found.bound)}, so there are at most {cell(most)} updates in any order. "
-            f"The given order takes {cell(n_updates)}.",
+            rf"${separator}$, and its margin has $\rho^2 = {latex(found.margin**2)}$. "
+            f"So the bound is {cell(found.bound)}.",
         ),
         confirmations=(
             Confirmation("the radius", agree([found.radius**2], [squared_radius])),

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from proofs.catalogue.cem.model import Model, declare_labels, declare_model, joint_below_evidence
+from proofs.catalogue.cem.model import Model, add_words, declare_labels, declare_model, joint_below_evidence
 from proofs.catalogue.claim import ClaimProof, Values, claim, helper_lemma
 from proofs.kernel.theorem import Theorem
-from proofs.library.assignments import Labels, agree, is_assignment, rising_scores_are_few
+from proofs.library.assignments import Labels, an_assignment_repeats, is_assignment, rises_throughout
 from proofs.library.exponentials import log_monotone
 from proofs.library.reals import inverse_sign
 from proofs.library.sums import zero_sum_has_zero_terms
 from proofs.library.termwise import added_up
 from proofs.models.numbers import reals
-from proofs.notation import INT, And, Each, Eq, Iff, Implies, Ite, Some, Term, log
+from proofs.notation import FALSE, INT, And, Each, Eq, Iff, Implies, Ite, Some, Term, log
 from proofs.tactics import Proof, lemma
 from proofs.tactics.rules import at, parts
 
@@ -37,6 +37,7 @@ def c_step_is_best(p: Proof) -> Theorem:
     """
     n, K = p.sizes("n K")
     model, old, new = declare_model(p, n, K), declare_labels(p, "G", n), declare_labels(p, "G'", n)
+    add_words(p)
     nonnegative, valid = p.given(model.is_nonnegative()), p.given(is_assignment(old, n, K))
     finite = p.given(model.allows(old))
     _, likeliest = parts(p.fact(p.given(model.is_c_step(new))))
@@ -45,7 +46,7 @@ def c_step_is_best(p: Proof) -> Theorem:
     def gain(i: Term) -> Term:
         return log(model.joint(i, new(i))) - log(model.joint(i, old(i)))
 
-    with p.each("i", n) as i:
+    with p.routine(), p.each("i", n) as i:
         facts = at(bounds, i, old(i)), p.at(valid, i), p.at(finite, i)
         p.have(model.evidence(i) > 0, "its own class gives it a positive density", *facts, only=True)
     evidence = p.last
@@ -53,10 +54,13 @@ def c_step_is_best(p: Proof) -> Theorem:
         order = _same_divisor(model.joint(i, k), model.joint(i, new(i)), model.evidence(i))
         facts = order, at(evidence, i), at(likeliest, i, k)
         p.have(
-            model.joint(i, k) <= model.joint(i, new(i)), "the posteriors share a divisor", *facts, only=True
+            model.joint(i, k) <= model.joint(i, new(i)),
+            "that is the order of the posteriors, which all have one positive divisor",
+            *facts,
+            only=True,
         )
     best = p.last
-    with p.each("i", n) as i:
+    with p.routine(), p.each("i", n) as i:
         facts = at(best, i, old(i)), p.at(valid, i), p.at(finite, i)
         p.have(model.joint(i, new(i)) > 0, "it is no less than in the old class", *facts, only=True)
     still_finite = p.last
@@ -67,16 +71,26 @@ def c_step_is_best(p: Proof) -> Theorem:
 
     with p.each("i", n) as i:
         p.have(
-            gain(i) >= 0, "the logarithm is increasing", *logs_keep_order(i), at(best, i, old(i)), only=True
+            gain(i) >= 0,
+            "take k = G(i); the logarithm is increasing",
+            *logs_keep_order(i),
+            at(best, i, old(i)),
+            only=True,
         )
     gains = p.last
-    before, after = model.complete_likelihood(old), model.complete_likelihood(new)
+    before = p.define(r"\mathcal{L}(\Theta, G)", model.complete_likelihood(old))
+    after = p.define(r"\mathcal{L}(\Theta, G')", model.complete_likelihood(new))
     ascent = p.have(before <= after, "add over the examples", added_up(gains), only=True)
     with p.assume(after <= before):
         nothing = p.use(zero_sum_has_zero_terms(gain, 1, n), gains, only=True)
         with p.each("i", n) as i, p.each("k", K) as k:
             idle = *logs_keep_order(i), at(nothing, i), at(best, i, k)
-            p.have(model.joint(i, k) <= model.joint(i, old(i)), "no example has gained", *idle, only=True)
+            p.have(
+                model.joint(i, k) <= model.joint(i, old(i)),
+                "no gain is negative and their sum is 0, so G(i) is as good as G′(i)",
+                *idle,
+                only=True,
+            )
     shown = evidence, still_finite, ascent, p.last
     return p.prove(And(*[theorem.conclusion for theorem in shown]), *shown, only=True)
 
@@ -85,8 +99,13 @@ def c_step_is_best(p: Proof) -> Theorem:
 def ascent(p: ClaimProof) -> Theorem:
     """An iteration of CEM never lowers the complete log-likelihood.
 
-    The parameters give class k the probability π and example i the density P in it; r is the posterior.
-    The C-step takes the partition G to G', and the M-step gives new parameters π' and P'.
+    Idea: ℒ has one term for each example, the logarithm of its class's weight times its density there. The
+    posterior is that product over a divisor common to all classes. So the C-step makes each term as large as
+    it can be, and the M-step then does no worse than keeping the parameters.
+
+    The parameters Θ give class k the weight πₖ, and example i the density P(xᵢ ∣ k) in it. The C-step takes
+    the partition G to G′. The M-step gives the parameters Θ′, of which the last assumption is all that we
+    need.
     """
     n, K = p.sizes("n K")
     old, G = declare_model(p, n, K).with_named_posterior(p), declare_labels(p, "G", n)
@@ -94,6 +113,7 @@ def ascent(p: ClaimProof) -> Theorem:
     before = p.define(r"\mathcal{L}(\Theta, G)", old.complete_likelihood(G))
     between = p.define(r"\mathcal{L}(\Theta, G')", old.complete_likelihood(G_new))
     after = p.define(r"\mathcal{L}(\Theta', G')", new.complete_likelihood(G_new))
+    add_words(p)
     p.given(old.is_nonnegative())
     p.given(is_assignment(G, n, K))
     p.given(old.allows(G))
@@ -110,13 +130,9 @@ def ascent(p: ClaimProof) -> Theorem:
         counterexample=rest | {"G'": [2, 1]},
     )
     p.twin("with any new parameters", drop=m_step, counterexample=rest | {"P'": [[1, 1], [1, 1]]})
-    p.loose(
-        "The exam says that it increases. It may stay as it is.",
-        conclusion=before < after,
-        counterexample=rest,
-    )
+    p.twin("it always rises", conclusion=before < after, counterexample=rest)
     p.departure(
-        "Of the M-step only this is used: the new parameters are no worse for G' than the old ones. "
+        "Of the M-step only this is used: the new parameters are no worse for G′ than the old ones. "
         "For Gaussians, cem.gaussian-ascent proves that from the update formulas. "
         "The sum over classes is written as its one term with $t_{ik} = 1$, so a weight may be 0."
     )
@@ -126,8 +142,8 @@ def ascent(p: ClaimProof) -> Theorem:
     p.defined(evidence, finite)
     return (
         p.calc(before)
-        .le(between, "the C-step gives each example its likeliest class", gain, only=True)
-        .le(after, "the M-step", only=True)
+        .le(between, "the C-step gives each example the class with the largest term", gain, only=True)
+        .le(after, "the M-step could have kept Θ, so its choice is no worse", only=True)
         .qed()
     )
 
@@ -141,11 +157,16 @@ def _stuck_run() -> Values:
 
 @claim("cem.convergence", sources=["exam-4.3"])
 def convergence(p: ClaimProof) -> Theorem:
-    """Within Kⁿ iterations CEM gains nothing more, and then it is at a point that neither step improves.
+    """One of CEM's first Kⁿ iterations gains nothing, and it starts from a point that neither step can
+    improve.
 
-    Iteration t has partition t and parameter setting t. The settings from T + 1 to M are any others that
-    one cares to compare: the M-step's choice is at least as good as each, and the set of parameters may be
-    infinite. L(s, t) is the complete log-likelihood of setting s with partition t.
+    Idea: After an M-step, ℒ depends on the partition alone. While ℒ rises no partition can come back, and
+    there are only Kⁿ of them, so some iteration gains nothing. Since neither of its steps can lose, neither
+    has gained.
+
+    Iteration t ends with the partition G⁽ᵗ⁾ and the parameters Θ⁽ᵗ⁾ = (π⁽ᵗ⁾, P⁽ᵗ⁾), for t up to T. The
+    parameters numbered from T + 1 to M are any others that one cares to compare with; this is how the
+    statement says that an M-step is best among all.
     """
     n, K, T = p.sizes("n K T")
     M = p.integer("M")
@@ -165,7 +186,14 @@ def convergence(p: ClaimProof) -> Theorem:
     def G(t: Term) -> Labels:
         return partial(partitions, t)
 
-    L = p.define_family("L", lambda s, t: model(s).complete_likelihood(G(t)), M, T, pattern="L(#1, #2)")
+    L = p.define_family(
+        "L",
+        lambda s, t: model(s).complete_likelihood(G(t)),
+        M,
+        T,
+        pattern=r"\mathcal{L}(\Theta^{(#1)}, G^{(#2)})",
+    )
+    add_words(p)
 
     def is_unbeaten(t: Term, labels: Labels, value: Callable[[Term], Term]) -> Term:
         return Each(M, lambda s: Implies(model(s).allows(labels), value(s) <= L(t, t)))
@@ -174,10 +202,13 @@ def convergence(p: ClaimProof) -> Theorem:
         "BestParameters",
         lambda t: is_unbeaten(t, G(t), lambda s: L(s, t)),
         T,
-        pattern=r"\mathrm{BestParameters}(#1)",
+        pattern=r"\Theta^{(#1)} \text{ is best for } G^{(#1)}",
     )
     best_partition = p.define_family(
-        "BestPartition", lambda t: model(t).is_best_partition(G(t)), T, pattern=r"\mathrm{BestPartition}(#1)"
+        "BestPartition",
+        lambda t: model(t).is_best_partition(G(t)),
+        T,
+        pattern=r"G^{(#1)} \text{ is best for } \Theta^{(#1)}",
     )
 
     def no_gain(t: Term) -> Term:
@@ -212,8 +243,9 @@ def convergence(p: ClaimProof) -> Theorem:
         },
     )
     p.loose(
-        "The point need not be a local maximum under moving one example. With unit Gaussians, neither step "
-        "changes the classes {0, 4} and {7}, where ω = 8, but {0} and {4, 7} have ω = 4.5.",
+        "The exam speaks of a local maximum, which here means that neither step gains. Moving one example "
+        "and refitting may still gain: with unit Gaussians, neither step changes the classes {0, 4} and {7}, "
+        "whose squared distances sum to 8, but those of {0} and {4, 7} sum to 4.5.",
         conclusion=Each(
             T - 1,
             lambda t: Implies(no_gain(t), Each(n, lambda j: Each(K, lambda k: moving_is_no_better(t, j, k)))),
@@ -230,36 +262,66 @@ def convergence(p: ClaimProof) -> Theorem:
         law = c_step_is_best(n, K, model(t).weight, model(t).density, G(t), G(t + 1))
         return parts(p.use(law, *known, only=True))
 
-    with p.each("t", T - 1) as t:
+    with p.routine(), p.each("t", T - 1) as t:
         p.have(_has_evidence(model(t)), "so the E-step is defined", c_step_facts(t)[0], only=True)
     p.defined(p.last)
-    with p.each("t", T - 1) as t, p.assume(no_gain(t)):
-        _, allowed, _, was_best = c_step_facts(t)
-        refitted = p.at(m_step, t + 1, t)
-        idle = p.have(L(t, t + 1) <= L(t, t), "the M-step loses nothing", refitted, allowed, only=True)
-        best = p.have(best_partition(t), "the C-step gained nothing", was_best, idle, only=True)
-        settled = And(best.conclusion, best_parameters(t))
-        p.have(settled, "and the parameters come from an M-step", best, p.at(m_step, t), only=True)
-    resting = p.last
 
-    with p.each("s", T) as s, p.each("t", T) as t, p.assume(agree(G(s), G(t), n)) as same:
-        with p.each("i", n) as i:
+    with (
+        p.assume(K**n < T),
+        p.assume(Each(T - 1, lambda t: L(t, t) < L(t + 1, t + 1)), "for a contradiction") as rising,
+    ):
+        reason = "the pigeonhole principle: K choices for each of n examples make only Kⁿ partitions"
+        twice = p.use(an_assignment_repeats(n, K, T, partitions), valid, only=True)
+        (s, t), repeated = p.obtain(twice, "s t", reason)
+        *in_order, same = parts(repeated)
+        with p.routine(), p.each("i", n) as i:
             old, new = (model(t).joint(i, G(u)(i)) for u in (s, t))
             p.have(
-                And(old > 0, Eq(log(new), log(old))), "same class", at(same, i), p.at(finite, t, i), only=True
+                And(old > 0, Eq(log(new), log(old))),
+                "one class",
+                at(same, i),
+                p.at(finite, t, i),
+                *in_order,
+                only=True,
             )
         both = p.last
         allowed = p.prove(model(t).allows(G(s)), both, only=True)
         logs = Each(n, lambda i: Eq(*[log(model(t).joint(i, G(u)(i))) for u in (t, s)]))
-        (
-            p.calc(L(t, t))
+        risen = p.use(rises_throughout(lambda u: L(u, u), T, s, t), rising, *in_order, only=True)
+        absurd = (
+            p.calc(L(s, s))
+            .lt(L(t, t), "it rises at each iteration from s to t", risen, only=True)
             .eq(L(t, s), "the partitions are the same", added_up(p.prove(logs, both, only=True)), only=True)
-            .le(L(s, s), "the M-step", p.at(m_step, s, t), allowed, only=True)
+            .le(
+                L(s, s),
+                "M-step s chose the best parameters for its partition",
+                p.at(m_step, s, t),
+                *in_order,
+                allowed,
+                only=True,
+            )
             .qed()
         )
-    few = rising_scores_are_few(n, K, T, partitions, lambda t: L(t, t))
-    no_second_gain = p.last
-    with p.assume(Each(T - 1, lambda t: L(t, t) < L(t + 1, t + 1))) as rising:
-        bound = p.use(few, valid, rising, no_second_gain, only=True)
-        p.have(K**n >= T, "no partition comes twice, and there are only Kⁿ of them", bound, only=True)
-    return p.have(goal, "so a longer run has an iteration without gain", p.last, resting, only=True)
+        p.have(FALSE, "no number is below itself", absurd, only=True)
+    stopping = p.have(stops, "so it cannot rise every time: this is the first claim", p.last, only=True)
+
+    with p.each("t", T - 1) as t, p.assume(no_gain(t)):
+        _, allowed, _, was_best = c_step_facts(t)
+        idle = (
+            p.calc(L(t, t + 1))
+            .le(
+                L(t + 1, t + 1),
+                "the M-step could have kept the parameters",
+                p.at(m_step, t + 1, t),
+                allowed,
+                only=True,
+            )
+            .le(L(t, t), "as supposed", only=True)
+            .qed()
+        )
+        reason = "the C-step finds a best partition, and that was no better"
+        best = p.have(best_partition(t), reason, was_best, idle, only=True)
+        fitted = p.have(best_parameters(t), "it comes from an M-step", p.at(m_step, t), only=True)
+        with p.routine():
+            p.have(And(best.conclusion, best_parameters(t)), "both", best, fitted, only=True)
+    return p.prove(goal, stopping, p.have(rests, "this is the second claim", p.last, only=True), only=True)

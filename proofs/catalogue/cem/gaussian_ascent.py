@@ -2,9 +2,8 @@
 
 from proofs.catalogue.cem.ascent import c_step_is_best
 from proofs.catalogue.cem.m_step import declare_gaussians, m_step
-from proofs.catalogue.cem.model import Model, declare_labels, weighted_log
+from proofs.catalogue.cem.model import Model, add_words, declare_labels, weighted_log
 from proofs.catalogue.claim import ClaimProof, claim
-from proofs.catalogue.instances import met_obligations
 from proofs.catalogue.kmeans.partition import declare_points
 from proofs.kernel.theorem import Theorem
 from proofs.library.assignments import is_assignment
@@ -53,7 +52,10 @@ REGULAR = (
 def gaussian_ascent(p: ClaimProof) -> Theorem:
     """For Gaussians with full covariances, CEM's updates never lower the complete log-likelihood.
 
-    The C-step takes the partition G to G'. The M-step gives each class of G' its share of the examples,
+    Idea: The C-step cannot lose, as for any densities. The M-step cannot either, because a class's share,
+    mean and covariance are the parameters under which its examples are likeliest.
+
+    The C-step takes the partition G to G′. The M-step gives each class of G′ its share of the examples,
     their mean and their covariance. An empty class gets the weight 0.
     """
     points = declare_points(p)
@@ -64,6 +66,7 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
     before = p.define(r"\mathcal{L}(\Theta, G)", model.complete_likelihood(G))
     between = p.define(r"\mathcal{L}(\Theta, G')", model.complete_likelihood(G_new.label))
     after = p.define(r"\mathcal{L}(\Theta', G')", new.model.complete_likelihood(G_new.label))
+    add_words(p)
     weights, valid = p.given(old.has_weights()), p.given(old.has_covariances())
     labelled, allowed = p.given(is_assignment(G, n, K)), p.given(Each(n, lambda i: old.pi[G(i)] > 0))
     c_step = p.given(model.is_c_step(G_new.label))
@@ -81,11 +84,11 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
     )
     p.twin("it always rises", conclusion=before < after, counterexample=at_rest)
     p.departure(REGULAR)
-    goal = p.goal(before <= after)
+    p.goal(before <= after)
 
     defined, positive = old.densities(p, old.regularity(p, valid))
     signs = p.prove(model.is_nonnegative(), weights, positive, only=True)
-    with p.each("i", n) as i:
+    with p.routine(), p.each("i", n) as i:
         factors = p.at(allowed, i), at(positive, i, G(i)), p.at(labelled, i)
         law = product_positive(old.pi[G(i)], model.density(i, G(i)))
         p.apply(law, "a normal density is positive", *factors, only=True)
@@ -93,7 +96,7 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
     law = c_step_is_best(n, K, model.weight, model.density, G, G_new.label)
     evidence, still_finite, gain, _ = parts(p.use(law, signs, labelled, finite, c_step, only=True))
     in_range, _ = parts(p.fact(c_step))
-    with p.each("i", n) as i:
+    with p.routine(), p.each("i", n) as i:
         own = G_new.label(i)
         law = log_of_multiple(model.density(i, own), old.pi[own])
         facts = at(still_finite, i), at(positive, i, own), at(in_range, i)
@@ -110,13 +113,13 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
 
     def as_expected(of: Model) -> Theorem:
         """Q is the complete log-likelihood, if each example is wholly in its class."""
-        with p.each("i", n) as i:
+        with p.routine(), p.each("i", n) as i:
             row = Sum(K, lambda k: weighted_log(G_new.member(i, k), of.joint(i, k)))
             p.have(Eq(row, log(of.joint(i, G_new.label(i)))), "one term is left", at(in_range, i), only=True)
         return added_up(p.last)
 
     same = as_expected(model), as_expected(new.model)
-    with p.each("i", n) as i:
+    with p.routine(), p.each("i", n) as i:
         ranges = at(possible, i, G_new.label(i)), at(in_range, i)
         p.have(new.model.joint(i, G_new.label(i)) > 0, "its class is not empty", *ranges, only=True)
     per_index = (
@@ -129,13 +132,13 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
         in_range,
         p.fact(labelled),
     )
-    p.defined(*met_obligations(p.statement(goal), per_index))
+    p.defined(*per_index)
     return (
         p.calc(before)
         .le(between, "the C-step gives each example its likeliest class", gain, only=True)
         .le(
             after,
-            "the update formulas maximise Q, with each example wholly in its class",
+            "the update formulas maximise Q, which is ℒ if each example is wholly in its class",
             best,
             *same,
             only=True,

@@ -1,6 +1,6 @@
 """With identity covariances (H1) and equal weights (H2), CEM is K-means."""
 
-from proofs.catalogue.cem.model import log_of_share
+from proofs.catalogue.cem.model import add_words, log_of_share
 from proofs.catalogue.cem.unit_normals import Setting, declare_setting, log_peak
 from proofs.catalogue.claim import ClaimProof, claim
 from proofs.catalogue.kmeans.lloyd import move_cost_nonnegative
@@ -24,14 +24,17 @@ _LINE = {"n": 3, "d": 1, "K": 2, "x": [[0], [4], [7]], "G": [1, 1, 2], "pi": ["1
 def likelihood_is_objective(p: ClaimProof) -> Theorem:
     """Under H1 and H2 the complete log-likelihood is −ω/2 plus a constant.
 
-    ω is the objective of K-means, and the constant c depends on neither the means nor the partition.
+    Idea: With identity covariances (H1) the logarithm of a normal density is a constant less half the
+    squared distance from its mean. With equal weights (H2) the logarithm of a weight is constant too.
+
+    G is the partition, ω is the objective of K-means, and c depends on neither the means nor the partition.
     """
     setting = declare_setting(p)
     points, G = setting.points, setting.G
     mu = points.centres(p, "mu")
     model, peak = setting.model(p, mu), log_peak(points.K, points.d)
     likelihood = p.define(r"\mathcal{L}", model.complete_likelihood(G.label))
-    omega, constant = p.define("omega", G.omega(mu)), p.define("c", points.n * peak)
+    omega, constant = p.define("omega", G.omega(mu), printed=False), p.define("c", points.n * peak)
     p.example(_LINE)
     p.twin("without the half", conclusion=Eq(likelihood, -omega + constant), counterexample=_LINE)
     p.twin("without H2", drop=setting.uniform, counterexample=_LINE | {"pi": ["1/4", "3/4"]})
@@ -43,7 +46,13 @@ def likelihood_is_objective(p: ClaimProof) -> Theorem:
     p.defined(*setting.definedness(p, mu))
     with p.each("i", points.n) as i:
         own = Eq(log(model.joint(i, G.label(i))), -G.point_cost(mu, i) / 2 + peak)
-        p.have(own, "take its own class", at(logarithms, i, G.label(i)), p.at(setting.valid, i), only=True)
+        p.have(
+            own,
+            "take k = G(i); the sum has only that term",
+            at(logarithms, i, G.label(i)),
+            p.at(setting.valid, i),
+            only=True,
+        )
     return p.have(goal, "add over the examples", added_up(p.last), only=True)
 
 
@@ -62,7 +71,10 @@ def _two_likelihoods(p: ClaimProof) -> tuple[Setting, Arrays, Arrays, Term, Term
 def means_maximise(p: ClaimProof) -> Theorem:
     """Under H1 and H2 the means of the classes maximise the complete log-likelihood.
 
-    Any other centres ν lose half of each class's size times the squared distance from its mean.
+    Idea: Maximising −ω/2 plus a constant is minimising ω. By Lemma 1 of the homework
+    (kmeans.distance-to-any-point), the squared distances in a class are least about its mean.
+
+    The centres μ are the centroids, that is the means of the classes, and ν are any others.
     """
     setting, mu, nu, at_means, elsewhere = _two_likelihoods(p)
     G = setting.G
@@ -89,7 +101,8 @@ def means_maximise(p: ClaimProof) -> Theorem:
         .qed()
     )
     moves = added_up(p.use(move_cost_nonnegative(f=G.label), only=True))
-    return p.have(goal, "no size or squared distance is negative", lost, moves, only=True)
+    lower = p.have(elsewhere <= at_means, "no size or squared distance is negative", lost, moves, only=True)
+    return p.prove(goal, lost, lower, only=True)
 
 
 @lemma
@@ -112,6 +125,9 @@ def _costs_nothing(p: Proof) -> Theorem:
 @claim("cem.m-step-is-step-2", sources=["exam-4.7"])
 def m_step_is_step_2(p: ClaimProof) -> Theorem:
     """Under H1 and H2 the M-step is Step 2 of K-means.
+
+    Idea: Other centres lose half of each class's size times the squared distance from its mean. They lose
+    nothing only if each class that is not empty has its mean as its centre.
 
     The means μ attain the maximum. Centres ν attain it too just when they are the centroids of all the
     classes that are not empty.
@@ -141,17 +157,20 @@ def m_step_is_step_2(p: ClaimProof) -> Theorem:
         nothing = p.use(zero_sum_has_zero_terms(cost, 1, points.K), signs, lost, only=True)
         with p.each("k", points.K) as k:
             free = p.have(
-                Eq(cost(k), 0), "these losses add up to 0, and none is negative", at(nothing, k), only=True
+                Eq(cost(k), 0),
+                "the losses against μ add up to 0, and none is negative",
+                at(nothing, k),
+                only=True,
             )
             law = _costs_nothing(points.d, G.size(k), mu[k], nu[k], lambda j: G.centroid(k, j))
             stays = given(law, p.prove(law.conclusion.args[0], free, p.at(centred, k), only=True))
-            p.have(G.is_centroid(nu, k), "so the class is empty or ν is μ", stays, only=True)
+            p.have(G.is_centroid(nu, k), "if the class is not empty, νₖ is μₖ, its mean", stays, only=True)
     forwards = p.last
     with p.assume(G.has_centroids(nu)) as centroids:
         swapped = means_maximise(mu=nu, nu=mu)
         no_worse = p.use(swapped, setting.valid, setting.uniform, centroids, only=True)
-        p.have(maximal, "both are maxima", lost, no_worse, only=True)
-    return p.prove(goal, forwards, p.last, only=True)
+        p.have(maximal, "then ν maximises ℒ, as μ does", lost, no_worse, only=True)
+    return p.have(goal, "both directions", forwards, p.last, only=True)
 
 
 @lemma
@@ -165,13 +184,17 @@ def _from_logs(p: Proof) -> Theorem:
 def c_step_is_step_1(p: ClaimProof) -> Theorem:
     """Under H1 and H2 the C-step is Step 1 of K-means: the likeliest classes have the nearest means.
 
-    The log-odds of two classes are half the difference of the squared distances to their means.
+    Idea: The logarithm of a posterior is minus half the squared distance from the class's mean, plus a part
+    that is the same for all classes. So the largest posterior goes with the smallest distance.
+
+    The posterior of class k for example i is rᵢₖ.
     """
     setting = declare_setting(p)
     points, G = setting.points, setting.G
     n, K, x, mu = points.n, points.K, points.x, points.centres(p, "mu")
     model = setting.model(p, mu).with_named_posterior(p)
     r = model.posterior
+    add_words(p)
 
     def distance(i: Term, k: Term) -> Term:
         return norm2(x[i] - mu[k])
@@ -195,7 +218,7 @@ def c_step_is_step_1(p: ClaimProof) -> Theorem:
     goal = p.goal(And(every_odds, same_step))
 
     logarithms = setting.log_joints(p, model, mu)
-    with p.each("i", n) as i:
+    with p.routine(), p.each("i", n) as i:
         terms = p.use(at(logarithms, i), only=True)
         total = p.use(sum_positive(lambda k: model.joint(i, k), 1, K), terms, only=True)
         p.have(model.evidence(i) > 0, "a sum of positive terms", total, only=True)
@@ -204,12 +227,15 @@ def c_step_is_step_1(p: ClaimProof) -> Theorem:
         facts = log_of_share(model.joint(i, k), model.evidence(i)), at(evidence, i), at(logarithms, i, k)
         rest = log_peak(K, points.d) - log(model.evidence(i))
         p.have(
-            And(r(i, k) > 0, Eq(log(r(i, k)), -distance(i, k) / 2 + rest)), "the E-step", *facts, only=True
+            And(r(i, k) > 0, Eq(log(r(i, k)), -distance(i, k) / 2 + rest)),
+            "divide by the sum over the classes; the bracket does not depend on k",
+            *facts,
+            only=True,
         )
     posteriors = p.last
     with p.each("i", n) as i, p.each("k", K) as k, p.each("j", K) as j:
         facts = _from_logs(r(i, k), r(i, j), log_odds(i, k, j)), at(posteriors, i, k), at(posteriors, i, j)
-        p.have(odds(i, k, j), "the rest cancels", *facts, only=True)
+        p.have(odds(i, k, j), "subtract the logarithms for k and j", *facts, only=True)
     all_odds = p.last
     p.defined(*setting.definedness(p), evidence)
     with p.each("i", n) as i, p.each("k", K) as k:
@@ -217,4 +243,5 @@ def c_step_is_step_1(p: ClaimProof) -> Theorem:
         facts = log_monotone(r(i, k), r(i, own)), at(posteriors, i, k), at(posteriors, i, own)
         order = Iff(r(i, k) <= r(i, own), distance(i, own) <= distance(i, k))
         p.have(order, "the logarithm is increasing", *facts, p.at(setting.valid, i), only=True)
-    return p.have(goal, "so both steps allow the same partitions", all_odds, p.last, setting.valid, only=True)
+    same = p.have(same_step, "that holds for every example and class", p.last, setting.valid, only=True)
+    return p.prove(goal, all_odds, same, only=True)

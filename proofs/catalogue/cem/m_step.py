@@ -151,7 +151,11 @@ def _best_weight(p: Proof) -> Theorem:
 
 @helper_lemma
 def one_class(p: Proof) -> Theorem:
-    """A bound on a class's part of Q, if π' is its share of the examples and P' fits them no worse."""
+    """A bound on one class's part of Q, if π′ is its share of the examples and P′ fits them no worse than P.
+
+    Idea: The logarithm splits the part into one for the weight and one for the density. The new weight loses
+    at most nπ − N, and these allowances cancel when the classes are added up.
+    """
     n = p.size("n")
     r, (pi, pi_new) = p.family("r", n), p.reals("pi pi'")
     P, P_new = (p.family(name, n, pattern=f"{name}(x_{{#1}})") for name in ("P", "P'"))
@@ -167,9 +171,9 @@ def one_class(p: Proof) -> Theorem:
     finite = Each(n, lambda i: Implies(r[i] > 0, pi_new * P_new[i] > 0))
     goal = And(part(pi, P) <= part(pi_new, P_new) + n * pi - N, finite)
     with p.assume(N > 0):
-        with p.assume(pi <= 0):
+        with p.routine(), p.assume(pi <= 0):
             p.have(FALSE, "every r is then 0", added_up(p.prove(Each(n, lambda i: r[i] <= 0))), only=True)
-        weights = p.apply(_best_weight(n, N, pi, pi_new), "log u ≤ u − 1, for u = π/π'", p.last, only=True)
+        weights = p.apply(_best_weight(n, N, pi, pi_new), "log u ≤ u − 1, for u = π/π′", p.last, only=True)
         known = [p.use(_split(n, r, *pair), signs, weights) for pair in ((pi, P), (pi_new, P_new))]
         for (weight, values), total, law in zip(
             ((pi, P), (pi_new, P_new)), (fit, fit_new), known, strict=True
@@ -196,7 +200,11 @@ def _in_class(table: Shares, k: Term, i: Term) -> Term:
 
 @helper_lemma
 def m_step(p: Proof) -> Theorem:
-    """The update formulas maximise Q, for any shares r of the examples among the classes."""
+    """The update formulas maximise Q, for any shares r of the examples among the classes.
+
+    Idea: Q is a sum over the classes. In each, the weighted mean and covariance fit best, and the new
+    weights do no worse taken together.
+    """
     points = declare_points(p)
     n, K = points.n, points.K
     r = p.family("r", n, K)
@@ -236,14 +244,14 @@ def m_step(p: Proof) -> Theorem:
             )
         law = one_class(n, own, old.pi[k], new.pi[k], P, P_new)
         entries = shares, old_positive, new_positive
-        p.apply(law, "with the new weight", p.last, *entries, at(signs, k), p.at(weights, k), only=True)
+        p.apply(law, "the bound for one class", p.last, *entries, at(signs, k), p.at(weights, k), only=True)
     both = p.last
     gains = p.prove(Each(K, lambda k: part(old, k) <= part(new, k) + n * old.pi[k] - N(k)), both, only=True)
     sums = added_up(gains), added_up(p.fact(whole)), replaced(total, lambda value: n * value)
     ascent = p.have(
         Q_new >= Q, "add over the classes: the weights sum to 1, and the sizes to n", *sums, only=True
     )
-    with p.each("i", n) as i, p.each("k", K) as k:
+    with p.routine(), p.each("i", n) as i, p.each("k", K) as k:
         _, finite = parts(p.use(at(both, k), only=True))
         p.have(Implies(r[i, k] > 0, new.model.joint(i, k) > 0), "so Q' is finite", at(finite, i), only=True)
     return p.prove(And(ascent.conclusion, p.last.conclusion), ascent, p.last, only=True)

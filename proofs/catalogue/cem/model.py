@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
-from proofs.catalogue.claim import helper_lemma
 from proofs.kernel.theorem import Theorem
-from proofs.library.assignments import Labels, is_assignment
+from proofs.library.assignments import Labels, agree, is_assignment
 from proofs.library.exponentials import log_of_inverse, log_of_product
 from proofs.library.reals import inverse_sign, product_positive, product_sign
 from proofs.library.sums import term_below_sum
 from proofs.notation import INT, And, Each, Eq, Ite, Scope, Sum, Term, log
+from proofs.notation.statement import Notion
 from proofs.tactics import Proof, lemma
 
 
@@ -27,19 +28,24 @@ class Model:
     weight: Callable[[Term], Term]
     density: Callable[[Term, Term], Term]
     named_posterior: Callable[[Term, Term], Term] | None = None
+    named_evidence: Callable[[Term], Term] | None = None
 
     def joint(self, i: Term, k: Term) -> Term:
         return self.weight(k) * self.density(i, k)
 
     def evidence(self, i: Term) -> Term:
-        return Sum(self.K, lambda j: self.joint(i, j))
+        return self.named_evidence(i) if self.named_evidence else Sum(self.K, lambda j: self.joint(i, j))
 
     def posterior(self, i: Term, k: Term) -> Term:
         """The E-step."""
         return self.named_posterior(i, k) if self.named_posterior else self.joint(i, k) / self.evidence(i)
 
-    def with_named_posterior(self, p: Scope) -> "Model":
-        return replace(self, named_posterior=p.define_family("r", self.posterior, self.n, self.K))
+    def with_named_evidence(self, p: Scope, prime: str = "") -> "Model":
+        evidence = p.define_family(f"p{prime}", self.evidence, self.n, pattern=f"p{prime}(x_{{#1}})")
+        return replace(self, named_evidence=evidence)
+
+    def with_named_posterior(self, p: Scope, prime: str = "") -> "Model":
+        return replace(self, named_posterior=p.define_family(f"r{prime}", self.posterior, self.n, self.K))
 
     def is_nonnegative(self) -> Term:
         densities = Each(self.n, lambda i: Each(self.K, lambda k: self.density(i, k) >= 0))
@@ -78,7 +84,26 @@ def declare_labels(p: Scope, name: str, n: Term) -> Term:
     return p.family(name, n, sort=INT, pattern=f"{name}(#1)")
 
 
-@helper_lemma
+def add_words(p: Scope) -> None:
+    """Have the steps of CEM print in the textbook's words."""
+    p.notions += _notions()
+
+
+@cache
+def _notions() -> tuple[Notion, ...]:
+    s = Scope()
+    n, K = s.integers("n K")
+    pi, P = s.family(r"\pi", K), s.family("P", n, K, pattern=r"P(x_{#1} \mid #2)")
+    model, G, H = Model(n, K, pi, P), declare_labels(s, "G", n), declare_labels(s, "H", n)
+    s.notion(r"#1 \text{ is a partition}", is_assignment(G, n, K), G)
+    s.notion(r"#1 \text{ and } #2 \text{ are the same partition}", agree(G, H, n), G, H)
+    s.notion(r"#1 \text{ and } #2 \text{ are never negative}", model.is_nonnegative(), pi, P)
+    s.notion(r"#3 \text{ is possible under } (#1, #2)", model.allows(G), pi, P, G)
+    s.notion(r"#3 \text{ gives each example a likeliest class under } (#1, #2)", model.is_c_step(G), pi, P, G)
+    return tuple(s.notions)
+
+
+@lemma
 def joint_below_evidence(p: Proof) -> Theorem:
     """No class gives an example more than its whole density, or less than 0."""
     n, K = p.sizes("n K")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from proofs.catalogue.cem.model import Model
-from proofs.catalogue.kmeans.partition import Partition, Points, declare_points
+from proofs.catalogue.kmeans.partition import Partition, Points
+from proofs.catalogue.kmeans.words import declare_clustering
 from proofs.catalogue.normal.density import normaliser
 from proofs.kernel.theorem import Theorem
 from proofs.library.exponentials import (
@@ -65,7 +66,7 @@ class Setting:
 
 
 def declare_setting(p: Proof) -> Setting:
-    points = declare_points(p)
+    points = declare_clustering(p)
     G, weights = points.partition(p, "G"), p.family("pi", points.K)
     valid, uniform = p.given(G.is_valid()), p.given(Each(points.K, lambda k: Eq(weights[k], 1 / points.K)))
     return Setting(points, G, weights, valid, uniform)

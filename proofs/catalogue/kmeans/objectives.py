@@ -1,13 +1,14 @@
 """Lemma 1, and what it says about the two objectives of K-means."""
 
 from proofs.catalogue.claim import ClaimProof, claim, helper_lemma
-from proofs.catalogue.kmeans.partition import CENTRES, declare_points
+from proofs.catalogue.kmeans.partition import CENTRES
+from proofs.catalogue.kmeans.words import declare_clustering
 from proofs.kernel.theorem import Theorem
 from proofs.library.assignments import agree
 from proofs.library.reals import inverse
 from proofs.library.sums import sum_congruent, sum_nonnegative, zero_sum_has_zero_terms
 from proofs.library.termwise import added_up
-from proofs.notation import BOOL, Between, Eq, Exists, Implies, Indicator, Ite, Sum, dot, norm2
+from proofs.notation import BOOL, Between, Eq, Exists, Implies, Indicator, Ite, Sum, dot, norm2, zeros
 from proofs.tactics import Proof, lemma
 from proofs.tactics.equality import replaced
 
@@ -56,15 +57,24 @@ def around_the_mean(p: Proof) -> Theorem:
     vanishes = added_up(p.last)
     return (
         p.calc(Sum(n, lambda i: w[i] * norm2(x[i] - s)))
-        .eq(spread + 2 * cross + weight * norm2(m - s), "expand around the mean")
-        .eq(spread + weight * norm2(m - s), "so the cross term is 0", vanishes, only=True)
+        .eq(spread + 2 * cross + weight * norm2(m - s), "write xᵢ − s = (xᵢ − m) + (m − s), and expand")
+        .eq(
+            spread + weight * norm2(m - s),
+            "the cross term is 0, coordinate by coordinate",
+            vanishes,
+            only=True,
+        )
         .qed()
     )
 
 
 @claim("kmeans.distance-to-any-point", sources=["hw-4.1.1"])
 def distance_to_any_point(p: ClaimProof) -> Theorem:
-    """Lemma 1: moving a centre from the mean to s costs n times the squared distance moved."""
+    """Lemma 1: moving a centre from the mean to s costs n times the squared distance moved.
+
+    Idea: Go from each point to s by way of the mean, and expand the square. The cross terms cancel, because
+    the deviations from the mean sum to 0.
+    """
     n, d = p.sizes("n d")
     x, s = p.vectors("x", count=n, dim=d), p.vector("s", d)
     mean = p.define(r"\bar{x}", Sum(n, lambda i: x[i]) / n)
@@ -78,16 +88,31 @@ def distance_to_any_point(p: ClaimProof) -> Theorem:
     p.second_opinion(n=3, d=2)
     goal = p.goal(Eq(extra_cost, n * norm2(mean - s)))
 
-    balanced = p.have(Eq(Sum(n, lambda i: x[i]), n * mean), "the definition of the mean", inverse(n))
-    expanded = p.use(around_the_mean(n, d, x, lambda _: 1, mean, s), balanced)
-    counted = replaced(p.prove(Eq(Sum(n, lambda _: 1), n)), lambda count: count * norm2(mean - s))
-    return p.have(goal, "expand around the mean, with every weight 1", expanded, counted)
+    spread, cross = Sum(n, lambda i: norm2(x[i] - mean)), dot(Sum(n, lambda i: x[i] - mean), mean - s)
+    balanced = p.have(
+        Eq(Sum(n, lambda i: x[i] - mean), zeros(d)), "the xᵢ sum to n times their mean", inverse(n)
+    )
+    with p.routine(), p.each("j", d) as j:
+        scaled = replaced(p.use(p.at(balanced, j), only=True), lambda value: value * (mean[j] - s[j]))
+        p.have(Eq(scaled.conclusion.args[0], 0), "a coordinate of the cross term", scaled, only=True)
+    vanishes = added_up(p.last)
+    expanded = (
+        p.calc(Sum(n, lambda i: norm2(x[i] - s)))
+        .eq(
+            spread + 2 * cross + n * norm2(mean - s),
+            "write xᵢ − s = (xᵢ − x̄) + (x̄ − s), and expand",
+            only=True,
+        )
+        .eq(spread + n * norm2(mean - s), "the sum in the cross term is 0", vanishes, only=True)
+        .qed()
+    )
+    return p.have(goal, "rearrange", expanded, only=True)
 
 
 @helper_lemma
 def cluster_lemma(p: Proof) -> Theorem:
     """Lemma 1 for one cluster, which may be empty."""
-    points = declare_points(p)
+    points = declare_clustering(p)
     n, d, x = points.n, points.d, points.x
     f, mu = points.partition(p, "f"), points.centres(p, "mu")
     k, s = p.integer("k"), p.vector("s", d)
@@ -108,21 +133,27 @@ def cluster_lemma(p: Proof) -> Theorem:
 
 @claim("kmeans.pairwise-objective", sources=["hw-4.1.2"])
 def pairwise_objective(p: ClaimProof) -> Theorem:
-    """The pairwise objective φ is twice the centroid objective ω, when the centres are the centroids."""
-    points = declare_points(p)
+    """The pairwise objective φ is twice the centroid objective ω, when the centres are the centroids.
+
+    Idea: In one cluster, use Lemma 1 with each of the cluster's points as s, and add up. Both terms of the
+    lemma then give the cluster's size times its part of ω.
+
+    The assignment f puts point i in cluster f(i), and nₖ(f) is the size of cluster k. The centroid of a
+    cluster is the mean of its points.
+    """
+    points = declare_clustering(p)
     n, x = points.n, points.x
     f, mu = points.partition(p, "f"), points.centres(p, "mu")
     centred = p.given(f.has_centroids(mu))
-    phi, omega = p.define("varphi", f.phi()), p.define("omega", f.omega(mu))
+    phi, omega = p.define("varphi", f.phi(), printed=False), p.define("omega", f.omega(mu), printed=False)
     pair = {"n": 2, "d": 1, "K": 1, "x": [[0], [2]], "f": [1, 1]}
     p.example(n=3, d=1, K=3, x=[[0], [4], [7]], f=[1, 1, 3], mu=[[2], [100], [7]])
     p.twin("for any centres", drop=centred, counterexample={**pair, "mu": [[0]]})
-    p.loose(
-        "The two objectives are not equal: Eq. 4 counts each pair twice.",
-        conclusion=Eq(phi, omega),
-        counterexample={**pair, "mu": [[1]]},
+    p.twin("the two objectives are equal", conclusion=Eq(phi, omega), counterexample={**pair, "mu": [[1]]})
+    p.departure(
+        "Eq. 4 divides by the size of each cluster; here an empty cluster adds 0. The homework compares only "
+        "the minimisers, which the factor 2 does not move: it is there because Eq. 4 counts each pair twice."
     )
-    p.departure("Eq. 4 divides by the size of each cluster. Here an empty cluster adds 0.")
     goal = p.goal(Eq(phi, 2 * omega))
 
     with p.each("k", points.K) as k:
@@ -131,18 +162,26 @@ def pairwise_objective(p: ClaimProof) -> Theorem:
             weighted = replaced(around_j, lambda value: f.member(j, k) * value)
             distances = f.member(j, k) * f.total(k, lambda i: norm2(x[i] - x[j]))
             split = f.member(j, k) * (f.cost(mu, k) + f.size(k) * norm2(mu[k] - x[j]))
-            p.have(Eq(distances, split), "Lemma 1, with point j for s", weighted, only=True)
-        pairs = p.have(Eq(f.pair_cost(k), 2 * f.size(k) * f.cost(mu, k)), "add over j", added_up(p.last))
+            p.have(Eq(distances, split), "Lemma 1 in cluster k, with s = xⱼ", weighted, only=True)
+        pairs = p.have(
+            Eq(f.pair_cost(k), 2 * f.size(k) * f.cost(mu, k)),
+            "add over j: each of the two terms on the right gives half",
+            added_up(p.last),
+        )
         if_empty = _sum_over_nothing(n, lambda i: Eq(f.label(i), k), lambda i: norm2(x[i] - mu[k]))
         divided = p.use(_twice(f.pair_cost(k), f.cost(mu, k), f.size(k)), pairs, if_empty, only=True)
-        p.have(Eq(f.mean_pair_cost(k), 2 * f.cost(mu, k)), "divide; an empty cluster costs 0", divided)
+        p.have(
+            Eq(f.mean_pair_cost(k), 2 * f.cost(mu, k)),
+            "divide by the size; an empty cluster costs 0",
+            divided,
+        )
     return p.have(goal, "add over the clusters", added_up(p.last))
 
 
 @helper_lemma
 def cost_of_other_centres(p: Proof) -> Theorem:
-    """What it costs to have other centres than the centroids."""
-    points = declare_points(p)
+    """Centres ν cost more than the centroids μ, by each cluster's size times its squared move."""
+    points = declare_clustering(p)
     f, mu, nu = points.partition(p, "f"), points.centres(p, "mu"), points.centres(p, "nu")
     centred = p.given(f.has_centroids(mu))
     with p.each("k", points.K) as k:
@@ -155,7 +194,7 @@ def cost_of_other_centres(p: Proof) -> Theorem:
 @helper_lemma
 def centroids_exist(p: Proof) -> Theorem:
     """Every partition has centroids."""
-    points = declare_points(p)
+    points = declare_clustering(p)
     f = points.partition(p, "f")
     some = Exists(CENTRES, lambda mu: f.has_centroids(points.as_centres(mu)))
     return p.exhibit(some, [f.centroid], "take the means")
@@ -164,7 +203,7 @@ def centroids_exist(p: Proof) -> Theorem:
 @helper_lemma
 def same_labels_same_cost(p: Proof) -> Theorem:
     """ω depends on nothing but the centres and the n labels."""
-    points = declare_points(p)
+    points = declare_clustering(p)
     f, g, mu = points.partition(p, "f"), points.partition(p, "g", "m"), points.centres(p, "mu")
     p.given(agree(f.label, g.label, points.n))
     with p.each("i", points.n) as i:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from proofs.library.assignments import Labels, is_assignment
+from proofs.library.finite import INDEX_MAP
 from proofs.notation import (
     INT,
     REAL,
@@ -11,6 +12,8 @@ from proofs.notation import (
     Arrays,
     Each,
     Eq,
+    Exists,
+    ForAll,
     FunctionSort,
     Implies,
     Indicator,
@@ -26,12 +29,13 @@ CENTRES = FunctionSort((INT, INT), REAL)
 
 @dataclass(frozen=True)
 class Points:
-    """n points in d dimensions, to be put into K clusters."""
+    """n points in d dimensions, to be put into K clusters. With `in_words`, a cluster's size is a notion."""
 
     n: Term
     d: Term
     K: Term
     x: Arrays
+    in_words: bool = False
 
     def centres(self, p: Scope, name: str) -> Arrays:
         return p.vectors(name, count=self.K, dim=self.d)
@@ -43,7 +47,9 @@ class Points:
         """Declare a label for each point. `sizes` is the letter for the sizes of its clusters."""
         labels = p.family(name, self.n, sort=INT, pattern=f"{name}(#1)")
         unnamed = Partition(self, labels)
-        named = p.define_family(f"{sizes}_k", unnamed.size, self.K, pattern=f"{sizes}_{{#1}}")
+        named = p.define_family(
+            f"{sizes}_k", unnamed.size, self.K, pattern=f"{sizes}_{{#1}}", printed=not self.in_words
+        )
         return replace(unnamed, named_size=named)
 
 
@@ -120,3 +126,23 @@ class Partition:
             return Each(self.points.K, lambda k: own <= norm2(x[i] - centres[k]))
 
         return And(self.is_valid(), Each(self.points.n, lambda i: is_nearest_to(i)))
+
+
+def is_below_omega(value: Term, points: Points) -> Term:
+    def whatever_the_centres(g: Partition) -> Term:
+        return Implies(g.is_valid(), ForAll(CENTRES, lambda nu: value <= g.omega(points.as_centres(nu))))
+
+    return ForAll(INDEX_MAP, lambda g: whatever_the_centres(Partition(points, g)))
+
+
+def is_below_phi(value: Term, points: Points) -> Term:
+    return ForAll(
+        INDEX_MAP, lambda h: Implies(Partition(points, h).is_valid(), value <= Partition(points, h).phi())
+    )
+
+
+def is_least_omega(value: Term, points: Points) -> Term:
+    def attained_by(f: Partition) -> Term:
+        return And(f.is_valid(), Exists(CENTRES, lambda mu: Eq(value, f.omega(points.as_centres(mu)))))
+
+    return And(Exists(INDEX_MAP, lambda f: attained_by(Partition(points, f))), is_below_omega(value, points))

@@ -154,7 +154,11 @@ def log_det_bound(p: Proof) -> Theorem:
 
 @helper_lemma
 def moments_are_likeliest(p: Proof) -> Theorem:
-    """No normal density gives weighted points a greater log-likelihood than the one with their moments."""
+    """No normal density gives weighted points a greater log-likelihood than the one with their moments.
+
+    Idea: The log-likelihood splits into a term for the distance of μ from the mean m, which is best at μ =
+    m, and a term for Σ, which is best at the covariance S.
+    """
     sample, mean, S, moments = _declare(p)
     n, x, r, N, (d,) = sample.n, sample.x, sample.r, sample.size, mean.shape
     mu, Sigma = p.vector("mu", d), p.matrix("Sigma", d, d)

@@ -72,7 +72,7 @@ def _power(s: Term, coordinates: Sequence[Term]) -> Term:
 
 
 def define_standard_moments(p: Scope, d: Term) -> StandardMoments:
-    phi = p.define_function("phi", lambda t: standard_density(t))
+    phi = p.define_function("varphi", lambda t: standard_density(t))
     c = p.define_family("c", lambda n: Integral(lambda t: t**n * phi(t)), (0, 2), pattern="c(#1)")
 
     def of_monomial(*coordinates: Term) -> Term:
@@ -113,7 +113,7 @@ def standard_moments(p: Proof) -> Theorem:
         with p.each("s", d) as s:
             p.have(
                 Eq(factor(s, *coordinates), 1),
-                "its power is even",
+                "c(0) and c(2) are 1",
                 at(values, _power(s, coordinates)),
                 only=True,
             )
@@ -125,14 +125,14 @@ def standard_moments(p: Proof) -> Theorem:
 
     mass = p.have(Eq(z.mass, 1), "each factor is 1", even(), only=True)
     with p.each("a", d) as a:
-        p.have(Eq(z.first[a], 0), "factor a is c(1)", odd(a), only=True)
+        p.have(Eq(z.first[a], 0), "factor a is c(1), which is 0", odd(a), only=True)
     first = p.last
     with p.each("a", d) as a, p.each("b", d) as b:
         with p.assume(Eq(a, b)):
             p.have(Eq(z.second[a, b], 1), "each factor is 1", even(a, b), only=True)
         diagonal = p.last
         with p.assume(Ne(a, b)):
-            p.have(Eq(z.second[a, b], 0), "factor a is c(1)", odd(a, b), only=True)
+            p.have(Eq(z.second[a, b], 0), "factor a is c(1), which is 0", odd(a, b), only=True)
         p.have(Eq(z.second[a, b], identity(d)[a, b]), "in both cases", diagonal, p.last, only=True)
     exist = Each(2, lambda n: Integrable(lambda t: t**n * z.phi(t)), 0)
     goal = And(exist, mass.conclusion, Eq(z.first, zeros(d)), Eq(z.second, identity(d)))

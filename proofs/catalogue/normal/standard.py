@@ -44,7 +44,7 @@ def standardised(p: Proof) -> Theorem:
     """If Σ = L Lᵀ, the normal density at μ + Lz, times |det L|, is a product of standard ones."""
     d = p.size("d")
     mu, Sigma, L, z = p.vector("mu", d), p.matrix("Sigma", d, d), p.matrix("L", d, d), p.vector("z", d)
-    phi = p.define_function("phi", lambda t: standard_density(t))
+    phi = p.define_function("varphi", lambda t: standard_density(t))
     value = p.define(r"\mathcal{N}", density(mu + L @ z, mu, Sigma))
     factored = p.given(Eq(Sigma, L @ L.T))
     p.given(Ne(det(L), 0))

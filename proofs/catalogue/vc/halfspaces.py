@@ -2,8 +2,8 @@
 
 from proofs.catalogue.claim import ClaimProof, claim
 from proofs.catalogue.disproof import ContradictedAt
-from proofs.catalogue.vc.radon import radon
-from proofs.catalogue.vc.shattering import LABELLING, Family, named_points, show_dimension
+from proofs.catalogue.vc.radon import add_hulls, radon
+from proofs.catalogue.vc.shattering import LABELLING, Family, add_words, named_points, show_dimension
 from proofs.kernel.theorem import Theorem
 from proofs.library.sums import sum_congruent, sum_nonnegative, weighted_sum_positive
 from proofs.notation import (
@@ -47,9 +47,14 @@ def _origin_is_accepted(p: Proof, shattered: Theorem) -> list[Theorem]:
 def halfspaces_lower(p: ClaimProof) -> Theorem:
     """Halfspaces shatter the n unit vectors and the origin.
 
-    Whichever set S of them is to be labelled 1, some halfspace holds exactly the points of S.
+    Idea: The offset b alone sets the score ⟨a, x⟩ + b of the origin. After that, coordinate i of a sets the
+    score of unit vector i and of no other point. So each point can be given the score 1 or −1, as we please.
+
+    The points x₁, …, xₙ are the unit vectors, and xₙ₊₁ is the origin. S is the set of those to be labelled
+    1.
     """
     n = p.size("n")
+    add_words(p, HALFSPACES, "halfspace", "halfspaces")
     x = named_points(p, _simplex(n), n + 1)
     p.example(n=2)
     through_origin = Family(REAL, lambda a, _, x, i: dot(Array(x.shape, a), x[i]) >= 0)
@@ -62,9 +67,14 @@ def halfspaces_lower(p: ClaimProof) -> Theorem:
         a, b = p.define("v", Vector(n, lambda j: sign(j) - sign(n + 1))), sign(n + 1)
         scores = p.have(
             Each(n + 1, lambda i: Eq(dot(a, x[i]) + b, sign(i))),
-            "a unit vector picks out one coordinate, and the origin none",
+            "⟨v, xᵢ⟩ is vᵢ at a unit vector, and 0 at the origin",
         )
-        p.exhibit(HALFSPACES.can_give(S, x, n + 1), [a, b], "take a = v and b = y_{n+1}", scores)
+        p.exhibit(
+            HALFSPACES.can_give(S, x, n + 1),
+            [a, b],
+            "take a = v and b = yₙ₊₁: the score of xᵢ is yᵢ, which is positive just in S",
+            scores,
+        )
     return p.last
 
 
@@ -72,10 +82,16 @@ def halfspaces_lower(p: ClaimProof) -> Theorem:
 def halfspaces_upper(p: ClaimProof) -> Theorem:
     """Halfspaces shatter no set of n + 2 or more points in n dimensions.
 
-    No halfspace holds exactly one part of a Radon partition, since the hulls of the parts share a point.
+    Idea: Radon's theorem splits the points into two parts whose convex hulls share a point z. A halfspace
+    and its complement are both convex. So a halfspace that held just the first part would hold z, and so
+    would its complement.
+
+    The score of a point x is ⟨a, x⟩ + b. The halfspace holds the points whose score is at least 0.
     """
     n, m = p.size("n"), p.integer("m")
     x = p.vectors("x", count=m, dim=n)
+    add_words(p, HALFSPACES, "halfspace", "halfspaces")
+    add_hulls(p)
     enough = p.given(m >= n + 2)
     p.example(n=1, m=3, x=[[0], [1], [2]])
     corners = {"n": 2, "m": 3, "x": [[1, 0], [0, 1], [0, 0]]}
@@ -84,8 +100,12 @@ def halfspaces_upper(p: ClaimProof) -> Theorem:
     goal = p.goal(Not(HALFSPACES.shatters(x, m)))
 
     with p.assume(HALFSPACES.shatters(x, m), "for a contradiction") as shattered:
-        (S, w), meeting = p.obtain(p.use(radon(n, x), only=True), "S w", "by Radon's theorem")
-        (a, b), _ = p.obtain(at(shattered, S), "a b", "some halfspace holds exactly the points of S")
+        reason = "Radon's theorem, for the first n + 2 points"
+        (S,), hulls_meet = p.obtain(p.use(radon(n, x), only=True), "S", reason)
+        (w,), meeting = p.obtain(hulls_meet, "w", "the common point is a weighted mean of each part")
+        (a, b), _ = p.obtain(
+            at(shattered, S), "a b", "the points are shattered, so some halfspace picks out S"
+        )
 
         def inside(i: Term) -> Term:
             return Indicator(S(i)) * w[i]
@@ -97,35 +117,47 @@ def halfspaces_upper(p: ClaimProof) -> Theorem:
             return _score(a, b, x[i])
 
         first, second = Sum(n + 2, lambda i: inside(i) * x[i]), Sum(n + 2, lambda i: outside(i) * x[i])
+        common = p.define("z", first)
         above = p.use(sum_nonnegative(lambda i: inside(i) * score(i), 1, n + 2))
         below = p.use(weighted_sum_positive(outside, lambda i: -score(i), 1, n + 2))
         _, inside_total, outside_total, same_point = parts(meeting)
         same = p.use(sum_congruent(lambda j: a[j] * first[j], lambda j: a[j] * second[j], 1, n), same_point)
         absurd = (
             p.calc(0)
-            .le(Sum(n + 2, lambda i: inside(i) * score(i)), "the points of S are in it", above, only=True)
-            .eq(_score(a, b, first), "their weights sum to 1", inside_total, only=True)
-            .eq(_score(a, b, second), "this point is in both hulls", same, only=True)
-            .eq(
-                Sum(n + 2, lambda i: outside(i) * score(i)),
-                "the other weights sum to 1",
-                outside_total,
+            .le(
+                Sum(n + 2, lambda i: inside(i) * score(i)),
+                "no point of S has a negative score",
+                above,
                 only=True,
             )
-            .lt(0, "the other points are outside it", below, only=True)
+            .eq(
+                _score(a, b, common),
+                "the score is linear, and the weights in S sum to 1",
+                inside_total,
+                only=True,
+            )
+            .eq(
+                Sum(n + 2, lambda i: outside(i) * score(i)),
+                "z is a weighted mean of the other points too",
+                outside_total,
+                same,
+                only=True,
+            )
+            .lt(0, "each of those has a negative score, and some weight is positive", below, only=True)
             .qed()
         )
-        p.have(FALSE, "0 is not below 0", absurd, only=True)
-    return p.have(goal, "so they are not shattered", p.last, only=True)
+        p.have(FALSE, "the chain says 0 < 0", absurd, only=True)
+    return p.have(goal, "the supposition was false", p.last, only=True)
 
 
 @claim("vc.halfspaces", sources=["hw-1.1"])
 def halfspaces(p: ClaimProof) -> Theorem:
     """Halfspaces in n dimensions have VC dimension n + 1.
 
-    That is, they shatter some m points exactly when m is at most n + 1.
+    That is, they shatter some m points exactly when m is at most n + 1. This joins the two bounds.
     """
     n, m = p.size("n"), p.size("m", minimum=0)
+    add_words(p, HALFSPACES, "halfspace", "halfspaces")
     p.example(n=2, m=3)
     possible = HALFSPACES.shatters_some(m, n)
     three = ContradictedAt({"n": 2, "m": 3}, lambda *_: [halfspaces(2, 3)])

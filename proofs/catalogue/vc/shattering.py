@@ -7,13 +7,15 @@ from proofs.kernel.binding import fresh
 from proofs.kernel.sorts import Sort
 from proofs.kernel.terms import Operand, as_term
 from proofs.kernel.theorem import Theorem, generalise, oracle
-from proofs.notation import BOOL, INT, REAL, Arrays, Each, Exists, ForAll, FunctionSort, Iff, Term
+from proofs.notation import BOOL, INT, REAL, Arrays, Each, Exists, ForAll, FunctionSort, Iff, Scope, Term
 from proofs.tactics import Proof
 from proofs.tactics.rules import at, body_at
 
 LABELLING = FunctionSort((INT,), BOOL)
 REALS = FunctionSort((INT,), REAL)
 POINTS = FunctionSort((INT, INT), REAL)
+
+POINT_LIST = r"#1_{1}, \dots, #1_{#2}"
 
 Labelling = Callable[[Term], Term]
 
@@ -39,9 +41,23 @@ class Family:
         return Exists(POINTS, lambda x: self.shatters(Arrays((as_term(n),), x), m))
 
 
-def named_points(p: Proof, points: Arrays, count: Term) -> Arrays:
-    """The same points, printed as x_i."""
-    point = p.define_family("x", lambda i: points[i], count)
+def add_words(p: Scope, family: Family, one: str, many: str) -> None:
+    """Have the family's formulas print in the textbook's words. `one` and `many` name its members."""
+    s = Scope()
+    s.notions = p.notions
+    n, m = s.integers("n m")
+    x, S = s.vectors("x", count=m, dim=n), s.subset("S", m)
+    picks = rf"\text{{some {one} picks out }} #3 \text{{ from }} {POINT_LIST}"
+    s.notion(picks, family.can_give(S, x, m), x, m, S)
+    shatter, denial = (rf"\text{{{many} {verb} }} {POINT_LIST}" for verb in ("shatter", "do not shatter"))
+    s.notion(shatter, family.shatters(x, m), x, m, denial=denial)
+    some = rf"\text{{{many} shatter some set of }} #1 \text{{ points in }} \mathbb{{R}}^{{n}}"
+    s.notion(some, family.shatters_some(m, n), m)
+
+
+def named_points(p: Proof, points: Arrays, count: Term, name: str = "x") -> Arrays:
+    """The same points, printed under a name."""
+    point = p.define_family(name, lambda i: points[i], count)
     return Arrays(points.shape, lambda i, j: point(i)[j])
 
 
@@ -60,14 +76,17 @@ def show_dimension(
     """
     possible = family.shatters_some(m, *points.shape)
     with p.assume(possible) as shattered:
-        (x,), these = p.obtain(shattered, "x", "some m points are shattered")
-        p.have(m <= dimension, "by the upper bound", upper(x), these, only=True)
+        (x,), these = p.obtain(shattered, "x")
+        p.have(m <= dimension, "no larger set is shattered", upper(x), these, only=True)
     no_more = p.last
     with p.assume(m <= dimension) as few:
-        with p.fix("S", LABELLING) as S:
-            (a, b), labelled = p.obtain(at(lower, S), "a b", "by the lower bound")
+        z = named_points(p, points, dimension, "z")
+        whole = p.have(family.shatters(z, dimension), "the lower bound", lower, only=True)
+        with p.routine(), p.fix("S", LABELLING) as S:
+            (a, b), labelled = p.obtain(at(whole, S), "a b")
             i = fresh(INT)
-            one = oracle([at(labelled, i), few], body_at(family.gives(a, b, S, points, m), i))
-            p.exhibit(family.can_give(S, points, m), [a, b], "keep the first m points", generalise(one, i))
-        p.exhibit(possible, [points], "these are shattered", p.last)
+            one = oracle([at(labelled, i), few], body_at(family.gives(a, b, S, z, m), i))
+            p.exhibit(family.can_give(S, z, m), [a, b], "the same classifier will do", generalise(one, i))
+        p.have(family.shatters(z, m), "a part of a shattered set is shattered", p.last, only=True)
+        p.exhibit(possible, [z], "these are such points", p.last)
     return p.have(Iff(possible, m <= dimension), "both directions", no_more, p.last, only=True)

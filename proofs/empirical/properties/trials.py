@@ -17,6 +17,7 @@ from proofs.catalogue.occam import enough_examples
 from proofs.empirical.generating import Stop, search
 from proofs.empirical.properties.observation import Discrepancy, Observation, reaches_conclusion
 from proofs.notation import Statement
+from proofs.tactics import Lemma
 
 TOLERANCE = 1e-12
 
@@ -28,7 +29,7 @@ Observer = Callable[[Any], Iterable[Observation | Mapping[str, Any]]]
 
 @dataclass(frozen=True)
 class Binding:
-    """`observe` runs the code on one of the `inputs`. The other fields are as in `check_runs`."""
+    """Ties a claim to running code, in a catalogue's `BINDINGS`. The fields are as in `check_runs`."""
 
     inputs: SearchStrategy[Any]
     observe: Observer
@@ -121,7 +122,7 @@ def _shown(given: Any) -> str:
 
 
 def check_runs(
-    statement: Statement | str,
+    statement: Statement | Lemma | str,
     inputs: SearchStrategy[Any],
     observe: Observer,
     *,
@@ -133,7 +134,7 @@ def check_runs(
     """Test code against a statement. A failure is an AssertionError that gives the smallest input found.
 
     Args:
-        statement: your own, or the id of a claim of the catalogue.
+        statement: a `Statement`, a `theorem`, a `claim`, or the id of a claim of the catalogue.
         inputs: a Hypothesis strategy.
         observe: runs the code on one input, and yields dicts of values by symbol name, or Observations.
         trials: how many runs must reach the conclusion.
@@ -145,8 +146,9 @@ def check_runs(
     if not isinstance(inputs, SearchStrategy):
         raise TypeError(f"inputs must be a Hypothesis strategy, not {inputs!r}")
     statement = _catalogued(statement, Binding(inputs, observe)) if isinstance(statement, str) else statement
+    statement = statement.statement if isinstance(statement, Lemma) else statement
     if not isinstance(statement, Statement):
-        raise TypeError(f"expected a Statement or a claim's id, not {statement!r}")
+        raise TypeError(f"expected a Statement, a theorem or a claim's id, not {statement!r}")
     if not isinstance(trials, int) or trials < 1:
         raise ValueError(f"trials must be a whole number of at least 1, not {trials!r}")
     if tolerance is not None and not 0 <= tolerance < 1:

@@ -1,22 +1,13 @@
 """The key's figures, each computed by `algorithms`, and the questions that they belong to."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 
 from proofs.catalogue.answers.clustering import seeded_runs
 from proofs.catalogue.answers.course_data import ITERATIONS
 from proofs.empirical.clustering import SEEDINGS, Experiment, Seeding
 from proofs.report.cluster_figures import conclusion
 from proofs.report.figures import classifiers, clusters, shattering
-from proofs.report.figures.drawing import Illustration
-
-
-@dataclass
-class Exhibits:
-    """What is shown for a question besides its checked answers. `findings` are measured, not proved."""
-
-    illustrations: list[Illustration] = field(default_factory=list)
-    findings: list[str] = field(default_factory=list)
+from proofs.report.figures.drawing import Exhibits
 
 
 def _summary(seeding: Seeding) -> str:

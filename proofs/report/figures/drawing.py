@@ -1,7 +1,7 @@
 """What the key's figures have in common."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,14 @@ class Illustration:
     title: str
     panels: tuple[Figure, ...]
     caption: str
+
+
+@dataclass
+class Exhibits:
+    """What is shown for a question besides its checked answers. `findings` are measured, not proved."""
+
+    illustrations: list[Illustration] = field(default_factory=list)
+    findings: list[str] = field(default_factory=list)
 
 
 def panel(title: str = "", width: float = 3.7, height: float = 3.1) -> tuple[Figure, Axes]:
