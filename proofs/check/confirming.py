@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from proofs.check.ledger import Ledger, Status
+from proofs.check.offers import as_one, is_near, offers_for
 from proofs.decide import (
     FULL_EFFORT,
     SHORT_EFFORT,
@@ -16,27 +17,21 @@ from proofs.decide import (
     survey,
 )
 from proofs.decide.shapes import is_endless, mentions
-from proofs.kernel.build import TRUE
-from proofs.kernel.normal_form import normalise
-from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Hypothesis, Problem
-from proofs.reader.elaborate.translator import Trace
 from proofs.reader.prose.phrases import BOUNDING
-from proofs.reader.resolve.forms import Compare, Every
-from proofs.reader.scope.entries import Basis, Fact
+from proofs.reader.resolve.forms import Every
+from proofs.reader.scope.entries import Basis
 
 _QUICK_EFFORT, _LONG_EFFORT = SHORT_EFFORT // 3, 3 * SHORT_EFFORT
-_MAX_OFFERS = 6
 _MAX_UNGUIDED = 2
 _MAX_TRIES = 2
 _EASY = 40  # parts of a hypothesis
 _HEAVY, _TOO_HEAVY = 12, 100  # burdens past which a long attempt, and any attempt, takes many seconds
 _NOT_ATTAINED = "no values were found at which its extrema are attained and its roots exist"
 TOO_LARGE = "it is too large once its definitions are written out"
-_NEAR = 2  # sentences
 
 
 @dataclass(frozen=True)
@@ -69,7 +64,7 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     statement = problem.statement()
     known = ledger.theorems_for(statement)
     offers = offers_for(problem, ledger)
-    signs = [] if problem.is_declared else _as_one(problem.customs(for_logs=True))
+    signs = [] if problem.is_declared else as_one(problem.customs(for_logs=True))
     effort = SHORT_EFFORT if signs else _LONG_EFFORT  # without signs, a long search in powers is in vain
     plain = decide(statement, known) if problem.is_declared else _prove(statement, known, effort)
     attempts = Attempts(problem, plain, offers=offers)
@@ -178,74 +173,6 @@ def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision
         and (decision.trials or effort > 2 * SHORT_EFFORT)
     )
     return attempt(statement, known, effort) if is_open and burden(statement) <= _HEAVY else decision
-
-
-def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
-    """The premises, lapsed assumptions and unsettled steps that shared symbols link to the step."""
-    facts = [
-        fact
-        for fact in (*problem.offered, *problem.held_back)
-        if ledger.is_usable(fact, problem.claim.serial) and _is_in_reach(problem, fact)
-    ]
-    candidates = [*map(problem.hypothesis, facts), *problem.widened()]
-    candidates = [
-        offer for offer in candidates if any(normalise(formula) is not TRUE for formula in offer.formulas)
-    ]
-    symbols = _subjects(problem.conclusion).union(*(_subjects(f) for h in problem.stated for f in h.formulas))
-    chosen: list[Hypothesis] = []
-    for _ in range(2):
-        near = [o for o in candidates if o not in chosen and any(_subjects(f) & symbols for f in o.formulas)]
-        chosen += near
-        symbols = symbols.union(*(_subjects(formula) for offer in near for formula in offer.formulas))
-    displayed, inline = (
-        [o for o in chosen if o.fact.is_displayed is wanted][:_MAX_OFFERS] for wanted in (True, False)
-    )
-    return [
-        *(offer for offer in chosen if offer in displayed or offer in inline),
-        *_as_one(problem.customs()),
-    ]
-
-
-def _as_one(customs: list[Hypothesis]) -> list[Hypothesis]:
-    if not customs:
-        return []
-    readings = {reading: None for custom in customs for reading in custom.trace.readings}
-    formulas = tuple(formula for custom in customs for formula in custom.formulas)
-    return [replace(customs[0], formulas=formulas, trace=Trace(readings=readings))]
-
-
-def _subjects(formula: Term) -> frozenset[Term]:
-    return frozenset(symbol for symbol in formula.free if symbol.sort is not INT) or formula.free
-
-
-def _is_in_reach(problem: Problem, fact: Fact) -> bool:
-    """A value from an example is only put in: were it on both sides, a slip could vanish at that value."""
-    if not fact.is_special or not isinstance(problem.form, Compare):
-        return True
-    if is_near(problem, fact) and fact.talk_since < 5:
-        return True
-    if problem.form.sign != "=" and not fact.is_a_step:
-        return False
-    names = [problem.glossary.names_behind(side) for side in (problem.form.left, problem.form.right)]
-    return not fact.names or not all(fact.names <= side for side in names)
-
-
-def is_near(problem: Problem, fact: Fact) -> bool:
-    own = problem.claim.fact
-    return own is not None and abs(own.sentence - fact.sentence) <= _NEAR - (fact.basis is not Basis.STATED)
-
-
-def is_the_row_above(problem: Problem, fact: Fact) -> bool:
-    """Whether it is an earlier relation of the same display, as when an equation is being solved."""
-    claim = problem.claim
-    return (
-        claim.is_displayed and claim.before is None and fact.is_displayed and fact.sentence == claim.sentence
-    )
-
-
-def row_above(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
-    """That one offer, if the step has it."""
-    return [offer for offer in offers_for(problem, ledger)[:1] if is_the_row_above(problem, offer.fact)]
 
 
 def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
@@ -361,16 +288,12 @@ def proof_of(
 
 
 def confirms(
-    problem: Problem,
-    conclusion: Term,
-    offers: Sequence[Hypothesis],
-    ledger: Ledger,
-    effort: int = SHORT_EFFORT,
+    problem: Problem, conclusion: Term, offers: Sequence[Hypothesis], ledger: Ledger
 ) -> Proof | None:
     """A short attempt at another conclusion in the same setting, from as few of the offers as will do."""
     statement = problem.statement([], conclusion)
     known, found = ledger.theorems_for(statement), survey(statement)
     if found.counterexample is None:
-        return _from(problem, [], known, conclusion, effort)
+        return _from(problem, [], known, conclusion)
     chosen, _, last = _gathered(problem, offers, found, conclusion)
     return _from(problem, _fewest(problem, chosen, last, conclusion), known, conclusion) if last else None

@@ -6,8 +6,8 @@ A true step whose reason was not read fails just as a slip does, and some edit o
 from collections import Counter
 from collections.abc import Sequence
 
-from proofs.check.confirming import is_near, is_the_row_above
 from proofs.check.edits import EditKind
+from proofs.check.offers import is_near, is_the_row_above
 from proofs.check.refuting import doubts_on, has_matrices
 from proofs.check.repairs import Repair
 from proofs.kernel.build import ZERO, Add

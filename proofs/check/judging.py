@@ -1,12 +1,12 @@
 """From one claim to its result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from proofs.check import decimals, gates, suspects, wording
 from proofs.check.computations import is_miscomputed
-from proofs.check.confirming import Attempts, Proof, confirms, offers_for, row_above, try_to_confirm
+from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.judgements import (
     Judgement,
@@ -19,14 +19,14 @@ from proofs.check.judgements import (
 )
 from proofs.check.layouts import chosen_otherwise
 from proofs.check.ledger import Ledger, Outcome, Status
+from proofs.check.lightening import AsWritten, by_what_is_stated
 from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
-from proofs.decide import SHORT_EFFORT, Decision
+from proofs.decide import Decision
 from proofs.decide.pipeline import survey
-from proofs.reader.elaborate.problems import Hypothesis, Means, Options, Problem
-from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
+from proofs.reader.elaborate.problems import Means, Options, Problem
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
 from proofs.reader.resolve.forms import Apply
@@ -42,7 +42,6 @@ _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
 _ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
-_NEAREST_OFFERS = 2
 _SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}
 
 
@@ -69,11 +68,19 @@ class Judge:
             return None
         if (rounding := decimals.rounding(problem)) and rounding.holds:
             return self._rounded(problem, rounding)
-        if proof := self._by_less(problem, Unfolding.STATED) if problem.trace.leans else None:
-            return self._confirmed(proof)
+        written = AsWritten(problem, self.ledger)
         # A declared step is tried in full first, since its definitions may settle its conditions.
-        if proof := None if problem.is_declared else self._as_it_is_written(problem, row_above):
+        if not problem.is_declared and (identity := written.as_an_identity()):
+            proof = identity.proof or by_what_is_stated(problem, self.ledger)
+            if proof or not _is_broken(identity):
+                return self._confirmed(proof) if proof else unsettled(identity)
+        if proof := by_what_is_stated(problem, self.ledger):
             return self._confirmed(proof)
+        if proof := None if problem.is_declared else written.from_the_row_above():
+            return self._confirmed(proof)
+        return self._in_full(problem, written)
+
+    def _in_full(self, problem: Problem, written: AsWritten) -> Judgement:
         attempts = try_to_confirm(problem, self.ledger)
         if (
             attempts.proof
@@ -83,7 +90,7 @@ class Judge:
             return self._failed(replace(attempts, failure=attempts.plain), slip)
         if attempts.proof:
             return self._confirmed(attempts.proof)
-        if proof := self._as_it_is_written(problem, offers_for):
+        if proof := written.from_the_nearest_offers():
             return self._confirmed(proof)
         if (worked_out := self._under_its_law(problem)) and worked_out.proof:
             return self._confirmed(worked_out.proof)
@@ -98,7 +105,7 @@ class Judge:
             slip = suspects.suspicion(attempts, self.ledger) if is_broken else None
             slip = slip or (self._against_its_last_value(attempts) if is_broken else None)
             may_be_hidden = is_broken or not attempts.plain.counterexample
-            if slip is None and may_be_hidden and (lighter := self._slip_by_less(problem)):
+            if slip is None and may_be_hidden and (lighter := written.slip()):
                 return self._failed(*lighter)
             if slip is None or decimals.may_be_rounded(problem, attempts.plain):
                 return unsettled(attempts)
@@ -123,36 +130,6 @@ class Judge:
                         claim, self.outline, replace(self.options, flipped=frozenset([Ambiguity.LAYOUT]))
                     )
             raise
-
-    def _lighter(self, problem: Problem, unfolding: Unfolding) -> Problem | None:
-        """With some defined names as unknowns, where a proof of that is sound."""
-        if not problem.trace.is_captured and not has_hidden_dependence(problem.form):
-            with suppress(Unread):
-                return Problem(problem.claim, self.outline, replace(problem.options, unfolding=unfolding))
-        return None
-
-    def _by_less(self, problem: Problem, unfolding: Unfolding) -> Proof | None:
-        lighter = self._lighter(problem, unfolding)
-        return confirms(lighter, lighter.conclusion, [], self.ledger) if lighter else None
-
-    def _as_it_is_written(
-        self, problem: Problem, offers: Callable[[Problem, Ledger], list[Hypothesis]]
-    ) -> Proof | None:
-        """By itself or from the nearest offers, with no definition written out."""
-        if not problem.trace.unfolded or not (lighter := self._lighter(problem, Unfolding.NONE)):
-            return None
-        nearest = offers(lighter, self.ledger)[:_NEAREST_OFFERS]
-        return confirms(lighter, lighter.conclusion, nearest, self.ledger, 3 * SHORT_EFFORT)
-
-    def _slip_by_less(self, problem: Problem) -> tuple[Attempts, Suspicion] | None:
-        """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""
-        if not problem.trace.unfolded or not (lighter := self._lighter(problem, Unfolding.NONE)):
-            return None
-        above = row_above(lighter, self.ledger)
-        found = survey(lighter.statement(above))
-        tried = Attempts(lighter, found, partial=found, offers=above)
-        slip = suspects.suspicion(tried, self.ledger) if found.counterexample else None
-        return (replace(tried, failure=found), slip) if slip else None
 
     def _against_its_last_value(self, attempts: Attempts) -> Suspicion | None:
         """After a = b, the step a = c is as good as b = c, which the search can break without a premise."""
@@ -265,7 +242,7 @@ class Judge:
             result = replace(result, counterexample=wording.counterexample(problem, failure))
         if slip is None and not is_rounded:
             slip = suspects.suspicion(attempts, self.ledger) or self._unexplained(attempts)
-            if slip is None and (lighter := self._slip_by_less(problem)):
+            if slip is None and (lighter := AsWritten(problem, self.ledger).slip()):
                 slip = lighter[1]
         if slip is None:
             status = Status.DOUBTED if problem.is_declared else Status.DIFFERS

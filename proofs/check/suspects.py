@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from proofs.check import gates
-from proofs.check.confirming import Attempts, Proof, confirms, is_near
+from proofs.check.confirming import Attempts, Proof, confirms
 from proofs.check.edits import EditKind
 from proofs.check.ledger import Ledger
+from proofs.check.offers import is_near
 from proofs.check.refuting import talk_around
 from proofs.check.repairs import Repair, find_repair
 from proofs.kernel.normal_form import normalise

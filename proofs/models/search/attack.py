@@ -22,7 +22,7 @@ from proofs.models.unrolled.running import Floats, Program
 
 _COSTLY = 1500  # a program that costs more gets no z3, and few exact checks
 _MEASURED, _MAX_MEASURED = 7, 8  # points with a value, and points of one kind
-_SOLVER_BUDGET = 60_000
+_SOLVER_BUDGET = 20_000  # values come within a tenth of it; past it z3 works on without counting
 _SOLVER_COST = 10_000
 _DESCENT_WORK = 20_000
 

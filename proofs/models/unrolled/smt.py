@@ -15,7 +15,7 @@ from proofs.models.numbers.roots import Root
 from proofs.models.numbers.truth import Undecided
 from proofs.models.unrolled.graph import Node, schedule
 
-_OUTER_STOP_MS = 400  # work is budgeted by z3's `rlimit`, which not all of its procedures heed
+_OUTER_STOP_MS = 4000  # work is budgeted by z3's `rlimit`, which not all of its procedures heed
 _MAX_POWER = 24
 _MAX_DEGREE = 12
 _FORMULAS = ("le", "eq", "not", "and", "all")

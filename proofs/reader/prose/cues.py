@@ -193,6 +193,7 @@ _ASSERTING = """assum suppos note noting notic recall remember know fact observ 
     mind out way case here again moment simplicity generality throughout above before earlier addition"""
 ASSERTS = re.compile(rf"(^|[,:;(§]|\b({'|'.join(_ASSERTING.split())})\S*) *$")
 CONDITION_IN_WORDS = re.compile(r"(if|when|whenever|wherever|provided|for (those|the)) [a-z]")
+PICKS_ONE = any_of("the one (of|with) | (least|minimum|minimal|smallest) norm | (one|a particular) solution")
 IS_EXACT = any_of("exact(ly)? | (no|without) (any )?rounding")
 GENERAL = any_of("any | arbitrary | general | unrestricted")
 MAY_DIFFER = any_of(r"(may|can|could|might) (\S+ )?(be|take|have) | not | no longer(?! than)")

@@ -35,7 +35,7 @@ _MEANS = r"(?:\S+ ){0,2}(?:denotes?|means?|stands? for|indicates?|marks?|represe
 _USUAL = any_of(
     r"""norm | length | absolute | modulus | magnitude | (inner|dot|scalar|matrix) product | determinant |
     derivative\S* | differentiation | transpos\S+ | cardinality | size | number of | sets? | indicator |
-    iverson | ordinary | usual | standard | euclidean"""
+    iverson | root of the variance | ordinary | usual | standard | euclidean"""
 )
 _UNUSUAL = any_of(
     r"""xor | exclusive | concatenat\S+ | composi\S+ | compos\S+ | convolution | integer | floor |
@@ -98,7 +98,11 @@ def _is_shown_recast(clause: Clause, meaning: str) -> bool:
     has_a_verb = re.match(r"\S+s ", after) and isinstance(node, Product) and any(node.signs)
     if not (re.match(_MEANS, after) or is_written_for or has_a_verb):
         return False
-    is_bare = isinstance(node, Mark) or (isinstance(node, Group) and not isinstance(node.inner, Script))
+    is_bare = (
+        isinstance(node, Mark)
+        or mark_of(node) == "SD"
+        or (isinstance(node, Group) and not isinstance(node.inner, Script))
+    )
     return bool(_UNUSUAL.search(meaning)) or (is_bare and not _USUAL.search(meaning))
 
 

@@ -34,6 +34,7 @@ MARKS = (
     "^½",
     "†",
     "°",
+    "SD",
     HADAMARD,
     ENTRYWISE_ORDER,
 )
@@ -50,6 +51,8 @@ def mark_of(node: Node) -> str:
             return "+"
         case Function("sin" | "cos" | "tan"):
             return "°"
+        case Function("SD"):
+            return "SD"
         case Quotient():
             return "/"
         case Product() if _has_a_star(node):

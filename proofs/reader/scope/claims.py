@@ -89,7 +89,7 @@ def cautions_of(
     if formula.sign == "=" and is_first and isinstance(left, Ref):
         if isinstance(right, Add) and right.terms[0] == left and len(right.names) > 1:
             yield Caution.UPDATE
-        elif setting.may_define and not is_an_optimum(desk, left):
+        elif (setting.may_define and not is_an_optimum(desk, left)) or cues.PICKS_ONE.search(clause.before):
             yield Caution.DEFINITION
     if is_first and isinstance(left, Density) and not any(isinstance(part, Density) for part in right.walk()):
         yield Caution.DEFINITION

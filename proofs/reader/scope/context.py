@@ -42,11 +42,10 @@ class _Level:
 
 @dataclass(frozen=True)
 class Slope:
-    """The value that a chain has found for a derivative, and the last sentence to speak of it."""
+    """The value that a chain has found for a derivative."""
 
     source: Fact
     value: Form
-    sentence: int
     is_zero: bool = False
 
 

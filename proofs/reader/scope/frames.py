@@ -81,7 +81,7 @@ def conditions_by_clause(clauses: list[Clause], conditions: list[Clause]) -> dic
     for position, clause in enumerate(clauses):
         if clause not in conditions:
             waiting, is_served = [clause] if is_served else [*waiting, clause], False
-            found[clause] = list(leading)
+            found[clause] = [] if _names_a_quantity(clause) else list(leading)
         elif not any(other.relation for other in waiting) or _opens_a_clause(
             clause, clauses[position + 1 :], conditions
         ):

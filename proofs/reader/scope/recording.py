@@ -29,6 +29,7 @@ from proofs.reader.scope.qualifiers import (
     with_restrictions,
 )
 from proofs.reader.scope.roles import Chain, record_link
+from proofs.reader.scope.solving import let_slopes_pass
 from proofs.reader.source.tree import Formula, Kind
 from proofs.reader.syntax.nodes import Missing, Name, Node, Words
 
@@ -97,6 +98,7 @@ class Recorder:
         )
         self._record_clauses(desk, clauses, [] if is_a_convention else descriptions)
         note_a_density(desk, clauses)
+        let_slopes_pass(desk)
         self._subjects = tuple(name for c in clauses for name in subjects_in(c.maths.node)) or self._subjects
         self._finish(desk)
 

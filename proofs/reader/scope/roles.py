@@ -184,12 +184,7 @@ def _gives_a_meaning(
     elif sign in _DEFINING_SIGNS:
         given = defining.giving(desk, clause, ":=", head, value, frame)
         given = Giving.SETS if given is Giving.NOTHING and sign != r"\equiv" else given
-    elif (
-        is_first
-        and not _is_denied(desk, clause, head)
-        and not setting.is_given
-        and _is_clear(desk, link, head)
-    ):
+    elif is_first and not _is_denied(desk, clause, head) and not setting.is_given and not frame.is_unclear:
         given = defining.giving(desk, clause, sign, head, value, frame)
     else:
         return False
@@ -223,12 +218,6 @@ def _gives_a_meaning(
         note_a_slope(desk, chain.sides[0], entry)
     desk.outline.listed.append((entry, True))
     return True
-
-
-def _is_clear(desk: Desk, link: Link, head: Form) -> bool:
-    """In "for centred data with covariance C = ...", the words that were not read do not limit a new C."""
-    is_new = isinstance(head, Ref) and head.key.base not in desk.context.last_use
-    return not link.frame.is_unclear or (is_new and link.clause.mood is Mood.SUCH_THAT)
 
 
 def _is_denied(desk: Desk, clause: Clause, head: Form) -> bool:

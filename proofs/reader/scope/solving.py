@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from proofs.reader.prose.cues import Mood
+from proofs.reader.prose.cues import SETS_TO_ZERO, Mood, any_of
+from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import Compare, Form, Ref, number
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.usage import letter_under
@@ -13,6 +14,11 @@ from proofs.reader.scope.entries import Basis, Fact, Grip
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.syntax.nodes import Call, Derivative, Node
 
+# With these, the result need not be where the derivative is 0.
+_OTHERWISE = any_of(
+    r"""rather | instead | but | however | outside | boundary | admissible | feasible | clip\S* | project\S* |
+    threshold\S* | truncat\S+ | absorb\S* | rescal\S+ | redefin\S+ | steps?"""
+)
 _REACH = 4  # sentences
 _MEANS = (r"\bar", r"\overline")
 
@@ -24,9 +30,20 @@ def note_a_slope(desk: Desk, first: Node, fact: Fact) -> None:
         return
     slopes = desk.context.slopes
     if link.right.names:
-        slopes[letter] = Slope(fact, link.right, desk.number)
+        slopes[letter] = Slope(fact, link.right)
     elif link.right == number(0) and letter in slopes:
-        slopes[letter] = replace(slopes[letter], sentence=desk.number, is_zero=True)
+        slopes[letter] = replace(slopes[letter], is_zero=True)
+
+
+def let_slopes_pass(desk: Desk) -> None:
+    """A sentence about something else may have changed the function, or turned to another."""
+    words, slopes = desk.sentence.words, desk.context.slopes
+    has_one = any(slope.source.sentence == desk.number for slope in slopes.values())
+    goes_on = (SETS_TO_ZERO.search(words) or is_small_talk(words)) and not _OTHERWISE.search(words)
+    if not has_one and not goes_on:
+        slopes.clear()
+    for letter in [own for own, slope in slopes.items() if desk.number - slope.source.sentence > _REACH]:
+        del slopes[letter]
 
 
 def _variable_of(side: Node) -> str:
@@ -45,7 +62,8 @@ def is_a_solution(desk: Desk, link: Link, formula: Compare) -> bool:
     """Whether it solves for a derivative that is 0. If so, that premise is put in force."""
     if formula.sign != "=" or link.clause.is_denied or not link.clause.is_main or link.frame.guards:
         return False
-    slope = _solved_by(desk, link, formula)
+    is_a_number = isinstance(formula.left, Ref) and not formula.right.names  # it may be an end of a range
+    slope = None if is_a_number or _OTHERWISE.search(desk.sentence.words) else _solved_by(desk, link, formula)
     if slope is None:
         return False
     equation = Compare("=", _with_the_names_of(formula, slope.value), number(0))
@@ -62,7 +80,7 @@ def _solved_by(desk: Desk, link: Link, formula: Compare) -> Slope | None:
         return None
     for ref in () if _variable_of(link.left) else formula.left.refs or formula.right.refs:
         slope = desk.context.slopes.get(core_of(ref.key.letter))
-        is_in_force = slope and slope.source.grip is Grip.FIRM and desk.number - slope.sentence <= _REACH
+        is_in_force = slope and slope.source.grip is Grip.FIRM
         if slope and is_in_force and (slope.is_zero or link.clause.mood is Mood.SET_TO_ZERO):
             return slope
     return None
