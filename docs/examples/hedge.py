@@ -13,7 +13,7 @@ from proofs import Between, Binding, Each, Eq, Observation, Question, Sum, claim
 
 @theorem
 def one_expert(p):
-    """One update shrinks a weight at least as much as a parabola says."""
+    """The factor by which a weight shrinks is at most 1 − ηℓ + η²/2."""
     eta, loss = p.reals(r"eta \ell")
     p.given(eta > 0)
     p.given(Between(0, loss, 1))

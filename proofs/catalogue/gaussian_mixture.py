@@ -60,10 +60,11 @@ class _Mixture:
     def substitute(self, p: ClaimProof) -> tuple[Theorem, list[Theorem]]:
         """That each density separates, and the values of A, m and M."""
         exist, *values = parts(p.use(standard_moments(self.d), only=True))
-        with p.each("k", self.K) as k:
+        with p.routine(), p.each("k", self.K) as k:
             law = standardised(self.d, self.mu[k], self.Sigma[k], self.L[k], self.z)
-            p.apply(law, "substitute x = μ + Lz", p.use(p.at(self.factored, k), only=True), only=True)
+            p.apply(law, "each Σ is factored", p.use(p.at(self.factored, k), only=True), only=True)
         separated = p.last
+        separates = p.have(self.separates, "substitute x = μ + Lz", separated, only=True)
         with p.routine(), p.each("k", self.K) as k:
             law = divisor_positive(self.d, det(self.Sigma[k]))
             p.apply(law, "so the density has a value", at(separated, k), only=True)
@@ -77,7 +78,7 @@ class _Mixture:
         )
         p.defined(*facts)
         p.have(And(*(value.conclusion for value in values)), "the standard moments", *values, only=True)
-        return p.prove(self.separates, separated, only=True), values
+        return separates, values
 
 
 def _declare(p: Proof) -> _Mixture:

@@ -3,7 +3,7 @@
 A density's divisors come up again under every sum and guard around it. A search for each would be slow.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from proofs.decide.arithmetic.premises import is_limit
 from proofs.kernel.binding import instantiate, unused_variable
@@ -79,4 +79,12 @@ def _prove(
         return found and discharge(found, guard)
     indices = [t for t in subterms(goal) if t.sort is INT and t.op != "symbol" and not t.loose]
     instances = [at(fact, index) for fact in facts if _is_about_an_index(fact) for index in indices]
-    return attempt([*facts, *instances, *map(assume, guards)], goal)
+    known, guarded = [*facts, *instances], [*map(assume, guards)]
+    return attempt([*guarded, *filter(_speaks_of(goal), known)], goal) or attempt([*known, *guarded], goal)
+
+
+def _speaks_of(goal: Term) -> Callable[[Theorem], bool]:
+    """A test for the limits of indices, and for the facts that have a side of the goal."""
+    sides = {side for core in _cores(goal) for side in (core.args[0] if core.op == "not" else core).args}
+    sides = {side for side in sides if side.free}
+    return lambda fact: is_limit(fact.conclusion) or not sides.isdisjoint(subterms(fact.conclusion))

@@ -54,6 +54,16 @@ def _slope(expr: Expr) -> Expr | None:
     return slope if slope.is_Rational and (expr - slope * symbol).is_number else None
 
 
+def _are_alike(expr: Expr, other: Expr) -> bool:
+    """Whether it is worth expanding one to compare them, which is slow where roots are nested."""
+    return expr.free_symbols == other.free_symbols and _has_roots(expr) == _has_roots(other)
+
+
+@_remembered
+def _has_roots(expr: Expr) -> bool:
+    return any(not (power.exp.is_Integer or power.is_number) for power in expr.atoms(sympy.Pow))
+
+
 @dataclass(frozen=True)
 class Known:
     """Signs that expressions are known to have."""
@@ -97,7 +107,7 @@ class Known:
             found = reduce(_plus, map(self.evident, expr.args))
         if len(found) > 1 and self.facts:
             found &= self._by_interval(expr)
-        if len(found) > 1 and any(expr.free_symbols == fact.free_symbols for fact in self.facts):
+        if len(found) > 1 and any(_are_alike(expr, fact) for fact in self.facts):
             plain, flip = _monic(expr)
             found &= times(flip, self.facts.get(plain, ANY))
         return found

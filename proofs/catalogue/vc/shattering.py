@@ -81,7 +81,7 @@ def show_dimension(
     no_more = p.last
     with p.assume(m <= dimension) as few:
         z = named_points(p, points, dimension, "z")
-        whole = p.have(family.shatters(z, dimension), "the lower bound", lower, only=True)
+        whole = p.have(family.shatters(z, dimension), "they are the lower bound's points", lower, only=True)
         with p.routine(), p.fix("S", LABELLING) as S:
             (a, b), labelled = p.obtain(at(whole, S), "a b")
             i = fresh(INT)
