@@ -64,16 +64,16 @@ class Proof(Scope):
 
     def fact(self, fact: Fact) -> Theorem:
         """A hypothesis or open assumption as a theorem."""
-        if type(fact) is Theorem:
-            return fact
+        if isinstance(fact, Term):
+            if fact not in self._assumptions():
+                raise ProofError(f"{fact!r} is neither a hypothesis nor an open assumption")
+            return assume(fact)
         if isinstance(fact, Calc):
             raise ProofError("a chain is not yet a fact: end it with .qed()")
-        if not isinstance(fact, Term):
+        if type(fact) is not Theorem:
             advice = ": call it with a value for each of its symbols" if callable(fact) else ""
             raise ProofError(f"expected a fact or a hypothesis, but got {fact!r}{advice}")
-        if fact not in self._assumptions():
-            raise ProofError(f"{fact!r} is neither a hypothesis nor an open assumption")
-        return assume(fact)
+        return fact
 
     def at(self, fact: Fact, *arguments: rules.Argument) -> Theorem:
         """An instance of a "for all" fact: `p.at(positive, t + 1)`. Its range conditions stay as premises."""
