@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
 
-from proofs.cli import audit, check, cluster, list, lsp, report, show
+from proofs.cli import audit, check, cluster, grade, list, lsp, report, show
 from proofs.report.terminal import spell_out_missing_signs
 
 __all__ = ["main"]
 
-_SUBCOMMANDS = (check, lsp, show, list, report, audit, cluster)
+_SUBCOMMANDS = (check, lsp, show, list, report, grade, audit, cluster)
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141

@@ -42,11 +42,17 @@ def read_document(path: str | Path, *, macros: Sequence[str | Path] = ()) -> Doc
 
 
 def parse_document(
-    text: str, name: str, *, macros: Sequence[str | Path] = (), whole: bool = False
+    text: str,
+    name: str,
+    *,
+    macros: Sequence[str | Path] = (),
+    whole: bool = False,
+    within: Path | None = None,
 ) -> Document:
     """The name's suffix says what kind of document it is, and its folder is where other files are sought.
 
     `whole` also reads what is only for showing: the title, the footnotes and a notebook's code.
+    With `within`, a file or a folder, the document can bring in nothing from outside it.
     """
     suffix = Path(name).suffix.lower()
     if suffix not in SUFFIXES:
@@ -54,20 +60,21 @@ def parse_document(
     sources, code = _cells(text, name) if suffix == ".ipynb" else ([source_of(text, name)], [])
     if sum(len(source.text) for source in sources) > MAX_TEXT_BYTES:
         raise DocumentError(f"its text is past the limit of {MAX_TEXT_BYTES:,} bytes")
-    expander = Expander(Files(Path(name)))
+    expander = Expander(files := Files(Path(name), within))
     expander.has_groups = is_latex = suffix in LATEX_SUFFIXES
     if not is_latex:
         learn_from_site(expander)
     elif not is_main(text):
         learn_from_main_file(expander)
-    base = expander.files.base
+    base = files.base
     for path in macros:
         try:
+            expander.files = Files(Path(path)) if within else files
             expander.files.base = Path(path).parent
             expander.learn(source_of(read_text(Path(path)), str(path)))
         except DocumentError as error:
             raise DocumentError(f"the macro file {path}: {error}") from None
-    expander.files.base = base
+    expander.files, files.base = files, base
     expander.start_document()
     draft = Draft(Place(name, 1))
     for source in sources:

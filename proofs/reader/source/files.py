@@ -36,12 +36,16 @@ def source_of(text: str, name: str, cell: int | None = None) -> Source:
 
 
 class Files:
-    """Opens only what lies below the current folder or the document's own, with links resolved."""
+    """Opens only what lies below the current folder or the document's own, with links resolved.
 
-    def __init__(self, document: Path) -> None:
+    `within` names a file or a folder to take the place of both.
+    """
+
+    def __init__(self, document: Path, within: Path | None = None) -> None:
         self.document = document
         self.base = document.parent  # where the build runs, or what `\import` names
-        self._allowed = (document.parent.resolve(), Path.cwd().resolve())
+        self.is_confined = within is not None
+        self._allowed = [folder.resolve() for folder in ([within] if within else [document.parent, Path()])]
         self._open: list[Path] = []
         self._loaded = self._requests = 0
 
@@ -71,7 +75,9 @@ class Files:
             for suffix in suffixes:
                 path = Path(os.path.normpath(folder / (name + suffix)))
                 if not self.allows(path):
-                    if folder == self.base:
+                    if self.is_confined and folder == self.base:
+                        reason = "it lies outside what was handed in"
+                    elif folder == self.base:
                         reason = "it lies outside the current folder and the document's own"
                 elif os.path.isfile(path):
                     return path
