@@ -166,7 +166,7 @@ def _has_foreign_words(problem: Problem) -> bool:
 
 
 def is_convincing(problem: Problem, repair: Repair) -> bool:
-    is_close = any(is_near(problem, offer.fact) for offer in repair.proof.offers)
+    is_close = any(is_near(problem, offer.fact) for offer in repair.offers)
     if problem.claim.role is Role.PREMISE and not is_close:
         return False
     return not (_may_be_meant(problem, repair) or _is_degenerate(problem, repair))
@@ -176,21 +176,21 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
     """Whether the step as it stands is as likely to be a definition, another case or an equation to solve."""
     claim, form = problem.claim, problem.form
     assert isinstance(form, Compare)
-    if repair.kind is EditKind.REVERSAL and len(repair.proof.offers) > 1:
+    if repair.kind is EditKind.REVERSAL and len(repair.offers) > 1:
         return True  # its sides may well be equal
-    if repair.proof.offers:
-        is_solving = all(is_the_row_above(problem, offer.fact) for offer in repair.proof.offers)
+    if repair.offers:
+        is_solving = all(is_the_row_above(problem, offer.fact) for offer in repair.offers)
         if claim.before is None and repair.kind in (*_OF_NAMES, *([] if is_solving else [EditKind.NUMBER])):
             return True
-        repaired = normalise(repair.proof.decision.statement.conclusion)
+        repaired = normalise(repair.conclusion)
         is_restated = any(
             offer.fact.formula == repair.form or repaired in map(normalise, offer.formulas)
-            for offer in repair.proof.offers
+            for offer in repair.offers
             if not offer.fact.is_displayed or repair.form.left in offer.fact.formula.parts
         )
         is_restated &= not any(
             offer.fact.sentence == claim.sentence and offer.fact.formula != repair.form
-            for offer in repair.proof.offers
+            for offer in repair.offers
         )
         starts_a_chain = len(claim.around) > 2 and claim.role is Role.STEP and claim.before is None
         return is_restated and claim.role is Role.STEP and not starts_a_chain and claim.before is None
@@ -214,7 +214,7 @@ def _has_the_same_names(first: Form, second: Form) -> bool:
 def _is_degenerate(problem: Problem, repair: Repair) -> bool:
     """Whether the edit only does away with what the step was about."""
     form, is_first = problem.form, problem.claim.before is None
-    sides = sides_of(repair.proof.decision.statement.conclusion)
+    sides = sides_of(repair.conclusion)
     if all(side.names for side in repair.form.parts) and any(normalise(side) is ZERO for side in sides):
         return True
     changes_its_names = Counter(r.key for r in form.refs) != Counter(r.key for r in repair.form.refs)
@@ -230,10 +230,7 @@ def _is_degenerate(problem: Problem, repair: Repair) -> bool:
             return has_new_brackets or (is_first and _is_short(form) and has_matrices(problem))
         case EditKind.FACTOR:
             return (
-                is_first
-                and len(repair.form.refs) > len(form.refs)
-                and not repair.proof.offers
-                and _is_short(form)
+                is_first and len(repair.form.refs) > len(form.refs) and not repair.offers and _is_short(form)
             )
         case kind if kind in _OF_NAMES:
             return _loses_a_name(form, repair.form) or (

@@ -9,6 +9,7 @@ from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.suspects import Suspicion
 from proofs.decide import needed_hypotheses
 from proofs.decide.shapes import mentions
+from proofs.kernel.sorts import REAL
 from proofs.models.evaluation.structure import has_analysis
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Problem
@@ -142,6 +143,12 @@ def _is_written_out(problem: Problem) -> bool:
     )
 
 
+def _is_surely_real(problem: Problem) -> bool:
+    """In the middle of a chain, plain letters under a log or a root are real numbers."""
+    are_plain = all(symbol.sort is REAL for symbol in problem.conclusion.free)
+    return problem.is_declared or (are_plain and problem.claim.before is not None and not problem.stated)
+
+
 def _may_have_a_convention(problem: Problem) -> bool:
     """Γ has values below 0, and a binomial coefficient is 0 outside its range."""
     return any(part.op == "gamma" for part in subterms(problem.conclusion))
@@ -155,7 +162,7 @@ def unsettled(attempts: Attempts) -> Judgement:
     result = replace(as_read(problem), reason=reason, trials=0 if plain.counterexample else plain.trials)
     if (
         plain.is_nowhere_defined
-        and (_is_written_out(problem) or (problem.form.names and problem.is_declared))
+        and (_is_written_out(problem) or (problem.form.names and _is_surely_real(problem)))
         and not _may_have_a_convention(problem)
         and not problem.claim.cautions
         and problem.claim.role is Role.STEP

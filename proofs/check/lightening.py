@@ -43,7 +43,7 @@ class AsWritten:
 
     @cached_property
     def _search(self) -> Decision | None:
-        return self.problem and survey(self.problem.statement())
+        return survey(self.problem.statement()) if self.problem else None
 
     def as_an_identity(self) -> Attempts | None:
         """For an equation that the search cannot break, whose definitions would only add to the work."""

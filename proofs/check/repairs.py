@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from proofs.check.confirming import Proof, confirms, try_to_confirm
+from proofs.check.confirming import confirms, try_to_confirm
 from proofs.check.edits import Edit, EditKind, edits
 from proofs.check.ledger import Ledger
-from proofs.decide import ContradictoryHypotheses, Decision
+from proofs.decide import ContradictoryHypotheses, Decision, survey
 from proofs.kernel.build import Implies
 from proofs.kernel.terms import Term
 from proofs.models import find_counterexample
@@ -30,17 +30,23 @@ _MAX_EDITS = 300
 _MAX_WORK = 40_000  # edits times the parts of the step
 _MAX_PROOFS = 5
 _MAX_RETYPINGS = 12
+_ENOUGH_TRIALS = 7  # as many as a step with an integral gets
 
 
 @dataclass(frozen=True)
 class Repair:
-    """`text` is the step as its author might have meant it, and `at` is what differs."""
+    """`text` is the step as its author might have meant it, and `at` is what differs.
+
+    It follows from the `offers`. One that is not proved has only held at all the values that were tried.
+    """
 
     text: str
     at: Tokens
     kind: EditKind
     form: Compare
-    proof: Proof
+    conclusion: Term
+    offers: Sequence[Hypothesis] = ()
+    is_proved: bool = True
 
 
 def _edited(claim: Claim, edit: Edit) -> Sides:
@@ -91,6 +97,8 @@ def find_repair(
     offers: Sequence[Hypothesis],
     kinds: Collection[EditKind],
     ledger: Ledger,
+    *,
+    needs_a_proof: bool = True,
 ) -> Repair | None:
     """An edit after which the two sides are written alike is none: nobody meant to write a = a."""
     screen, claim = _Screen(problem, failure), problem.claim
@@ -105,11 +113,22 @@ def find_repair(
         seen.add(conclusion)
         if form.left == form.right or not conclusion.free <= screen.symbols or not screen.passes(conclusion):
             continue
+        repair = Repair(_text(claim, edit), edit.at, edit.kind, form, conclusion)
         if proof := confirms(problem, conclusion, offers, ledger):
-            return Repair(_text(claim, edit), edit.at, edit.kind, form, proof)
+            return replace(repair, offers=proof.offers)
+        if not needs_a_proof and _is_an_identity(problem, conclusion):
+            return replace(repair, is_proved=False)
         if (proofs := proofs + 1) == _MAX_PROOFS:
             break
     return None
+
+
+def _is_an_identity(problem: Problem, conclusion: Term) -> bool:
+    """An equation that a long search cannot break is hardly ever false, unlike an inequality."""
+    if not problem.sides.are_equated:
+        return False
+    found = survey(problem.statement([], conclusion), thorough=True)
+    return found.counterexample is None and found.trials >= _ENOUGH_TRIALS
 
 
 def _candidates(problem: Problem, kinds: Collection[EditKind]) -> Iterator[Edit]:
@@ -138,7 +157,7 @@ def repair_of_shapes(claim: Claim, outline: Outline, options: Options, ledger: L
             if not isinstance(form, Compare) or form.left == form.right:
                 continue
             if (proof := try_to_confirm(problem, ledger).proof) and not proof.offers:
-                return Repair(_text(claim, edit), edit.at, edit.kind, form, proof)
+                return Repair(_text(claim, edit), edit.at, edit.kind, form, problem.conclusion)
         except (Unread, ContradictoryHypotheses):
             continue
         if (attempts := attempts + 1) == _MAX_PROOFS:

@@ -45,7 +45,8 @@ class Suspicion:
 
 
 def from_repair(repair: Repair, finding: str = "it fails") -> Suspicion:
-    return Suspicion(f"{finding}, and holds once {_WORDS[repair.kind]} is changed", repair.text, repair.at)
+    holds = "holds" if repair.is_proved else "holds at all the values that were tried"
+    return Suspicion(f"{finding}, and {holds} once {_WORDS[repair.kind]} is changed", repair.text, repair.at)
 
 
 def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
@@ -55,7 +56,9 @@ def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
     if failure is None or not gates.could_be_a_slip(problem, attempts.offers):
         return None
     kinds = gates.plausible_edits(problem, is_partial=attempts.failure is None)
-    repair = find_repair(problem, failure, attempts.offers, kinds, ledger) if kinds else None
+    repair = (
+        find_repair(problem, failure, attempts.offers, kinds, ledger, needs_a_proof=False) if kinds else None
+    )
     if repair:
         return from_repair(repair) if gates.is_convincing(problem, repair) else None
     if problem.claim.role is Role.PREMISE or talk_around(problem, is_a_plain_slip=False):

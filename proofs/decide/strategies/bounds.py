@@ -234,7 +234,7 @@ def _potentials(terms: Sequence[Term], inside: Inside) -> list[Term]:
     first = inside.domain[0]
 
     def moved(term: Term) -> Term:
-        if term.op == "apply" and normalise(term.args[1]) is first:
+        if term.op == "apply" and not term.args[1].loose and normalise(term.args[1]) is first:
             return term.args[0](inside.variable, *term.args[2:])
         return make(term.op, term.data, *map(moved, term.args)) if term.args else term
 

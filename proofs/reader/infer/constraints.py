@@ -296,13 +296,10 @@ class Collector:
             ):
                 self.found.before_a_vector.add(row.key)
             is_a_row = isinstance(row, forms.Transpose) and row.exponent is None
-            if (
-                is_a_row
-                and isinstance(column, Ref)
-                and not is_capital(column.key.letter)
-                and column is form.factors[-1]
-            ):
-                self.found.likely.setdefault(column.key, Kind.VECTOR)
+            if is_a_row and isinstance(column, Ref):
+                is_last = column is form.factors[-1]
+                if is_capital(column.key.letter) != is_last:  # the A or the y of xᵀAy
+                    self.found.likely.setdefault(column.key, Kind.VECTOR if is_last else Kind.MATRIX)
         result = factors[0]
         for has_a_dot, factor in zip(form.dots, factors[1:], strict=True):
             result = self._new(rules.DOT_PRODUCT if has_a_dot else rules.PRODUCT, result, factor)

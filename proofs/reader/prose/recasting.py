@@ -47,7 +47,9 @@ _ENTRY_BY_ENTRY = any_of("(element|entry|component|coordinate) ?wise | hadamard 
 _OF_ENTRIES = {r"\circ": HADAMARD, r"\succeq": ENTRYWISE_ORDER, r"\preceq": ENTRYWISE_ORDER}
 _ALL_ROWS = re.compile(r"\b(all|every|each) vectors? (\S+ ){1,3}rows?\b|\bvectors (are|as) rows?\b")
 _IS_NO_LAW = re.compile(r"\b(un ?normali[sz]ed|improper|not (normali[sz]ed|(sum|add|integrate)( up)? to))\b")
-_HAS_ZEROS = re.compile(r"\b(vanish\S*|(zero|no) (probability|mass)|support(?! vector)|probability zero)\b")
+_HAS_ZEROS = re.compile(
+    r"\b(vanish\S*|(zero|no) (probability|mass)|support(?! vector| for)|probability zero)\b"
+)
 _OF_CALCULUS = {
     SCALES: re.compile(
         r"\b(scale|precision)\b(?! invarian| of the)|\bparamet(\S+ (\S+ ){0,3}|e?ri[sz]\S+ .*)mean\b"
