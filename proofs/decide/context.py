@@ -24,6 +24,7 @@ from proofs.tactics.facts import Facts
 from proofs.tactics.prover import attempt
 
 _OUTER_STOP_SECONDS = 20
+_BETWEEN_LOOKS = 16  # units of effort; reading the clock is slow
 _ANY_REAL = fresh(REAL)
 _NODES_PER_UNIT = 150
 _COST = {"linear": 5, "real": 15, "nonlinear": 40}
@@ -62,7 +63,8 @@ class Effort:
         if self.whole:
             self.whole.spend(amount)
         self.left -= amount
-        if self.left < 0 or thread_time() > self.deadline:
+        is_time_to_look = self.left % _BETWEEN_LOOKS < amount
+        if self.left < 0 or (is_time_to_look and thread_time() > self.deadline):
             raise OutOfEffort
 
 

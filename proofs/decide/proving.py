@@ -14,12 +14,15 @@ from proofs.decide.certifying import confirmed
 from proofs.decide.decision import Decision
 from proofs.decide.hypotheses import given_by, listed
 from proofs.decide.presuppositions import waived
+from proofs.decide.relevance import linked
 from proofs.decide.samples import Samples
-from proofs.decide.satisfiability import can_meet
+from proofs.decide.satisfiability import can_meet, for_search
+from proofs.decide.shapes import is_endless
 from proofs.kernel.build import And, Not
 from proofs.kernel.definedness import obligations
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume, discharge, modus_ponens
+from proofs.models import find_counterexample
 from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement
 
@@ -78,10 +81,21 @@ class Trial:
         facts, samples = list(self.stated), self.focus.samples
         for obligation in self.assumed:
             effort = SHORT_EFFORT // min(_MAX_BURDEN, burden(replace(self.statement, conclusion=obligation)))
-            found[obligation] = prove(obligation, facts, samples, self.earlier.lemmas, effort)
+            is_open = not self._can_fail(obligation, [o for o, shown in found.items() if shown is None])
+            found[obligation] = (
+                prove(obligation, facts, samples, self.earlier.lemmas, effort) if is_open else None
+            )
             facts.append(found[obligation] or assume(obligation))
             samples = samples if found[obligation] else samples.where(obligation)
         return found
+
+    def _can_fail(self, obligation: Term, conditions: Sequence[Term]) -> bool:
+        """The samples cannot tell, since the conclusion has a value at each of them."""
+        hypotheses = (*self.focus.hypotheses, *conditions)
+        if not self.focus.samples.samples or any(map(is_endless, (obligation, *hypotheses))):
+            return False
+        alone = linked(replace(self.statement, hypotheses=hypotheses, conclusion=obligation))
+        return find_counterexample(for_search(alone), shrink=False).instance is not None
 
     @property
     def conditions(self) -> list[Term]:

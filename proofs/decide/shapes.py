@@ -94,7 +94,12 @@ def sides(formula: Term) -> list[Term]:
 
 def closed(terms: Iterable[Term], *ops: str) -> list[Term]:
     """The subterms with one of these operators that mention no variable bound outside them."""
-    return [*dict.fromkeys(p for term in terms for p in subterms(term) if p.op in ops and not p.loose)]
+    return [*dict.fromkeys(part for term in terms for part in _closed_in(term, ops))]
+
+
+@lru_cache(maxsize=1 << 14)
+def _closed_in(term: Term, ops: tuple[str, ...]) -> tuple[Term, ...]:
+    return tuple(part for part in subterms(term) if part.op in ops and not part.loose)
 
 
 def mentions(term: Term, *ops: str) -> bool:

@@ -102,16 +102,24 @@ def _triggers(universal: Term) -> tuple[tuple[_Place, Term | None], ...]:
     return tuple(found)
 
 
+# Each side condition asks for much the same instances.
+_specialised, _under = lru_cache(maxsize=1 << 13)(specialise), lru_cache(maxsize=1 << 13)(under)
+
+
+@lru_cache(maxsize=1 << 13)
+def _consequent(implication: Theorem) -> Theorem:
+    return modus_ponens(implication, assume(implication.conclusion.args[0]))
+
+
 def _instances(fact: Theorem, guards: tuple[Term, ...], occurrences: _Occurrences) -> Iterator[Theorem]:
     formula = fact.conclusion
     if not is_universal(formula):
-        yield under(guards, fact)
+        yield _under(guards, fact)
     elif formula.op == "implies":
-        inner = modus_ponens(fact, assume(formula.args[0]))
-        yield from _instances(inner, (*guards, formula.args[0]), occurrences)
+        yield from _instances(_consequent(fact), (*guards, formula.args[0]), occurrences)
     elif formula.op == "forall":
         for value in occurrences.candidates(formula):
-            yield from _instances(specialise(fact, value), guards, occurrences)
+            yield from _instances(_specialised(fact, value), guards, occurrences)
     else:
         for part in parts(fact):
             yield from _instances(part, guards, occurrences)

@@ -16,6 +16,7 @@ from proofs.tactics.facts import Facts, is_universal, subterms
 from proofs.tactics.rules import at, given, parts, unfolded
 
 _MAX_INSTANCES = 150
+_LARGE_TOTAL = 60  # nodes, past which its sign is looked for only when a step asks for it
 _MAX_COMPARED = 6  # atoms with one operator, of which every pair is compared
 _FUNCTIONS = (
     "inv",
@@ -143,6 +144,8 @@ def function_atoms(terms: Iterable[Term]) -> list[Term]:
 
 def known_sign(term: Term, context: Context) -> Theorem | None:
     """A sign that is easy to show. That of a sum is seldom needed strictly, and then it is asked for."""
+    if term.op in ("sum", "expect") and term.size > _LARGE_TOTAL:
+        return context.lookup(term >= 0) or context.lookup(term <= 0)
     for strict, weak in ((term > 0, term >= 0), (term < 0, term <= 0)):
         if found := context.holds(weak):
             return (context.lookup if term.op in ("sum", "expect") else context.holds)(strict) or found
