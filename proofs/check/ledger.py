@@ -77,6 +77,8 @@ class Ledger:
 
     def status(self, fact: Fact) -> Status | None:
         """None for a step that has not been decided yet."""
+        if fact.taken_from and self.status(fact.taken_from) is Status.SLIP:
+            return Status.SLIP
         if fact.links:
             statuses = [*map(self.status, fact.links)]
             worst = (None, Status.SLIP, Status.DOUBTED, Status.DIFFERS, Status.UNSETTLED, Status.CONFIRMED)

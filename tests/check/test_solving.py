@@ -65,3 +65,11 @@ def test_a_row_follows_from_the_one_above(above, row, old, new):
     )
     assert right.verdict in CONFIRMED
     assert wrong.suspect
+
+
+def test_a_slip_in_the_derivative_does_not_make_the_right_solution_one():
+    text = (
+        r"Let $J(w) = (y - w x)^2$. Then $$\frac{dJ}{dw} = -2x(y - wx) = -2xy - 2wx^2.$$"
+        "\nSetting it to zero gives $$w x^2 = x y.$$"
+    )
+    assert [step.line for step in check_text(text).steps if step.is_flagged] == [1]

@@ -44,7 +44,8 @@ class _Level:
 class Slope:
     """The value that a chain has found for a derivative."""
 
-    source: Fact
+    source: Fact  # the last link
+    whole: Fact  # the chain up to there
     value: Form
     is_zero: bool = False
 

@@ -141,6 +141,7 @@ class Fact(Entry):
     is_special: bool = False
     under: tuple[Fact, ...] = ()
     links: tuple[Fact, ...] = ()
+    taken_from: Fact | None = None  # the step whose value it sets to zero
     is_an_assumption: bool = False
     evaluates: bool = (
         False  # it gives an optimum a closed form, which serves as its definition once confirmed

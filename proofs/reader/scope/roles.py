@@ -84,7 +84,7 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
     _extend(desk, link, chain, formula, claim.fact, setting)
     claim.summary = chain.summary
     if claim.fact:
-        note_a_slope(desk, chain.sides[0], claim.fact)
+        note_a_slope(desk, chain.sides[0], claim.fact, chain.summary)
 
 
 def _as_a_solution(desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting) -> Claim | None:
@@ -215,7 +215,7 @@ def _gives_a_meaning(
             entry = Entry(**desk.about(clause.maths), names=frozenset())
     entry.text, entry.place = link.text, link.place
     if isinstance(entry, Fact):
-        note_a_slope(desk, chain.sides[0], entry)
+        note_a_slope(desk, chain.sides[0], entry, chain.summary)
     desk.outline.listed.append((entry, True))
     return True
 

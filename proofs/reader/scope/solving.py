@@ -23,14 +23,14 @@ _REACH = 4  # sentences
 _MEANS = (r"\bar", r"\overline")
 
 
-def note_a_slope(desk: Desk, first: Node, fact: Fact) -> None:
+def note_a_slope(desk: Desk, first: Node, fact: Fact, summary: Fact | None) -> None:
     """A link of a chain that starts with a derivative gives its value, or sets it to zero."""
     link = fact.formula
     if not isinstance(link, Compare) or link.sign != "=" or not (letter := _variable_of(first)):
         return
     slopes = desk.context.slopes
     if link.right.names:
-        slopes[letter] = Slope(fact, link.right)
+        slopes[letter] = Slope(fact, summary or fact, link.right)
     elif link.right == number(0) and letter in slopes:
         slopes[letter] = replace(slopes[letter], is_zero=True)
 
@@ -71,6 +71,7 @@ def is_a_solution(desk: Desk, link: Link, formula: Compare) -> bool:
     if all(fact.formula != equation for fact in known):
         premise = fact_of(desk, link.clause, equation, slope.source.frame, Basis.PREMISE)
         premise.place, premise.text, premise.labels = slope.source.place, slope.source.text, ()
+        premise.taken_from = slope.whole
         desk.add(premise)
     return True
 
