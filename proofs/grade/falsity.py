@@ -7,6 +7,7 @@ In an answer, the problem has fixed the names, and its goals show how they are m
 from proofs.check.confirming import try_to_confirm
 from proofs.check.decimals import may_be_rounded
 from proofs.check.refuting import doubts_on, failure_under, origins_under, tied_facts
+from proofs.check.wording import counterexample
 from proofs.grade.passages import MATHS
 from proofs.grade.working import Working
 from proofs.kernel.sorts import REAL
@@ -55,29 +56,35 @@ def is_false(working: Working, claim: Claim, result: StepResult) -> bool:
         fact for fact in facts if fact.serial < claim.serial or not (fact.is_a_step or fact is claim.fact)
     ]
     hypotheses = [problem.hypothesis(fact, at_every_index=True) for fact in facts]
+    found = failure_under(problem, hypotheses, failure)
+    if found is None or claim.view.is_partial:
+        return False
+    values = counterexample(problem, found).values
+    whole = {name for name, value in values.items() if value.isdecimal() and claim.sign.text == "="}
     traces = [problem.trace, *(hypothesis.trace for hypothesis in hypotheses)]
-    readings = {reading for trace in traces for reading in (*trace.readings, *trace.doubts)}
+    # With one outcome, all random values are independent.
+    is_constant = values.get("probabilities") == "(1)"
+    doubts = {doubt for t in traces for doubt, is_mild in t.doubts.items() if not (is_mild and is_constant)}
     return (
-        all(_is_settled(working, origin) for origin in origins_under(problem, hypotheses))
+        all(_is_settled(working, origin, whole) for origin in origins_under(problem, hypotheses))
         and all(hypothesis.is_read and not hypothesis.trace.unranged for hypothesis in hypotheses)
-        and readings <= (working.guesses if result.suspect else set())
+        and doubts.union(*(trace.readings for trace in traces))
+        <= (working.guesses if result.suspect else set())
         and all(
             doubt.worry <= Worry.RESTRICTED and (working.is_own(doubt.place) or working.problem.is_read)
             for doubt in doubts_on(problem, names)
         )
-        and not claim.view.is_partial
-        and failure_under(problem, hypotheses, failure) is not None
     )
 
 
-def _is_settled(working: Working, origin: Origin) -> bool:
-    """Whether a symbol is one of the problem's, with the type that it has there."""
+def _is_settled(working: Working, origin: Origin, whole: set[str]) -> bool:
+    """Whether a symbol is one of the problem's, with its type there. The names `whole` have such values."""
     if origin.notation or (origin.guess and origin.guess not in working.guesses):
         return False
     if origin.key is None or not (origin.guess or origin.is_forced):
         return True
     is_real = origin.declaration.symbol.sort is REAL
-    return not (is_real and origin.key.base in _OFTEN_WHOLE) and (
+    return not (is_real and origin.key.base in _OFTEN_WHOLE - whole) and (
         origin.key.base in working.names or not is_real
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from proofs.grade.likeness import Freedom, are_proportional
 from proofs.grade.marks import Fault, Kind
-from proofs.grade.problems import latex_of
+from proofs.grade.problems import gist, latex_of
 from proofs.grade.steps import Step, step_of
 from proofs.grade.working import Working, is_confirmed
 from proofs.reader.resolve.forms import Compare, Form, Key
@@ -135,7 +135,7 @@ class Liberties:
         judgement = working.tried(claim) if claim else None
         if not claim or not judgement or not is_confirmed(judgement):
             return False
-        if {condition.text for condition in judgement.result.conditions} - working.problem.conditions:
+        if {*map(gist, judgement.result.conditions)} - working.problem.conditions:
             return False
         if isinstance(entry, Definition):
             formula = Compare("=", entry.head, entry.value)

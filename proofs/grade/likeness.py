@@ -14,6 +14,7 @@ from typing import NamedTuple
 from proofs.reader.resolve.forms import (
     Add,
     Analytic,
+    Apply,
     Differential,
     Divide,
     Form,
@@ -163,7 +164,7 @@ def _power(base: Form, exponent: Fraction, freedom: Freedom) -> Sequence[Term]:
 def _spelled(form: Form, freedom: Freedom) -> str:
     """Anything but a sum or a product, by its kind and its parts."""
     if freedom >= Freedom.FACTORS:
-        form = _without_letters(form)
+        form = _in_one_spelling(form)
 
     def spelled(value: object) -> str:
         if isinstance(value, Form):
@@ -178,7 +179,7 @@ def _spelled(form: Form, freedom: Freedom) -> str:
     return f"{type(form).__name__}[{' '.join(map(spelled, parts))}]"
 
 
-def _without_letters(form: Form) -> Form:
+def _in_one_spelling(form: Form) -> Form:
     match form:
         case Over(variable=variable, over=over, body=body):
             is_whole = (
@@ -193,6 +194,8 @@ def _without_letters(form: Form) -> Form:
         case Ref(indices=indices):
             letters: Mapping[Form, Form] = {plain(letter): _ANY_INDEX for letter in INDEX_LETTERS}
             return replace(form, indices=tuple(replaced(index, letters) for index in indices))
+        case Apply(name="ln"):
+            return replace(form, name="log")
         case Norm(order="2"):
             return replace(form, order="")
         case Differential() | Moment():

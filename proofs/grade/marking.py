@@ -119,15 +119,21 @@ def _position(place: Place | None) -> tuple[bool, str, int, int, int]:
 
 
 def _arrivals(working: Working, steps: Sequence[Step]) -> dict[Goal, Arrival]:
-    """Without labels, what stands up to the end of another goal's argument is that goal's work."""
+    """Without labels, a step that serves another goal counts only if it stands with this one's argument."""
     targets = working.targets
-    ends = {goal: found.step.serial for goal in targets if (found := targets[goal].arrival(steps)).step}
+    first = {goal: target.arrival(steps) for goal, target in targets.items()}
+    ends = {goal: found.step.serial for goal, found in first.items() if found.step}
     arrivals: dict[Goal, Arrival] = {}
     for goal, target in targets.items():
         own = ends.get(goal, 0)
         start = max((serial for serial in ends.values() if serial < own), default=0)
         end = own if any(serial > own for serial in ends.values()) else inf
-        elsewhere = [step for step in steps if not _is_for(working, goal, step, start < step.serial <= end)]
+        used = {step for other in first if other != goal for step in (first[other].step, *first[other].route)}
+        elsewhere = [
+            step
+            for step in steps
+            if not _is_for(working, goal, step, start < step.serial <= end or step not in used)
+        ]
         arrivals[goal] = target.arrival(steps, elsewhere, is_reversible=_is_reversible(working, goal))
     return arrivals
 

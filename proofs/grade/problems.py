@@ -15,6 +15,7 @@ from proofs.grade.passages import Passage, all_passages, places_in, with_content
 from proofs.grade.posing import Posing, sentence
 from proofs.reader.limits import DocumentError
 from proofs.reader.resolve.forms import Key
+from proofs.reader.results import Written
 from proofs.reader.scope.entries import Definition, Shape
 from proofs.reader.scope.outline import Claim, Outline, Role
 from proofs.reader.scope.walking import outline_of
@@ -25,6 +26,7 @@ from proofs.reader.source.tree import Block, Division, Document, Formula, Kind, 
 from proofs.reader.syntax.nodes import Foreign, Mark, Node, Relation, Unparsed, Words
 
 TACIT = "the goal's conditions.md"  # stands for a file, in the places of what the problem leaves unsaid
+_RANGES = re.compile(r"(?:\\quad\s*)?\\text\{ ?for .*")
 _CONDITION = re.compile(
     r"\b(?:if|when|whenever|provided|for|with|satisf\w+|such that)\b(?!.*\b(?:then|where)\b)"
 )
@@ -36,7 +38,7 @@ class Problem:
 
     passages    the sentences of each part, as they are written
     sides       those of each goal that is a formula
-    tacit       the places of the assumptions that were added to `parts` for each of them
+    granted     the places of what is stated for each of them, and of what was added to `parts` as tacit
     conditions  what its goals need in order to be defined, which a student may take for granted too
     reused      the names that mean different things in different parts
     is_read     whether its goals are confirmed, so that words which were not understood add nothing
@@ -50,7 +52,7 @@ class Problem:
     files: frozenset[str]
     goals: tuple[Goal, ...]
     sides: Mapping[Goal, tuple[Node, Node]]
-    tacit: Mapping[Goal, frozenset[Place]]
+    granted: Mapping[Goal, frozenset[Place]]
     conditions: frozenset[str]
 
     reused: frozenset[str]
@@ -88,8 +90,11 @@ def read_problem(path: Path, macros: Sequence[str | Path] = ()) -> Problem:
         files=frozenset([str(path), TACIT, *(place.file for place in places)]),
         goals=tuple(goals),
         sides={goal: (claim.left, claim.right) for goal, claim in claims.items()},
-        tacit={goal: frozenset[Place]().union(*map(places_in, formulas)) for goal, formulas in tacit.items()},
-        conditions=frozenset(c.text for found in confirmed.values() for c in found.result.conditions),
+        granted={
+            goal: frozenset(fact.place for fact in claim.view.facts).union(*map(places_in, tacit[goal]))
+            for goal, claim in claims.items()
+        },
+        conditions=frozenset(gist(c) for found in confirmed.values() for c in found.result.conditions),
         reused=_reused(outline),
         is_read=len(confirmed) == len(claims),
         notes=tuple(notes),
@@ -125,9 +130,8 @@ def _tacit_in(goal: Claim, posing: Posing, judgement: Judgement | None) -> list[
         if goal.frame.guards and _CONDITION.search(words) and goal.place not in places_in(formula)
     ]
     for condition in judgement.result.conditions if judgement else ():
-        written = parse_document(
-            "\n" * (goal.place.line - 1) + f"${condition.latex}$", TACIT, within=Path(TACIT)
-        )
+        latex = _RANGES.sub("", condition.latex)
+        written = parse_document("\n" * (goal.place.line - 1) + f"${latex}$", TACIT, within=Path(TACIT))
         formulas += [formula for passage in all_passages(written.blocks) for formula in passage.formulas]
     return [*filter(_is_a_bound, formulas)]
 
@@ -162,6 +166,11 @@ def grant(judge: Judge, claims: Sequence[Claim]) -> None:
     for claim in claims:
         if claim.role is Role.STEP:
             judge.ledger.enter(claim, Outcome(Status.DIFFERS))
+
+
+def gist(condition: Written) -> str:
+    """A condition without the ranges of the indices around the term that needs it."""
+    return condition.text.partition(" for ")[0]
 
 
 def latex_of(claim: Claim) -> str:

@@ -12,6 +12,7 @@ from proofs.reader.resolve.forms import (
     Differential,
     Divide,
     Form,
+    Moment,
     Neg,
     Num,
     Power,
@@ -53,6 +54,7 @@ class Target:
         self._parts = {self._piece(part) for part in parts if _is_compound(part)}
         self._names = frozenset[str]().union(*(form.names for form in forms))
         self._outlines = {_outline(part) for part in parts if _has_structure(part)}
+        self._moments = {part.name for part in parts if isinstance(part, Moment)}
         self._derivatives = [part for part in parts if isinstance(part, Differential)]
 
     def loosely(self, side: Side) -> Terms:
@@ -86,6 +88,7 @@ class Target:
             return Arrival(Progress.REACHED, max(route, key=lambda step: step.serial), route)
         own = [step for step in work if step not in elsewhere and not self.copies(step)]
         steps = [step for step in steps if step not in elsewhere]
+        own += filter(self._transposes_a_part, steps)
         start = self._backward_start(steps, statements, own)
         for statement in statements:
             if start and not is_reversible:
@@ -160,7 +163,7 @@ class Target:
         return any(step.serial > start.serial for step in self._nothings(steps))
 
     def _leads(self, step: Step, statement: Step, is_reversible: bool) -> bool:
-        if step is statement or self._only_recalls(step, statement):
+        if step is statement or (self._only_recalls(step, statement) and not self._transposes_a_part(step)):
             return False
         if step.chain == statement.chain or self._is_a_lemma(step):
             return True
@@ -194,8 +197,19 @@ class Target:
         shared = {term.factors for term in mine} & {term.factors for term in theirs}
         return step.sign != "=" and self.goal.sign != "=" and len(shared) > 1
 
+    def _transposes_a_part(self, step: Step) -> bool:
+        """As xᵀAy = yᵀAx does, whose sides count as alike elsewhere."""
+        form = step.left.form
+        is_a_product = len(form.names) > 1 and any(isinstance(part, Transpose) for part in form.walk())
+        is_a_part = (
+            self._piece(form) in self._parts and not self.is_about_a_side(step) and not self._derivatives
+        )
+        return is_a_product and is_a_part and self.is_idle(step) and not step.says_nothing
+
     def _is_a_lemma(self, step: Step) -> bool:
         """Whether it works on a part of the goal."""
+        if self._transposes_a_part(step):
+            return True
         if self._only_recalls(step) or self.states(step) or (self.goal.sign == "=" and step.sign != "="):
             return False
         if not self._derivatives and self._names.isdisjoint(
@@ -205,6 +219,8 @@ class Target:
             return any(
                 _has_structure(side.form) and _outline(side.form) in self._outlines for side in step.sides
             )
+        if any(self._is_a_moment_of_a_part(side.in_full) for side in step.sides):
+            return True
         if not self._derivatives:
             pieces = (
                 piece
@@ -223,6 +239,14 @@ class Target:
         )
         return (is_a_derivative and all(side.in_full.names for side in step.sides)) or any(
             self._piece(side.in_full) in bodies or functions & side.form.names for side in step.sides
+        )
+
+    def _is_a_moment_of_a_part(self, form: Form) -> bool:
+        """As Var(S) is, for a goal about Var(S / n)."""
+        if not isinstance(form, Moment) or form.name not in self._moments:
+            return False
+        return any(
+            _has_structure(operand) and self._piece(operand) in self._parts for operand in form.operands
         )
 
     def _piece(self, form: Form) -> object:

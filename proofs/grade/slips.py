@@ -7,11 +7,12 @@ from typing import Any
 
 from proofs.check.confirming import confirms, try_to_confirm
 from proofs.check.judgements import Judgement
+from proofs.check.wording import written
 from proofs.decide import ContradictoryHypotheses
 from proofs.grade.falsity import is_false
 from proofs.grade.likeness import Freedom
 from proofs.grade.marks import Fault, Kind
-from proofs.grade.problems import latex_of
+from proofs.grade.problems import gist, latex_of
 from proofs.grade.working import Working, is_confirmed
 from proofs.reader.elaborate.problems import Problem, Sides
 from proofs.reader.limits import Misfit, Unread
@@ -35,7 +36,7 @@ def faults_of_steps(working: Working, excused: set[Claim]) -> Iterator[tuple[Cla
 
 
 def _of_a_condition(working: Working, claim: Claim, result: StepResult) -> Fault | None:
-    needed = [own.text for own in result.conditions if own.text not in working.problem.conditions]
+    needed = sorted({*map(gist, result.conditions)} - working.problem.conditions)
     step = working.step(claim)
     is_a_general_rule = step and all(side.in_full.names.isdisjoint(working.names) for side in step.sides)
     if not needed or is_a_general_rule or _holds_in_full(working, claim):
@@ -49,7 +50,9 @@ def _holds_in_full(working: Working, claim: Claim) -> bool:
     with suppress(Unread, ContradictoryHypotheses):
         problem = Problem(claim, working.outline, working.judge.options)
         proof = try_to_confirm(problem, working.judge.ledger).proof if problem.trace.unfolded else None
-        return proof is not None and not proof.offers and not proof.decision.conditions
+        if proof and not proof.offers:
+            needed = (written(condition, proof.decision.statement) for condition in proof.decision.conditions)
+            return working.problem.conditions.issuperset(map(gist, needed))
     return False
 
 

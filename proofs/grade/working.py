@@ -21,7 +21,7 @@ from proofs.reader.elaborate import problems as elaborated
 from proofs.reader.elaborate.symbols import Guess
 from proofs.reader.limits import DocumentError, Unread
 from proofs.reader.resolve.forms import Compare, Form, Num, Power, Ref, free_indices, replaced
-from proofs.reader.scope.entries import Definition, Entry, Fact, Shape, Topic
+from proofs.reader.scope.entries import Basis, Definition, Entry, Fact, Shape, Topic
 from proofs.reader.scope.outline import Claim
 from proofs.reader.scope.walking import outline_of
 from proofs.reader.source.tokens import Place
@@ -75,9 +75,8 @@ class Working:
         claim.view = replace(claim.view, doubts=tuple(doubts), conventions={**self._conventions, **said})
 
     def _granted(self, goal: Goal) -> list[Fact]:
-        places = self.problem.tacit[goal]
-        added = (e for e in self.posed if isinstance(e, Fact) and e.is_an_assumption and e.place in places)
-        return [fact for fact in (*self.goals[goal].view.facts, *added) if not self.is_own(fact.place)]
+        stated = (entry for entry in self.posed if isinstance(entry, Fact) and entry.basis is Basis.STATED)
+        return [fact for fact in stated if fact.place in self.problem.granted[goal]]
 
     def _forget_misread_links(self) -> None:
         used = {
@@ -133,7 +132,9 @@ class Working:
         """What the problem grants for that goal."""
         others = {claim.fact for claim in self.goals.values()}
         facts = [
-            f for f in (*goal.view.facts, *goal.view.offers) if not self.is_own(f.place) and f not in others
+            f
+            for f in (*goal.view.facts, *goal.view.offers, *goal.view.hearsay)
+            if not self.is_own(f.place) and f not in others
         ]
         formulas = [*(fact.formula for fact in facts), *goal.frame.guards]
         found = (step_of(formula, goal.view.meanings, -1) for formula in formulas)
@@ -150,7 +151,11 @@ class Working:
         for claim in (*self.outline.claims, *self.outline.wanted):
             meanings = claim.view.meanings
             found.update(meaning for base in meanings.by_base for meaning in meanings.of(base))
-            found.update(fact for fact in (*claim.view.facts, *claim.view.offers) if not fact.is_a_step)
+            found.update(
+                fact
+                for fact in (*claim.view.facts, *claim.view.offers, *claim.view.hearsay)
+                if not fact.is_a_step
+            )
         return sorted(found, key=lambda entry: entry.serial)
 
     @cached_property
