@@ -69,7 +69,7 @@ class Wording:
     """The sentence around a formula. One that `announces` it says that it is yet to be shown."""
 
     passage: Passage
-    before: str  # the sentence before
+    before: str  # its words up to the formula
     part: int
     announces: bool
 
@@ -145,11 +145,13 @@ class Answer:
             return
         last = self._last
         is_led_in = last.is_open and not last.relations and passage.words.startswith(MATHS)
-        self.own.append(Wording(passage, last.words, self._part, announces=False))
+        self.own.append(Wording(passage, "", self._part, announces=False))
         for words, formula in passage.words_before():
             lead = (last.words if is_led_in else "") + words
             announces = is_a_theorem or bool(_ANNOUNCES.search(lead))
-            self.wordings |= dict.fromkeys(places_in(formula), replace(self.own[-1], announces=announces))
+            self.wordings |= dict.fromkeys(
+                places_in(formula), replace(self.own[-1], before=words, announces=announces)
+            )
         self._last = passage
 
     def _only_repeats(self, passage: Passage) -> bool:

@@ -15,6 +15,7 @@ from proofs.reader.elaborate.problems import Problem
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues
+from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult
 from proofs.reader.scope.entries import Worry
@@ -41,6 +42,9 @@ def is_false(working: Working, claim: Claim, result: StepResult) -> bool:
         or not _is_plainly_meant(working, claim, result)
     ):
         return False
+    step = working.step(claim)
+    if not step or any(side.in_full.names - working.names - INDEX_LETTERS for side in step.sides):
+        return False  # words may say what the student's own names are
     try:
         problem = Problem(claim, working.outline, working.judge.options)
     except Unread:

@@ -67,7 +67,16 @@ class Liberties:
                 )
             case Fact() if self._is_assumed(entry):
                 return self._fault_of_assuming(entry)
+            case Entry() if type(entry) is Entry and self._updates_a_name(entry):
+                return self._fault("redefinition", "This gives a name of the problem another value.", entry)
         return None
+
+    def _updates_a_name(self, update: Entry) -> bool:
+        """Only steps after it can be affected. A = Aᵀ may be read as an update too."""
+        claim = self._working.claim_of(update)
+        if not claim or claim.sign.text == "=" or getattr(claim.left, "text", "") not in self._names:
+            return False
+        return any(later.serial > update.serial for later in self._working.judgements)
 
     def _is_assumed(self, fact: Fact) -> bool:
         """A premise in passing counts only if a step rests on it."""

@@ -123,6 +123,8 @@ def _terms(form: Form, freedom: Freedom) -> Sequence[Term]:
             return _power(
                 base, sum(term.coefficient for term in terms_of(exponent, freedom)) + Fraction(0), freedom
             )
+        case Power(base, Num(value)) if value == 2:
+            return _multiplied([terms_of(base, freedom)] * 2, freedom)
         case Transpose(operand) if freedom >= Freedom.FACTORS:
             return terms_of(operand, freedom)
         case Inner(left, right) if freedom >= Freedom.BRACKETS:

@@ -16,8 +16,10 @@ from proofs.grade.problems import gist, latex_of
 from proofs.grade.working import Working, is_confirmed
 from proofs.reader.elaborate.problems import Problem, Sides
 from proofs.reader.limits import Misfit, Unread
+from proofs.reader.prose.cues import Mood, last_cue
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.results import StepResult
+from proofs.reader.scope.entries import Basis, Definition, Fact
 from proofs.reader.scope.outline import Caution, Claim, Role
 from proofs.reader.syntax.nodes import Call, Node
 
@@ -76,7 +78,11 @@ def _of_a_failure(working: Working, claim: Claim, judgement: Judgement) -> Fault
     )
     if misfit and (misfit.is_certain or is_of_the_problem):
         return _fault(working, "shapes", f"The shapes in this step do not fit: {misfit}.", claim, result)
-    if is_placed and (result.verdict == "refuted" or is_false(working, claim, result)):
+    if (
+        is_placed
+        and not _may_be_supposed(working, claim)
+        and (result.verdict == "refuted" or is_false(working, claim, result))
+    ):
         if result.verdict != "refuted":
             result = replace(
                 result, verdict="refuted", repair=result.offered_repair, suspect=None, reason="", advice=""
@@ -88,6 +94,19 @@ def _of_a_failure(working: Working, claim: Claim, judgement: Judgement) -> Fault
     if result.verdict == "unread":
         return _fault(working, "unread", f"This step could not be read: {result.reason}.", claim)
     return _fault(working, "unsettled", "This step could be neither confirmed nor refuted.", claim, result)
+
+
+def _may_be_supposed(working: Working, claim: Claim) -> bool:
+    """Whether it is a demand, as after "let t satisfy", or stands under an assumption that the reader loses."""
+    if not claim.is_displayed and not claim.before and last_cue(working.wording(claim.place).before) is Mood.DEMANDED:
+        return True
+    # After "let r = a − b", it takes "assume r = 0" for a new value of r, and forgets that a = b.
+    earlier = [entry for entry in working.entries if entry.serial < claim.serial]
+    defined = {entry.head.key.base for entry in earlier if isinstance(entry, Definition)}
+    return any(
+        isinstance(e, Fact) and e.basis is Basis.STATED and e.is_special and e.names & defined
+        for e in earlier
+    )
 
 
 def _misfit(working: Working, claim: Claim) -> Misfit | None:

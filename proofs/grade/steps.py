@@ -69,8 +69,11 @@ def step_of(
 
     def side(form: Form, node: Node | None) -> Side:
         form = _with_arguments(form, meanings)
-        own = definition(form.key) if isinstance(form, Ref) and not form.primes else None
-        written = own.value if own and own.head == form else form
+        written, seen = form, set[Key]()
+        while isinstance(written, Ref) and written.key not in seen:
+            seen.add(written.key)
+            own = definition(written.key)
+            written = own.value if own and own.head == written else written
         bars = sum(isinstance(part, Given) for part in node.walk()) if node else 0
         return Side(form, written_out(written, lambda _: None), written_out(form, definition), bars)
 

@@ -27,8 +27,10 @@ from proofs.reader.scope.walking import outline_of
 from proofs.reader.source.tokens import Place
 
 MAX_RELATIONS = 300
-# When a bound is attained is no step towards it.
-_ABOUT_EQUALITY = re.compile(r"\bequality\b.*\b(?:iff?|when|only|for|at)\b")
+# When a bound is attained is no step towards it, and what is denied is none either.
+_IN_PASSING = re.compile(
+    r"(?:\bequality(?: \w+){0,3} (?:iff?|when|at)\b(?: and only if)?|\b(?:not true|false) that)[ :]*$"
+)
 
 
 class Working:
@@ -100,7 +102,7 @@ class Working:
     def is_asserted(self, claim: Claim) -> bool:
         """Saying which goal is to be shown is no claim."""
         wording = self.wording(claim.place)
-        if not claim.is_displayed and _ABOUT_EQUALITY.search(wording.passage.words):
+        if _IN_PASSING.search(wording.before):
             return False
         step = self.step(claim) if wording.announces and len(claim.around) == 2 else None
         return not (step and any(target.states(step) for target in self.targets.values()))
@@ -151,10 +153,9 @@ class Working:
         for claim in (*self.outline.claims, *self.outline.wanted):
             meanings = claim.view.meanings
             found.update(meaning for base in meanings.by_base for meaning in meanings.of(base))
+            found.update(fact for fact in (*claim.view.facts, *claim.view.offers) if not fact.is_a_step)
             found.update(
-                fact
-                for fact in (*claim.view.facts, *claim.view.offers, *claim.view.hearsay)
-                if not fact.is_a_step
+                fact for fact in claim.view.hearsay if not (fact.is_a_step or self.is_own(fact.place))
             )
         return sorted(found, key=lambda entry: entry.serial)
 
