@@ -94,6 +94,7 @@ class Answer:
         self._walk(with_chains_joined(blocks), is_in_a_part=False)
 
     def _walk(self, blocks: Sequence[Block], *, is_in_a_part: bool) -> None:
+        blocks = self._without_other_problems(blocks)
         numbers = self._numbers(blocks, is_in_a_part)
         for position, (block, last) in enumerate(zip(blocks, [None, *blocks], strict=False)):
             if isinstance(block, Paragraph) or (
@@ -104,6 +105,25 @@ class Answer:
             self._part = numbers.get(position, self._part)
             title = [Paragraph(block.title)] if Passage(block.title).formulas else []
             self._walk([*title, *block.blocks], is_in_a_part=is_in_a_part or position in numbers)
+
+    def _without_other_problems(self, blocks: Sequence[Block]) -> Sequence[Block]:
+        """Of a whole homework, only the problems that have a side of a goal."""
+        problems = [block for block in blocks if isinstance(block, Division) and block.kind is Kind.PROBLEM]
+        numbers = {*map(number_of, problems)}
+        if len(numbers) < 2 or self._problem.kind is Kind.PROBLEM or any(map(is_a_part, problems)):
+            return blocks
+        sides = {side for pair in self._problem.sides.values() for side in pair if len([*side.walk()]) > 1}
+        ours = {
+            number_of(problem)
+            for problem in problems
+            if any(
+                not sides.isdisjoint(node.walk())
+                for passage in all_passages([problem])
+                for node in passage.nodes
+            )
+        }
+        others = {id(problem) for problem in problems if ours and number_of(problem) not in ours}
+        return [block for block in blocks if id(block) not in others]
 
     def _numbers(self, blocks: Sequence[Block], is_in_a_part: bool) -> dict[int, int]:
         """By their positions, the blocks that answer a part of the problem, and which."""

@@ -42,6 +42,8 @@ def is_false(working: Working, claim: Claim, result: StepResult) -> bool:
         or not _is_plainly_meant(working, claim, result)
     ):
         return False
+    if claim.role is Role.SOLUTION and not result.offered_repair:
+        return False  # it may be one solution of several
     step = working.step(claim)
     if not step or any(side.in_full.names - working.names - INDEX_LETTERS for side in step.sides):
         return False  # words may say what the student's own names are

@@ -9,7 +9,7 @@ from proofs.grade.marks import Fault, Kind
 from proofs.grade.problems import gist, latex_of
 from proofs.grade.steps import Step, step_of
 from proofs.grade.working import Working, is_confirmed
-from proofs.reader.resolve.forms import Compare, Form, Key
+from proofs.reader.resolve.forms import Compare, Differential, Form, Key
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Entry, Fact
 from proofs.reader.scope.meanings import key_of
@@ -19,6 +19,7 @@ from proofs.reader.syntax.nodes import Number, Sign
 _ASSUMES = re.compile(r"\b(?:assum(?:e|ing)|suppos(?:e|ing)|wlog|w\.l\.o\.g|without loss of generality)\b")
 _SIZES = frozenset("dDpKMN")
 _NOT_GRANTED = "This assumes what the problem does not grant."
+_SETS_TO_ZERO = "This is then set to zero, which the problem does not grant."
 _ASSUMES_THE_GOAL = "This assumes what is to be shown."
 
 
@@ -88,6 +89,13 @@ class Liberties:
     def _fault_of_assuming(self, fact: Fact) -> Fault | None:
         working, claim = self._working, self._working.claim_of(fact)
         judgement = next((found for own, found in working.judgements.items() if own.fact is fact), None)
+        if judgement is None and any(own.place == fact.place for own in working.judgements):
+            # Words such as "this vanishes" make a premise of an earlier step's derivative.
+            is_used = any(fact in found.outcome.rests_on for found in working.judgements.values())
+            is_granted = any(
+                map(_is_stationary, (s for goal in working.goals.values() for s in working.given(goal)))
+            )
+            return self._fault("assumption", _SETS_TO_ZERO, fact) if is_used and not is_granted else None
         if judgement is None and self._states_a_goal(fact.formula, fact):
             is_announced = working.wording(fact.place).announces
             return None if is_announced else self._fault("circular", _ASSUMES_THE_GOAL, fact)
@@ -188,6 +196,10 @@ class Liberties:
         step = step_of(said.formula, claim.view.meanings, 0) if claim and isinstance(said, Fact) else None
         likeness = repr((step.sign, step.gap(Freedom.ALGEBRA))) if step else ""
         return replace(fault, latex=latex_of(claim) if claim else "", likeness=likeness)
+
+
+def _is_stationary(given: Step) -> bool:
+    return isinstance(given.left.in_full, Differential) and given.sign == "=" and not given.right.form.names
 
 
 def _says_as_much(given: Step, step: Step) -> bool:

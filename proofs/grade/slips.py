@@ -97,8 +97,12 @@ def _of_a_failure(working: Working, claim: Claim, judgement: Judgement) -> Fault
 
 
 def _may_be_supposed(working: Working, claim: Claim) -> bool:
-    """Whether it is a demand, as after "let t satisfy", or stands under an assumption that the reader loses."""
-    if not claim.is_displayed and not claim.before and last_cue(working.wording(claim.place).before) is Mood.DEMANDED:
+    """Whether it is a demand, as after "let t satisfy", or is under an assumption that the reader loses."""
+    if (
+        not claim.is_displayed
+        and not claim.before
+        and last_cue(working.wording(claim.place).before) is Mood.DEMANDED
+    ):
         return True
     # After "let r = a − b", it takes "assume r = 0" for a new value of r, and forgets that a = b.
     earlier = [entry for entry in working.entries if entry.serial < claim.serial]

@@ -151,6 +151,11 @@ def test_a_second_slip_need_not_follow_from_the_first(write):
     assert (first.rest_follows, second.kind, second.place.line) == (False, "false step", 3)
 
 
+def test_the_other_problems_of_a_homework_are_left_alone(write):
+    write({"a.tex": rf"\section*{{Problem 1}} Assume $a = 0$. $a = b^2$. \section*{{Problem 2}} {RIGHT}"})
+    assert outcomes("a.tex") == {"a": "correct"}
+
+
 def test_a_goal_in_words_is_left_to_a_marker(write):
     write({"problem.tex": PROBLEM + " Prove that the left side is linear in $a$.", "a.tex": RIGHT})
     (mark,) = grade("problem.tex", ["a.tex"]).submissions

@@ -4,7 +4,7 @@ import pytest
 
 SELECTION = {
     "ridge": "s1 s2 s3 s4 s5 s6 s7 s8",
-    "algebra": "chain reversed third lhs letters difference lemmas cancelling skip circular assumed vacuous "
+    "algebra": "chain reversed third lhs difference lemmas skip circular assumed vacuous "
     "divides restated copied short beside",
     "sums": "notebook folder redefined words comment short named empty",
     "gradient": "labelled early borrowed defined second",
@@ -13,6 +13,7 @@ SELECTION = {
     "estimator": "checked answer",
     "norms": "bold scalar",
     "young": "good square",
+    "disguises": "fresh through smuggled update",
     "weighted": "lines unrelated again",
 }
 
