@@ -57,8 +57,8 @@ class _Mixture:
         spread: Array = L @ z.second @ L.T
         return z.mass * outer(mu, mu) + outer(mu, L @ z.first) + outer(L @ z.first, mu) + spread
 
-    def substitute(self, p: ClaimProof) -> tuple[Theorem, list[Theorem]]:
-        """That each density separates, and the values of A, m and M."""
+    def substitute(self, p: ClaimProof, order: int) -> tuple[Theorem, list[Theorem]]:
+        """That each density separates, and the standard moments up to this order: A, m and M."""
         exist, *values = parts(p.use(standard_moments(self.d), only=True))
         with p.routine(), p.each("k", self.K) as k:
             law = standardised(self.d, self.mu[k], self.Sigma[k], self.L[k], self.z)
@@ -77,8 +77,10 @@ class _Mixture:
             p.prove(self.d >= 0, only=True),
         )
         p.defined(*facts)
-        p.have(And(*(value.conclusion for value in values)), "the standard moments", *values, only=True)
-        return separates, values
+        needed = values[: order + 1]
+        reason = "the moments of a standard normal vector"
+        p.have(And(*(value.conclusion for value in needed)), reason, *needed, only=True)
+        return separates, needed
 
 
 def _declare(p: Proof) -> _Mixture:
@@ -105,9 +107,13 @@ def gaussian_mean(p: ClaimProof) -> Theorem:
     Idea: Substitute x = μ + Lz in each component, which makes z a standard normal vector. That has the mean
     0, so only μ is left.
 
-    Σₖ = Lₖ Lₖᵀ, and φ is the standard normal density. The first conclusion says that with x = μ + Lz, a
-    component's density times the Jacobian is ∏ φ(zⱼ). The integrals of 1 and z against that product are A
-    and m; each is a product of integrals c over the line.
+    The mean is ∑ πₖ ∫ x 𝒩(x ∣ μₖ, Σₖ) dx. Factor Σₖ as Lₖ Lₖᵀ and put x = μₖ + Lₖ z, so that dx is
+    |det Lₖ| dz. By the first conclusion, integral k becomes ∫ (μₖ + Lₖ z) ∏ φ(zⱼ) dz, where φ is the standard
+    normal density. That is A μₖ + Lₖ m, where A and m are the integrals of 1 and of z against ∏ φ(zⱼ). The
+    statement defines the mean in this form.
+
+    Such an integral is a product with one factor for each coordinate: c(n), if the coordinate has the power
+    n. A π without a subscript is 3.14…, and not a weight.
     """
     m = _declare(p)
     mean = p.define(r"\mathbb{E}[x]", Sum(m.K, lambda k: m.pi[k] * m.mean_of(k)))
@@ -117,7 +123,7 @@ def gaussian_mean(p: ClaimProof) -> Theorem:
     p.departure(_SUBSTITUTION)
     goal = p.goal(And(m.separates, result))
 
-    separates, (mass, first, _) = m.substitute(p)
+    separates, (mass, first) = m.substitute(p, order=1)
     with p.each("j", m.d) as j:
         with p.each("k", m.K) as k:
             centred = p.use(weighted_zeros(m.d, m.standard.first, lambda a: m.L[k][j, a]), first, only=True)
@@ -131,14 +137,14 @@ def gaussian_mean(p: ClaimProof) -> Theorem:
 
 @claim("mixture.gaussian-covariance", sources=["hw-3.2"])
 def gaussian_covariance(p: ClaimProof) -> Theorem:
-    """From its density, a Gaussian mixture's covariance is the weighted mean of Σ + μ μᵀ, less E[x] E[x]ᵀ.
+    """From its density, a Gaussian mixture's covariance is the weighted mean of Σ + μ μᵀ, less 𝔼[x] 𝔼[x]ᵀ.
 
     Idea: Substitute x = μ + Lz in each component, and multiply out x xᵀ. The standard normal z has the mean
     0 and the second moment I, so μ μᵀ + L Lᵀ is left.
 
-    Σₖ = Lₖ Lₖᵀ, and φ is the standard normal density. The first conclusion says that with x = μ + Lz, a
-    component's density times the Jacobian is ∏ φ(zⱼ). The integrals of 1, z and z zᵀ against that product
-    are A, m and M; each is a product of integrals c over the line.
+    The substitution and the letters are those of mixture.gaussian-mean. In component k, x xᵀ is
+    μₖ μₖᵀ + μₖ (Lₖ z)ᵀ + Lₖ z μₖᵀ + Lₖ z zᵀ Lₖᵀ. Integrating it against ∏ φ(zⱼ) puts A, m and M, the
+    integrals of 1, z and z zᵀ, in their places. The statement defines the second moment in this form.
     """
     m = _declare(p)
     z = m.standard
@@ -155,7 +161,7 @@ def gaussian_covariance(p: ClaimProof) -> Theorem:
     p.departure(_SUBSTITUTION)
     goal = p.goal(And(m.separates, Eq(cov, second_moments - outer(mean, mean))))
 
-    separates, (mass, first, second) = m.substitute(p)
+    separates, (mass, first, second) = m.substitute(p, order=2)
     with p.each("i", m.d) as i, p.each("j", m.d) as j:
         with p.each("k", m.K) as k:
             pi, mu, L = m.pi[k], m.mu[k], m.L[k]
@@ -172,4 +178,5 @@ def gaussian_covariance(p: ClaimProof) -> Theorem:
             multiples = [(pi * mu[i] * mu[j], mass), (pi * mu[j], at_i), (pi * mu[i], at_j), (pi, own)]
             p.have(term, "A = 1 and m = 0", combination(term, multiples), only=True)
         p.have(Eq(square[i, j], second_moments[i, j]), "add up the components", added_up(p.last), only=True)
-    return p.prove(goal, separates, p.last, only=True)
+    result = p.have(goal.args[1], "subtract the square of the mean", p.last, only=True)
+    return p.prove(goal, separates, result, only=True)

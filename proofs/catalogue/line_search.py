@@ -132,8 +132,11 @@ def backtracking_ends(p: ClaimProof) -> Theorem:
 
     Idea: Every short enough step passes, and the steps that are tried tend to 0.
 
-    It tries the steps η, ηβ, ηβ², and so on. Halving is β = 1/2, and any factor between 0 and 1 will do. The
-    1 in the divisor of b only keeps it from being 0.
+    It tries the steps η, ηβ, ηβ², and so on. Halving is β = 1/2, and any factor between 0 and 1 will do. Here
+    g is the gradient of f at w, p is the direction of the search, and L bounds the curvature along p.
+
+    By optimisation.short-steps-pass, the step η βᵏ passes once L η βᵏ ‖p‖² ≤ −2 (1 − c) ⟨g, p⟩. Solving that
+    for βᵏ gives the bound b of the proof, whose divisor has an added 1 in case L is 0.
     """
     line = _line(p)
     first, beta = p.reals("eta beta")

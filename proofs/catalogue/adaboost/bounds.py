@@ -53,7 +53,8 @@ def final_weights(p: ClaimProof) -> Theorem:
     Idea: Unroll the update. Each round multiplies the weight by one exponential and divides it by one
     normaliser. The exponents add up to −y times the weighted vote f.
 
-    The assumptions are the rules of AdaBoost. This holds whatever the αₜ are.
+    The assumptions are the rules of AdaBoost. This holds whatever the αₜ are. The induction is on the number
+    k of rounds done. At k = 0 the product is empty and so is the sum, which leaves m D₁(i) = 1.
     """
     run = Run(p)
     m, T, y, D, Z, f = run.m, run.T, run.y, run.D, run.Z, run.define_vote()

@@ -147,7 +147,7 @@ def _balanced(p: Proof) -> Theorem:
     equal = p.have(Eq(wrong, right), "multiply by ε exp(−α)", cleared, opposite)
     root = p.apply(
         root_unique(error * (1 - error), wrong),
-        "both are positive, and their product is ε (1 − ε)",
+        "the two equal sides above are positive, and their product is ε (1 − ε)",
         cleared,
         exp_positive(alpha),
     )

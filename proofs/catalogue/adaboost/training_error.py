@@ -42,10 +42,10 @@ def _enough_rounds(T: Term, least_edge: Term, target: Term) -> Term:
 
 @claim("adaboost.rounds", sources=["hw-2.5"])
 def rounds(p: ClaimProof) -> Theorem:
-    """After T ≥ log(1/ε*) / (2γ²) rounds, the bound on the training error is at most ε*.
+    """After T ≥ log(1/ε*) / (2γₘᵢₙ²) rounds, the bound on the training error is at most ε*.
 
-    Idea: By the last two questions, the error is at most exp(−2 ∑ γₜ²), and so at most exp(−2Tγ²) for the
-    least edge γ. Solve exp(−2Tγ²) ≤ ε* for T.
+    Idea: By the last two questions, the error is at most exp(−2 ∑ γₜ²), and so at most exp(−2Tγₘᵢₙ²) for the
+    least edge γₘᵢₙ. Solve exp(−2Tγₘᵢₙ²) ≤ ε* for T.
 
     The error to be reached is ε*. The least edge is positive because each hypothesis is better than
     guessing.
@@ -88,7 +88,7 @@ def rounds(p: ClaimProof) -> Theorem:
     small = (
         p.calc(exponent)
         .le(-2 * T * least**2, "add over the rounds", summed)
-        .le(log(target), "the assumption on T, multiplied by −2γ²", *cleared)
+        .le(log(target), "the assumption on T, multiplied by −2γₘᵢₙ²", *cleared)
         .qed()
     )
     return p.have(
@@ -98,7 +98,7 @@ def rounds(p: ClaimProof) -> Theorem:
 
 @claim("adaboost.training-error", sources=["hw-2.2", "hw-2.3", "hw-2.4", "hw-2.5"])
 def training_error(p: ClaimProof) -> Theorem:
-    """With positive edges, AdaBoost's training error is at most ε* after log(1/ε*) / (2γ²) rounds.
+    """With positive edges, AdaBoost's training error is at most ε* after log(1/ε*) / (2γₘᵢₙ²) rounds.
 
     The closed form, both bounds and the round count in one theorem, from the algorithm's definitions alone.
     """

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from proofs.catalogue.answers.course_data import NINE_LABELS, NINE_POINT_ROUNDS, NINE_POINTS
-from proofs.catalogue.answers.rounding import agree, cell, latex
+from proofs.catalogue.answers.rounding import agree, cell, latex, vector
 from proofs.catalogue.answers.working import Answer, Confirmation, Table, Working
 
 if TYPE_CHECKING:
@@ -49,10 +49,12 @@ def nine_points() -> Working:
         ),
     )
     weights = [weight for t in rounds for weight in run.distribution(t)]
+    sample = "; ".join(f"${vector(x)}$: ${y:+d}$" for x, y in zip(NINE_POINTS, NINE_LABELS, strict=True))
     return Working(
         paragraphs=(
             rf"After {run.n_rounds} rounds the vote $H = \mathrm{{sign}}(\sum_t \alpha_t h_t)$ has training "
             f"error {cell(run.training_errors[-1])}.",
+            f"The points $(x_1, x_2)$ and their labels are, in order, {sample}.",
             "Each round takes a stump of least weighted error; a tie goes to the first coordinate. "
             + " ".join(f"$h_{t}$ says $+1$ {_where(stump)}." for t, stump in enumerate(stumps, 1)),
         ),

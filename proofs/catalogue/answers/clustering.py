@@ -33,7 +33,9 @@ def one_run() -> Working:
             f"to {run.pairwise_objective:,.0f}.",
             f"This run starts from $K = {CLUSTERS}$ images chosen uniformly, and may take $M = {ITERATIONS}$ "
             f"iterations. It stops after {run.n_iter}, when {ending}. "
-            r"Once the centres are the means of their clusters, $\varphi$ (Eq. 4) is $2 \omega$ (Eq. 6).",
+            r"Once the centres are the means of their clusters, $\varphi$ (Eq. 4) is $2 \omega$ (Eq. 6). "
+            r"An iteration moves the centres and then reassigns the images, so $2 \omega$ is above $\varphi$ "
+            "in a row where the images have moved.",
             _about_the_data(),
         ),
         tables=(

@@ -126,6 +126,10 @@ def update_bound() -> Working:
             f"$R^2 = {latex(found.radius**2)}$. The best separator $(w_1, w_2, b)$ points along "
             rf"${separator}$, and its margin has $\rho^2 = {latex(found.margin**2)}$. "
             f"So the bound is {cell(found.bound)}.",
+            r"That vector is the weighted mean of the vectors $y \, (x, 1)$ that is nearest to the origin. A "
+            r"separator of length 1 and margin $\rho$ has an inner product of at least $\rho$ with each of "
+            r"them, and so with their mean. Hence no margin exceeds that vector's length, and its own "
+            "direction attains it.",
         ),
         confirmations=(
             Confirmation("the radius", agree([found.radius**2], [squared_radius])),

@@ -55,7 +55,7 @@ def c_step_is_best(p: Proof) -> Theorem:
         facts = order, at(evidence, i), at(likeliest, i, k)
         p.have(
             model.joint(i, k) <= model.joint(i, new(i)),
-            "that is the order of the posteriors, which all have one positive divisor",
+            "G′(i) has the largest posterior; their common divisor is positive, as G is possible",
             *facts,
             only=True,
         )
@@ -134,7 +134,8 @@ def ascent(p: ClaimProof) -> Theorem:
     p.departure(
         "Of the M-step only this is used: the new parameters are no worse for G′ than the old ones. "
         "For Gaussians, cem.gaussian-ascent proves that from the update formulas. "
-        "The sum over classes is written as its one term with $t_{ik} = 1$, so a weight may be 0."
+        "The exam sums over all classes with an indicator of each example's own. Only that term is written "
+        "here, so another class may have the weight 0."
     )
     p.goal(before <= after)
 
@@ -157,7 +158,7 @@ def _stuck_run() -> Values:
 
 @claim("cem.convergence", sources=["exam-4.3"])
 def convergence(p: ClaimProof) -> Theorem:
-    """One of CEM's first Kⁿ iterations gains nothing, and it starts from a point that neither step can
+    """One of CEM's first Kⁿ + 1 iterations gains nothing, and it starts from a point that neither step can
     improve.
 
     Idea: After an M-step, ℒ depends on the partition alone. While ℒ rises no partition can come back, and
@@ -253,7 +254,8 @@ def convergence(p: ClaimProof) -> Theorem:
         counterexample=_stuck_run(),
     )
     p.departure(
-        "The exam's loop stops at a gain of at most ε: no later than here, but perhaps before it rests."
+        "The exam's loop stops once an iteration gains at most ε. That is no later than the iteration which "
+        "gains nothing, but it may be earlier, at a point that a step could still improve."
     )
     goal = p.goal(And(stops, rests))
 

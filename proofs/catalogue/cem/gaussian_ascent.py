@@ -57,6 +57,9 @@ def gaussian_ascent(p: ClaimProof) -> Theorem:
 
     The C-step takes the partition G to G′. The M-step gives each class of G′ its share of the examples,
     their mean and their covariance. An empty class gets the weight 0.
+
+    The M-step's lemma is shared with EM. There a share rᵢₖ of example i goes to class k, and Q is the sum of
+    rᵢₖ log(πₖ P(xᵢ ∣ k)). Here each share is 1 or 0, as G′ says, and then Q is ℒ.
     """
     points = declare_points(p)
     n, K = points.n, points.K

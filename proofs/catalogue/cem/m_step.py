@@ -173,7 +173,8 @@ def one_class(p: Proof) -> Theorem:
     with p.assume(N > 0):
         with p.routine(), p.assume(pi <= 0):
             p.have(FALSE, "every r is then 0", added_up(p.prove(Each(n, lambda i: r[i] <= 0))), only=True)
-        weights = p.apply(_best_weight(n, N, pi, pi_new), "log u ≤ u − 1, for u = π/π′", p.last, only=True)
+        reason = "log u ≤ u − 1 for u = π/π′, multiplied by N = n π′"
+        weights = p.apply(_best_weight(n, N, pi, pi_new), reason, p.last, only=True)
         known = [p.use(_split(n, r, *pair), signs, weights) for pair in ((pi, P), (pi_new, P_new))]
         for (weight, values), total, law in zip(
             ((pi, P), (pi_new, P_new)), (fit, fit_new), known, strict=True
@@ -184,13 +185,22 @@ def one_class(p: Proof) -> Theorem:
                 law,
                 only=True,
             )
-        p.have(goal, "add the two gains", weights, *known, only=True)
+        p.have(
+            goal, "compare the two: the bound on N log π, and P′ fits no worse", weights, *known, only=True
+        )
     if_used = p.last
     with p.assume(N <= 0):
         zeros = p.use(zero_sum_has_zero_terms(r, 1, n), signs)
         terms = Each(n, lambda i: Eq(weighted_log(r[i], pi * P[i]), weighted_log(r[i], pi_new * P_new[i])))
         nothing = added_up(p.prove(terms, zeros, only=True))
-        p.have(goal, "every r is 0", zeros, nothing, product_sign(n, pi), only=True)
+        p.have(
+            goal,
+            "every rᵢ is 0, so both sums are empty, and n π ≥ 0",
+            zeros,
+            nothing,
+            product_sign(n, pi),
+            only=True,
+        )
     return p.have(goal, "in both cases", if_used, p.last, only=True)
 
 

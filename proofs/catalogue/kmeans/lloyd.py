@@ -94,7 +94,8 @@ def move_cost_nonnegative(p: Proof) -> Theorem:
 def centroid_step(p: ClaimProof) -> Theorem:
     """Step 2 does not increase ω.
 
-    Idea: By Lemma 1, a cluster costs least with its centre at its centroid, which is the mean of its points.
+    Idea: By Lemma 1 of the homework (kmeans.distance-to-any-point), a cluster costs least with its centre at
+    its centroid, which is the mean of its points.
     Any other centre adds the cluster's size times the squared distance from the centroid.
 
     The assignment is f. The centres are μ before the step, and ν after it. The centre of an empty cluster
@@ -214,7 +215,8 @@ def termination(p: ClaimProof) -> Theorem:
     repeat one.
 
     Iteration t makes the assignment fₜ by Step 1, and then the centres μ⁽ᵗ⁾ by Step 2. The last assumption
-    says that the algorithm is still running after T iterations.
+    says that the algorithm is still running after T iterations. That forces T ≤ Kⁿ, so iteration Kⁿ + 1 is
+    the last that it can make.
     """
     points = declare_clustering(p)
     n, K, T = points.n, points.K, p.size("T")

@@ -41,7 +41,7 @@ def _twice(p: Proof) -> Theorem:
 
 @helper_lemma
 def around_the_mean(p: Proof) -> Theorem:
-    """Lemma 1 for points with weights, whose weighted mean is m."""
+    """The homework's Lemma 1 for points with weights, whose weighted mean is m."""
     n, d = p.sizes("n d")
     x, w = p.vectors("x", count=n, dim=d), p.family("w", n)
     m, s = p.vector("m", d), p.vector("s", d)
@@ -111,7 +111,7 @@ def distance_to_any_point(p: ClaimProof) -> Theorem:
 
 @helper_lemma
 def cluster_lemma(p: Proof) -> Theorem:
-    """Lemma 1 for one cluster, which may be empty."""
+    """The homework's Lemma 1 for one cluster, which may be empty."""
     points = declare_clustering(p)
     n, d, x = points.n, points.d, points.x
     f, mu = points.partition(p, "f"), points.centres(p, "mu")
@@ -186,7 +186,9 @@ def cost_of_other_centres(p: Proof) -> Theorem:
     centred = p.given(f.has_centroids(mu))
     with p.each("k", points.K) as k:
         moved = p.use(cluster_lemma(f=f.label, mu=mu, k=k, s=nu[k]), centred, only=True)
-        p.have(Eq(f.cost(nu, k), f.cost(mu, k) + f.move_cost(mu, nu, k)), "Lemma 1", moved)
+        p.have(
+            Eq(f.cost(nu, k), f.cost(mu, k) + f.move_cost(mu, nu, k)), "move centre k from μₖ to νₖ", moved
+        )
     extra = f.total_move_cost(mu, nu)
     return p.have(Eq(f.omega(nu), f.omega(mu) + extra), "add over the clusters", added_up(p.last))
 

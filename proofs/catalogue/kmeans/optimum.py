@@ -25,7 +25,7 @@ from proofs.notation import (
     MinOver,
     Term,
 )
-from proofs.tactics import Proof
+from proofs.tactics import Proof, lemma
 from proofs.tactics.rules import at, body_at, parts
 
 
@@ -118,11 +118,27 @@ def same_minimisers(p: ClaimProof) -> Theorem:
     return p.prove(goal, forwards, backwards, only=True)
 
 
+@lemma
+def _same_labels_no_worse(p: Proof) -> Theorem:
+    """By way of ω, which unlike φ does not divide by the sizes of the clusters."""
+    points = declare_clustering(p)
+    f, g = points.partition(p, "f"), points.partition(p, "g", "m")
+    same = p.given(agree(f.label, g.label, points.n))
+    (means,), centred = p.obtain(p.use(centroids_exist(f=g.label), only=True), "nu")
+    nu = points.as_centres(means)
+    below = p.use(phi_is_least(mu=nu), only=True)
+    relabelled = p.use(same_labels_same_cost(mu=nu), same, only=True)
+    doubled = p.use(pairwise_objective(f=g.label, mu=nu), centred, only=True)
+    return p.prove(f.phi() <= g.phi(), below, relabelled, doubled, only=True)
+
+
 @helper_lemma
 def _best_assignment_exists(p: Proof) -> Theorem:
     """Some assignment minimises φ.
 
     Idea: There are only Kⁿ assignments, and a finite list of numbers has a least one.
+
+    List the assignments as a₁, a₂, …, and let b be a place in the list where φ is least.
     """
     points = declare_clustering(p)
     n, K, count = points.n, points.K, assignment_count(points.n, points.K)
@@ -145,24 +161,17 @@ def _best_assignment_exists(p: Proof) -> Theorem:
         (best,), chosen = p.obtain(p.use(extremum_attained(least, first), *listed, only=True), "b")
     _, _, is_valid, is_least = parts(chosen)
     f = entry(best)
-    reason = "list the assignments as a₁, a₂, …, and take b where φ is least in that finite list"
-    valid = p.have(f.is_valid(), reason, is_valid, only=True)
+    valid = p.have(f.is_valid(), "it is entry b of the list", is_valid, only=True)
     with p.fix("g", INDEX_MAP) as labels, p.assume((g := Partition(points, labels)).is_valid()):
         with p.routine():
             c, found, is_listed = locate(labels, "c")
         same = p.have(agree(entry(c).label, labels, n), "g is in the list, at some place c", found, only=True)
         lowest = p.use(at(extremum_bounds(least), c), found, is_listed, only=True)
-        (means,), centred = p.obtain(p.use(centroids_exist(f=labels), only=True), "nu", "take the means")
-        nu = points.as_centres(means)
-        below = p.use(phi_is_least(f=entry(c).label, mu=nu), only=True)
-        relabelled = p.use(same_labels_same_cost(f=entry(c).label, g=labels, mu=nu), same, only=True)
-        doubled = p.use(pairwise_objective(f=labels, mu=nu), centred, only=True)
+        no_worse = p.use(_same_labels_no_worse(f=entry(c).label, g=labels), same, only=True)
         (
             p.calc(f.phi())
             .le(entry(c).phi(), "by the choice of b", is_least, lowest, only=True)
-            .le(2 * entry(c).omega(nu), "φ is at most 2ω, for any centres", below, only=True)
-            .eq(2 * g.omega(nu), "the assignments are the same", relabelled, only=True)
-            .eq(g.phi(), "φ is twice ω at the centroids", doubled, only=True)
+            .le(g.phi(), "the labels agree, and φ(g) is 2ω at their centroids", no_worse, only=True)
             .qed()
         )
 
@@ -190,7 +199,7 @@ def optimum_exists(p: ClaimProof) -> Theorem:
             {"n": 1, "d": 1, "K": 0, "x": [[0]]}, _point_has_no_cluster, {"x": lambda *_: 0}
         ),
     )
-    p.departure("The homework takes the minimum for granted.")
+    p.departure("The homework takes it for granted that the minimum is attained. Here that is proved.")
     goal = p.goal(Exists(REAL, lambda Omega: is_least_omega(Omega, points)))
 
     reason = "there are only finitely many assignments"

@@ -89,7 +89,7 @@ def spread_about_any_point(p: Proof) -> Theorem:
         return p.prove(Eq(N * value, top), known, quotient_equals(value, top, N), only=True)
 
     offset = mean - c
-    with p.each("a", d) as a, p.each("b", d) as b:
+    with p.each("j", d) as a, p.each("k", d) as b:
         entry = Eq(sample.total(lambda x: (x - c)[b] * (x - c)[a]), N * (S[b, a] + offset[b] * offset[a]))
         multiples = [(offset[b], at(means, a)), (offset[a], at(means, b)), (N**0, at(covariances, b, a))]
         expanded = combination(entry, [(factor, cleared(equation)) for factor, equation in multiples])
@@ -111,7 +111,7 @@ def covariance_is_semidefinite(p: Proof) -> Theorem:
     (d,), N = mean.shape, sample.size
     signs = p.given(Each(sample.n, lambda i: sample.r(i) >= 0))
     _, covariances = parts(p.fact(moments))
-    with p.each("a", d) as a, p.each("b", d) as b:
+    with p.each("j", d) as a, p.each("k", d) as b:
         entries = at(covariances, a, b), at(covariances, b, a)
         p.have(Eq(S[a, b], S[b, a]), "each term is symmetric", *entries, only=True)
     mirrored = p.last
@@ -123,14 +123,22 @@ def covariance_is_semidefinite(p: Proof) -> Theorem:
             p.have(sample.r(i) * along**2 >= 0, "a weight times a square", *facts, only=True)
         total = added_up(p.last)
         split = p.use(spread_about_any_point(c=mean, A=outer(v, v)), moments, only=True)
-        reason = "N times it is the sum of those"
+        reason = "by the formula for S, N times it is the sum of those terms"
         p.have(form(S, v) >= 0, reason, total, split, scaled_sign(form(S, v), N), only=True)
     return p.prove(And(symmetric(S), semidefinite(S)), mirrored, p.last, only=True)
 
 
 @helper_lemma
 def log_det_bound(p: Proof) -> Theorem:
-    """log det Σ + tr(Σ⁻¹ S) is least at Σ = S."""
+    """log det Σ + tr(Σ⁻¹ S) is least at Σ = S.
+
+    Idea: This is log u ≤ u − 1 for matrices. Factor S as C Cᵀ, and let M = Cᵀ Σ⁻¹ C. Then M is symmetric and
+    positive definite, det M = det Σ⁻¹ det S and tr M = tr(Σ⁻¹ S). So the claim is that log det M ≤ tr M − d.
+
+    To see that, build M up by one row and column at a time. Adding the column c and the diagonal entry a to
+    the block B multiplies the determinant by u = a − cᵀ B⁻¹ c, which is positive and at most a. So log det
+    grows by log u ≤ u − 1 ≤ a − 1. These d bounds add up to tr M − d.
+    """
     d = p.size("d")
     Sigma, S = p.matrix("Sigma", d, d), p.matrix("S", d, d)
     valid = p.given(is_covariance(Sigma))
@@ -139,12 +147,11 @@ def log_det_bound(p: Proof) -> Theorem:
     laws = inverse_symmetric, matrices.inverse_semidefinite, matrices.inverse_definite
     inherited = [p.use(law(d, Sigma), valid, positive, only=True) for law in laws]
     precision = inverse(Sigma)
-    inverted = p.have(is_covariance(precision), "as Σ is", *inherited, only=True)
-    bound = p.apply(
-        log_dets_below_trace(d, precision, S),
-        "log det M ≤ tr M − d, for M = CᵀΣ⁻¹C with S = CCᵀ: each pivot of M is at most its diagonal entry",
-        inverted,
-        spread,
+    inverted = p.have(is_covariance(precision), "an inverse keeps both properties", *inherited, only=True)
+    bound = p.have(
+        log(det(precision)) + log(det(S)) <= trace(precision @ S) - d,
+        "this is log det M ≤ tr M − d, for M = Cᵀ Σ⁻¹ C with S = C Cᵀ",
+        p.use(log_dets_below_trace(d, precision, S), inverted, spread, only=True),
         only=True,
     )
     logs = p.use(matrices.det_of_inverse(d, Sigma), positive, only=True), log_of_inverse(det(Sigma))
@@ -193,8 +200,13 @@ def moments_are_likeliest(p: Proof) -> Theorem:
     return (
         p.calc(Sum(n, lambda i: r(i) * log(P(i))))
         .eq(-N * (constant + loss + offset) / 2, "add over the points, and split the spread", *old, only=True)
-        .le(-N * (constant + loss) / 2, "Σ⁻¹ is positive definite", closer, only=True)
-        .le(-N * (constant + least) / 2, "the bound on log det", lower, only=True)
+        .le(
+            -N * (constant + loss) / 2,
+            "drop the last term: it is not negative, as Σ⁻¹ ≻ 0",
+            closer,
+            only=True,
+        )
+        .le(-N * (constant + least) / 2, "log det Σ + tr(Σ⁻¹ S) is least at Σ = S", lower, only=True)
         .eq(
             Sum(n, lambda i: r(i) * log(P_new(i))),
             "the same sum at m and S, where tr(S⁻¹ S) = d",

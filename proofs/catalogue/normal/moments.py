@@ -46,12 +46,17 @@ def has_integral(integrand: Callable[[Term], Term], value: Operand) -> Term:
 
 @helper_lemma
 def line_moments(p: Proof) -> Theorem:
-    """A normal density on the line has the mean μ, and about any point c the second moment v + (μ − c)²."""
+    """A normal density on the line has the mean μ, and about any point c the second moment v + (μ − c)².
+
+    Idea: With x = μ + t the density is a bell centred at t = 0. Against it, 1 integrates to 1 (the Gaussian
+    integral), t to 0 (it is odd), and t² to v (by parts). Write each integrand in powers of t.
+    """
     mu, v, c = p.reals("mu v c")
     N = p.define_function(r"\mathcal{N}", lambda x: line_density(x, mu, v))
     p.given(v > 0)
-    mean = p.have(has_integral(lambda x: x * N(x), mu), "substitute x = μ + t, and use the Gaussian integral")
-    spread = p.have(has_integral(lambda x: (x - c) ** 2 * N(x), v + (mu - c) ** 2), "likewise, and by parts")
+    mean = p.have(has_integral(lambda x: x * N(x), mu), "x = μ + t, and the term in t integrates to 0")
+    reason = "(x − c)² = t² + 2 (μ − c) t + (μ − c)², whose terms give v, 0 and (μ − c)²"
+    spread = p.have(has_integral(lambda x: (x - c) ** 2 * N(x), v + (mu - c) ** 2), reason)
     return p.prove(And(mean.conclusion, spread.conclusion), mean, spread)
 
 
@@ -92,7 +97,12 @@ def _by_power(p: Proof) -> Theorem:
 
 @helper_lemma
 def standard_moments(p: Proof) -> Theorem:
-    """A product of d standard normal densities has the mass 1, the mean 0 and the covariance I."""
+    """A product of d standard normal densities has the mass 1, the mean 0 and the covariance I.
+
+    Idea: A, mᵢ and Mᵢⱼ are the integrals of 1, zᵢ and zᵢ zⱼ against ∏ φ(zₛ). Each is a product over the
+    coordinates s, whose factor is c(n) if zₛ has the power n. As c(0) = c(2) = 1 and c(1) = 0, the product is
+    0 if some coordinate has the power 1, and otherwise 1.
+    """
     d = p.size("d")
     z = define_standard_moments(p, d)
 
@@ -100,9 +110,9 @@ def standard_moments(p: Proof) -> Theorem:
         return has_integral(lambda t: t**n * z.phi(t), value)
 
     known = [
-        p.have(moment(as_term(0), 1), "the Gaussian integral"),
-        p.have(moment(as_term(1), 0), "t φ(t) has the antiderivative −φ(t)"),
-        p.have(moment(as_term(2), 1), "by parts"),
+        p.have(moment(as_term(0), 1), "this is c(0), the Gaussian integral"),
+        p.have(moment(as_term(1), 0), "this is c(1): t φ(t) has the antiderivative −φ(t)"),
+        p.have(moment(as_term(2), 1), "this is c(2), which is c(0) by parts"),
     ]
     values = p.use(_by_power(lambda n: Integrable(lambda t: t**n * z.phi(t)), z.c), *known)
 
@@ -110,7 +120,7 @@ def standard_moments(p: Proof) -> Theorem:
         return z.c(_power(s, coordinates))
 
     def even(*coordinates: Term) -> Theorem:
-        with p.each("s", d) as s:
+        with p.routine(), p.each("s", d) as s:
             p.have(
                 Eq(factor(s, *coordinates), 1),
                 "c(0) and c(2) are 1",
@@ -123,16 +133,21 @@ def standard_moments(p: Proof) -> Theorem:
         law = product_with_zero(lambda s: factor(s, a, *others), d, a)
         return p.use(law, at(values, _power(a, (a, *others))), only=True)
 
-    mass = p.have(Eq(z.mass, 1), "each factor is 1", even(), only=True)
-    with p.each("a", d) as a:
-        p.have(Eq(z.first[a], 0), "factor a is c(1), which is 0", odd(a), only=True)
+    mass = p.have(Eq(z.mass, 1), "each factor is c(0) = 1", even(), only=True)
+    with p.each("i", d) as a:
+        p.have(Eq(z.first[a], 0), "the factor for s = i is c(1) = 0", odd(a), only=True)
     first = p.last
-    with p.each("a", d) as a, p.each("b", d) as b:
+    with p.each("i", d) as a, p.each("j", d) as b:
         with p.assume(Eq(a, b)):
-            p.have(Eq(z.second[a, b], 1), "each factor is 1", even(a, b), only=True)
+            p.have(
+                Eq(z.second[a, b], 1),
+                "one factor is c(2) = 1, and the others c(0) = 1",
+                even(a, b),
+                only=True,
+            )
         diagonal = p.last
         with p.assume(Ne(a, b)):
-            p.have(Eq(z.second[a, b], 0), "factor a is c(1), which is 0", odd(a, b), only=True)
+            p.have(Eq(z.second[a, b], 0), "the factor for s = i is c(1) = 0", odd(a, b), only=True)
         p.have(Eq(z.second[a, b], identity(d)[a, b]), "in both cases", diagonal, p.last, only=True)
     exist = Each(2, lambda n: Integrable(lambda t: t**n * z.phi(t)), 0)
     goal = And(exist, mass.conclusion, Eq(z.first, zeros(d)), Eq(z.second, identity(d)))

@@ -18,7 +18,7 @@ from proofs.library.log_determinant import det_of_gram
 from proofs.library.reals import inverse_sign, product_positive, root_sign, square_positive
 from proofs.library.sums import product_as_exponential
 from proofs.library.termwise import added_up
-from proofs.notation import PI, And, Each, Eq, Ne, Product, det, exp, inverse, log, norm2, sqrt
+from proofs.notation import PI, And, Each, Eq, Ne, Product, det, dot, exp, inverse, log, norm2, sqrt
 from proofs.tactics import Proof, lemma
 from proofs.tactics.rules import at, parts
 
@@ -41,11 +41,16 @@ def _log_of_standard(p: Proof) -> Theorem:
 
 @helper_lemma
 def standardised(p: Proof) -> Theorem:
-    """If Σ = L Lᵀ, the normal density at μ + Lz, times |det L|, is a product of standard ones."""
+    """If Σ = L Lᵀ, the normal density at μ + Lz, times |det L|, is a product of standard ones.
+
+    Idea: At x = μ + Lz the quadratic form in the exponent is ‖z‖², and |det L| cancels the √(det Σ) in the
+    divisor. What is left is exp(−‖z‖²/2) over √(2π) to the power d, which has one factor for each coordinate.
+    """
     d = p.size("d")
     mu, Sigma, L, z = p.vector("mu", d), p.matrix("Sigma", d, d), p.matrix("L", d, d), p.vector("z", d)
     phi = p.define_function("varphi", lambda t: standard_density(t))
-    value = p.define(r"\mathcal{N}", density(mu + L @ z, mu, Sigma))
+    x = p.define("x", mu + L @ z)
+    value = p.define(r"\mathcal{N}", density(x, mu, Sigma))
     factored = p.given(Eq(Sigma, L @ L.T))
     p.given(Ne(det(L), 0))
 
@@ -55,27 +60,35 @@ def standardised(p: Proof) -> Theorem:
     undoes, _ = parts(p.use(at(axiom("matrix-inverse"), d, Sigma), positive, only=True))
     u = p.define("u", inverse(Sigma) @ (L @ z))
     restored = p.use(matrices.undone(d, Sigma, inverse(Sigma), L @ z), undoes, only=True)
-    with p.each("j", d) as j:
+    with p.routine(), p.each("j", d) as j:
         law = matrices.weighted_zeros(d, lambda k: (Sigma - L @ L.T)[j, k], u)
         row = p.use(law, p.use(p.at(factored, j), only=True), only=True)
         p.have(Eq((L @ (L.T @ u - z))[j], 0), "Σ u = L z", row, at(restored, j), only=True)
-    zeros = p.apply(matrices.only_zero_vanishes(d, L, L.T @ u - z), "L is invertible", p.last, only=True)
+    vanishes = p.last
+    p.have(Eq(L @ (L.T @ u), L @ z), "L Lᵀ is Σ, and Σ u = L z by the choice of u", vanishes, only=True)
+    zeros = p.use(matrices.only_zero_vanishes(d, L, L.T @ u - z), vanishes, only=True)
+    p.have(Eq(L.T @ u, z), "L is invertible, so it cancels", zeros, only=True)
     total = p.use(matrices.weighted_zeros(d, L.T @ u - z, z), zeros, only=True)
-    length = p.have(Eq(form(inverse(Sigma), L @ z), norm2(z)), "multiply by z", total, only=True)
+    length = (
+        p.calc(form(inverse(Sigma), x - mu))
+        .eq(dot(L @ z, u), "x − μ is L z", only=True)
+        .eq(dot(z, L.T @ u), "move L across the inner product", only=True)
+        .eq(norm2(z), "Lᵀ u = z", total, only=True)
+        .qed()
+    )
 
     product, scaled = Product(d, lambda j: phi(z[j])), value * abs(det(L))
     common = -(d * log(2 * PI) + norm2(z)) / 2
-    logs = [p.use(logarithm(mu + L @ z, mu, Sigma), positive, only=True), log_of_square(det(L))]
+    logs = [p.use(logarithm(x, mu, Sigma), positive, only=True), log_of_square(det(L))]
     logs += [law(value, abs(det(L))) for law in (log_of_product, product_positive)]
-    left = p.have(
-        And(scaled > 0, Eq(log(scaled), common)), "the laws of logarithms", square, length, *logs, only=True
-    )
+    reason = "take logarithms: log |det L| cancels half of log det Σ"
+    left = p.have(And(scaled > 0, Eq(log(scaled), common)), reason, square, length, *logs, only=True)
     with p.each("j", d) as j:
-        p.apply(_log_of_standard(z[j]), "likewise", only=True)
+        factor = And(phi(z[j]) > 0, Eq(log(phi(z[j])), -(log(2 * PI) + z[j] ** 2) / 2))
+        p.have(factor, "by the definition of φ", _log_of_standard(z[j]), only=True)
     factors = p.last
     terms = p.prove(Each(d, lambda j: Eq(log(phi(z[j])), -(log(2 * PI) + z[j] ** 2) / 2)), factors, only=True)
     right = p.use(product_as_exponential(lambda j: phi(z[j]), 1, d), factors, only=True), added_up(terms)
-    equal = p.have(
-        Eq(scaled, product), "both have the same logarithm", left, *right, exp_of_log(scaled), only=True
-    )
+    reason = "add over j: both sides have the same logarithm"
+    equal = p.have(Eq(scaled, product), reason, left, *right, exp_of_log(scaled), only=True)
     return p.prove(And(positive.conclusion, equal.conclusion), positive, equal, only=True)

@@ -169,8 +169,8 @@ def boxes_upper(p: ClaimProof) -> Theorem:
     mirrored = Arrays(x.shape, lambda i, j: -x[i][j])
     lows = p.prove(_extremes_exist(x, m, highest=False), _highest_points(n, m, mirrored))
     with p.assume(BOXES.shatters(x, m), "for a contradiction") as shattered:
-        (low,), lowest = p.obtain(lows, "l", "one index for each axis")
-        (high,), highest = p.obtain(p.use(_highest_points(n, m, x), only=True), "u", "likewise")
+        (low,), lowest = p.obtain(lows, "l", "a lowest point is a highest one of the points −xᵢ")
+        (high,), highest = p.obtain(p.use(_highest_points(n, m, x), only=True), "u", "one for each axis")
         reason = "these are at most 2n of the m points"
         (k,), missed = p.obtain(p.use(_one_is_left_over(n, m, low, high), only=True), "k", reason)
         *is_a_point, unchosen = parts(missed)
