@@ -14,7 +14,7 @@ from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.resolve.letters import INDEX_LETTERS, ONES
-from proofs.reader.scope.entries import Basis, Doubt, Fact, Worry
+from proofs.reader.scope.entries import Basis, Definition, Doubt, Fact, Worry
 
 _MAX_REMEDIES = 4
 _NOT_MET = "no values were found that also meet the premises and the unsettled steps around it"
@@ -24,16 +24,30 @@ def tied_facts(problem: Problem, ledger: Ledger) -> tuple[list[Fact], frozenset[
     """All that was said, firmly or not, of the names that are tied to the step's, and those names."""
     glossary = problem.glossary
     names = glossary.names_behind(problem.form).union(*map(glossary.names_behind, problem.claim.frame.guards))
+    names = _with_those_made_of(problem, names)
     pending = [*problem.claim.view.facts, *filter(ledger.is_news, problem.everything_said())]
     pending += [
         said for said in problem.claim.afterthoughts if isinstance(said, Fact) and ledger.status(said) is None
     ]
     found: dict[Fact, None] = {}
-    while near := [fact for fact in pending if fact not in found and fact.names & names]:
+
+    def behind(fact: Fact) -> frozenset[str]:
+        return fact.names | glossary.names_behind(fact.formula)
+
+    while near := [fact for fact in pending if fact not in found and behind(fact) & names]:
         found |= dict.fromkeys(near)
-        names = names.union(*(fact.names | glossary.names_behind(fact.formula) for fact in near))
+        names = names.union(*map(behind, near))
     declarations = (m for name in names for m in problem.claim.view.meanings.of(name))
     return [*found], names.union(*(declaration.names for declaration in declarations))
+
+
+def _with_those_made_of(problem: Problem, names: frozenset[str]) -> frozenset[str]:
+    """After "let t = b", words that restrict t restrict b."""
+    view = problem.claim.view
+    restricted = (d.names for d in view.doubts if d.worry is Worry.RESTRICTED and not d.is_faint)
+    others = frozenset[str]().union(*restricted) - names
+    made = (m for name in others for m in view.meanings.of(name) if isinstance(m, Definition))
+    return names.union(m.head.key.base for m in made if problem.glossary.names_behind(m.value) & names)
 
 
 def doubts_on(problem: Problem, names: frozenset[str]) -> list[Doubt]:

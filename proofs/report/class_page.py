@@ -7,7 +7,7 @@ from proofs.grade.marks import ClassMarks, Mark
 from proofs.report import finding_words, grade_output
 from proofs.report.derivation_page import placing
 from proofs.report.derivation_page.layout import Layout
-from proofs.report.derivation_page.page import _UNPRINTABLE, _changed, _tally
+from proofs.report.derivation_page.page import UNPRINTABLE, changed_part, tally_of
 from proofs.report.excerpts import marked, printable
 from proofs.report.pages import templates
 
@@ -28,14 +28,14 @@ def class_page(marks: ClassMarks) -> str:
             names=ids.keys(),
             next_slips={},
             show=False,
-            changed=_changed,
-            tally=_tally,
+            changed=changed_part,
+            tally=tally_of,
             words=finding_words,
             marked=marked,
             printable=printable,
         )
     )
-    return _UNPRINTABLE.sub("\ufffd", page)
+    return UNPRINTABLE.sub("\ufffd", page)
 
 
 def _layout(mark: Mark, name: str) -> Layout | None:

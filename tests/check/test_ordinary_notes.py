@@ -101,3 +101,32 @@ def test_a_conditional_mean_of_a_sum_is_checked_without_trouble():
 )
 def test_another_case_or_a_copy_is_no_slip(text):
     assert not any(step.is_flagged for step in check_text(text).steps)
+
+
+@pytest.mark.parametrize(
+    ("said", "step"),
+    [
+        ("Assume $t > 0$.", "b + 1 > 1"),
+        ("Assume $t = 0$.", "b + 1 = 1"),
+        (r"Assume $t \in \mathbb{N}$.", "b + 1 > 0"),
+        ("Assume that $t$ is an integer.", r"\lfloor b \rfloor = b"),
+        ("Suppose that $t$ is large.", "b + 1 > 1"),
+    ],
+)
+def test_what_is_assumed_of_a_defined_name_bears_on_what_it_is_made_of(said, step):
+    start = r"Let $b \in \mathbb{R}$. Let $t = b$."
+    assert not check_text(f"{start} {said} Then $${step}$$").steps[-1].is_flagged
+    assert check_text(f"{start} Then $${step}$$").steps[-1].verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (r"Let $b \in \R$. Let $t \in \R$ satisfy $t^2 = b^2$. Then $$|t| = |b|$$", "proved"),
+        (r"Let $A$ be an $n \times n$ matrix. Given that $A = A^T$, we have $$A + A^T = 2A$$", "proved"),
+        (r"Let $x \in \R^d$. Norms are nonnegative. Hence $$\|x\|^2 = x^T x$$", "proved"),
+        (r"Let $a, b > 0$. Putting everything together, $$\frac1a + \frac1b = \frac{a-b}{ab}$$", "refuted"),
+    ],
+)
+def test_everyday_words_keep_their_everyday_sense(text, verdict):
+    assert check_text(text).steps[-1].verdict == verdict

@@ -48,8 +48,8 @@ _CUES = {
         (want|need|have|remains|suffices|wish|like|going) to (show|prove)( that)?""",
     Mood.NAMED: r"""(defined|denoted|abbreviated)( \S+){0,2} (as|by|with|to be|via|through) | defining |
         denot(e|es|ing) | (we|now|and|also|can|will|to|us|let's|first|then) define | redefine |
-        by definition | introduc(e|ing) | put | putting | (we|now) set | abbreviat(e|ing) | writing |
-        write | letting | we let""",
+        by definition | introduc(e|ing) | put | putting(?! (it|this|these|them|everything|all|both|the)) |
+        (we|now) set | abbreviat(e|ing) | writing | write | letting | we let""",
     Mood.LET: "let",
     Mood.ASSUME: "assume | assuming | assumes | suppose | supposing | wlog | without loss of generality",
     Mood.DEFINE: "define",
@@ -159,7 +159,8 @@ POSES_A_MODEL = re.compile(
 OPENS_WITH_A_QUANTIFIER = re.compile(r"\b(that|assume|suppose)( ,)? for (all|any|every|each)( \S+)?$")
 # A sentence with one of these, and no formula that it belongs to, may have a condition in words.
 CONDITIONAL_WORDS = any_of(
-    r"""if(?! (you|we) (want|like|prefer|wish)) | when | whenever | where | provided | assum\S+ |
+    r"""if(?! (you|we) (want|like|prefer|wish|expand|multiply|rearrange|simplify|collect|factor)) |
+    when | whenever | where | provided | assum\S+ |
     suppos\S+ | cases? | long as | special |
     particular(?! ,| :|$) | for example | for instance | restrict\S* | subject | such that |
     (?<!can )only | limit | regime |

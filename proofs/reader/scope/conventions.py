@@ -30,7 +30,8 @@ _LAYOUTS = {
     "outputs": re.compile(r"(?=.*\bjacobian)(?!.*\b(transpos|input)).*\brows? (\S+ ){0,9}outputs?\b"),
 }
 _ALL_NORMS = cues.any_of(
-    """(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms? | norms .*are |
+    r"""(all|every|any|arbitrary|unadorned|unsubscripted|default|our) norms? |
+    norms .*are(?! (\S+ )?(non ?negative|positive|convex|homogeneous|equal|equivalent)) |
     norm (is always|means) | double bars"""
 )
 

@@ -103,11 +103,20 @@ def declare(
         new, is_stated = merged(old.type, new), is_stated or old.is_stated
     if old:
         context.loosen(old, Grip.ENDED)
+    if new.is_whole and not takes_up:
+        _doubt_its_makings(desk, key)
     parts = [*new.sizes, *filter(None, new.ranges), *new.parameters]
     names = frozenset([key.base]).union(*(part.names for part in parts))
     fields = desk.about(clause.maths)
     desk.add(Declaration(**fields, names=names, key=key, type=new, is_stated=is_stated))
     context.see([key] if has_a_set else [])
+
+
+def _doubt_its_makings(desk: Desk, key: Key) -> None:
+    """After "Let t = b", to say that t is whole is to say so of b."""
+    for definition in desk.context.meanings.definitions(key):
+        if definition.sentence != desk.number:
+            desk.doubt(definition.names - {key.base})
 
 
 def _replace_parts(desk: Desk, key: Key, new: Type) -> None:

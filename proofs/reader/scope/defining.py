@@ -50,6 +50,8 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
         )
     if any(old.sentence == desk.number and not old.step for old in context.meanings.definitions(head.key)):
         return Giving.MAY_DEFINE if is_an_optimum(desk, head) else Giving.NOTHING
+    if head in value.walk() and clause.before.endswith("given that"):
+        return Giving.NOTHING
     if head in value.walk() and not head.arguments:
         is_a_step = isinstance(value, Add) and value.terms[0] == head and len(value.names) > 1
         is_declared = bool(context.meanings.declaration(head.key))

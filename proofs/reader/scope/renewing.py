@@ -3,6 +3,8 @@
 from fractions import Fraction
 from math import inf
 
+from proofs.reader.prose.clauses import opening_mood
+from proofs.reader.prose.cues import Mood
 from proofs.reader.resolve.expressions import DEFINITE
 from proofs.reader.resolve.forms import Compare, Form, Joined, Key, Member, Ref, with_offset
 from proofs.reader.scope.desk import Desk
@@ -51,6 +53,8 @@ def retire_definitions(desk: Desk, key: Key) -> bool:
     ]
     for definition in ending:
         desk.context.loosen(definition, Grip.ENDED)
+        if opening_mood(desk.sentence) is Mood.ASSUME:  # it may be said of the value, and not replace it
+            desk.doubt(definition.names - {key.base})
     return bool(ending)
 
 

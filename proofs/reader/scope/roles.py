@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues
-from proofs.reader.prose.clauses import Clause
+from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.compounds import varying_in
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.resolve.constants import with_constants
@@ -120,6 +120,7 @@ def _is_stated(desk: Desk, clause: Clause, setting: Setting) -> bool:
     if clause.is_denied:
         return False
     is_stating = clause.mood in STATING or (clause.mood in _ALSO_STATE and clause.leading in STATING)
+    is_stating |= clause.before.endswith("satisfy") and opening_mood(desk.sentence) is Mood.LET
     is_a_bound = clause.mood in (Mood.CHOSEN, Mood.WHERE) and not clause.maths.is_displayed
     is_a_bound &= not clause.before.endswith("set")
     is_housed = setting.states and clause.mood not in (*cues.CONCLUDING, Mood.RECALLED)

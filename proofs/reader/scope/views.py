@@ -137,10 +137,25 @@ class _Walk:
             pending += [partner(name)] if self.context.meanings.of(partner(name)) else []
         return new
 
+    def _restricted_through(self, name: str) -> list[str]:
+        """The restricted names that are defined from this one, as t is in "Let t = b. Assume t > 0"."""
+        made = [name]
+        for source in made:
+            heads = (definition.head.key.base for definition in self.context.definitions_with(source))
+            made += [head for head in dict.fromkeys(heads) if head not in made][: _MAX_FACTS - len(made)]
+        return [head for head in made[1:] if head not in self.names and self._is_restricted(head)]
+
+    def _is_restricted(self, name: str) -> bool:
+        doubts = self.context.doubts_about(name)
+        is_doubted = any(doubt.worry is Worry.RESTRICTED and not doubt.is_faint for doubt in doubts)
+        return is_doubted or bool(self.context.facts_about(name))
+
     def follow_facts(self) -> None:
         pending, counts = deque(self.names), dict.fromkeys(Basis, 0)
         while pending:
-            about = self.context.facts_about(pending.popleft())
+            name = pending.popleft()
+            pending += self.reach(self._restricted_through(name))
+            about = self.context.facts_about(name)
             self.is_partial |= len(about) > 2 * _MAX_FACTS
             for fact in about[: -2 * _MAX_FACTS - 1 : -1]:
                 if fact in self.facts:

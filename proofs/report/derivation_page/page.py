@@ -28,7 +28,7 @@ _STATUSES = {
     "proved": "true under what the text states",
 }
 # Control characters, halves of pairs, and what would turn the text that follows around.
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -63,18 +63,18 @@ def derivation_page(
         slips=slips,
         next_slips={slip.id: following.id for slip, following in pairwise(slips)},
         why=_why,
-        changed=_changed,
+        changed=changed_part,
         headline=_headline(slips, sum(len(result.steps) for result in results)),
         summary=finding_words.summary(results),
         show=show,
         statuses=_STATUSES,
-        tally=_tally,
-        total=_tally([mark for file in files for mark in file.layout.marks if mark.is_step]),
+        tally=tally_of,
+        total=tally_of([mark for file in files for mark in file.layout.marks if mark.is_step]),
         words=finding_words,
         marked=marked,
         printable=printable,
     )
-    return _UNPRINTABLE.sub("\ufffd", written)
+    return UNPRINTABLE.sub("\ufffd", written)
 
 
 def _file(result: FileResult, name: str, text: str | None, macros: Sequence[str | Path], show: bool) -> _File:
@@ -100,7 +100,7 @@ def _headline(slips: Sequence[Mark], steps: int) -> str:
     return f"{found or 'No slip found'} in {finding_words.counted(steps, 'step')}"
 
 
-def _changed(step: str, repair: str) -> Marked:
+def changed_part(step: str, repair: str) -> Marked:
     """The repair in three parts, of which the middle one differs from the step."""
     old, new = (re.findall(r"\\[A-Za-z]+|.", printable(text)) for text in (step, repair))
     edits = [edit for edit in SequenceMatcher(None, old, new).get_opcodes() if edit[0] != "equal"]
@@ -114,7 +114,7 @@ def _why(slip: StepResult | Notice) -> str:
     return slip.suspect.reason if slip.suspect else str(slip.counterexample or slip.reason)
 
 
-def _tally(marks: Sequence[Mark]) -> dict[str, int]:
+def tally_of(marks: Sequence[Mark]) -> dict[str, int]:
     """How many have each status, the worst first. Each step counts once, so a suspect is not also unknown."""
     counts = Counter(mark.status for mark in marks)
     return {status: counts[status] for status in (*_STATUSES, *counts) if counts[status]}
