@@ -95,7 +95,8 @@ def _claim(result: ClaimResult) -> Iterator[str]:
         )
     if result.note:
         yield _prose(f"Note: {result.note}.")
-    departures = [*(_prose(text, 2) for text in result.departures), *map(_rejection, result.loose)]
+    departures = [_prose(text, 2) for text in result.departures]
+    departures += [_rejection(version, "the looser version is ") for version in result.loose]
     yield _section("Departures from the source", departures)
     yield _section("Wrong twins", map(_rejection, result.twins))
 
@@ -109,9 +110,9 @@ def _values(values: dict[str, str], statement: Statement) -> str:
     return ", ".join(f"{as_unicode(spelled(name))} = {value}".replace(" ", _TIE) for name, value in named)
 
 
-def _rejection(rejection: Rejection) -> str:
+def _rejection(rejection: Rejection, subject: str = "") -> str:
     where = f" with {_values(rejection.values, rejection.statement)}" if rejection.values else ""
-    finding = f"{'refuted' if rejection.by else 'not refuted'}{where}: {rejection.detail}"
+    finding = f"{subject}{'refuted' if rejection.by else 'not refuted'}{where}: {rejection.detail}"
     return _section(_prose(rejection.description, 2), [_prose(finding, 4)])
 
 

@@ -56,7 +56,7 @@ def test_a_process_that_dies_costs_only_its_entry_of_the_catalogue(monkeypatch):
 
 
 PROGRAM = """
-import sys, time
+import signal, sys, time
 from proofs.check.pool import run_all
 
 def work(item, tell):
@@ -64,6 +64,7 @@ def work(item, tell):
     time.sleep(60)
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     try:
         run_all(work, [1, 2, 3], jobs=2, on_news=lambda *_: print(flush=True))
     except KeyboardInterrupt:

@@ -78,7 +78,7 @@ def test_show(proofs):
         "Proof",
         "Axioms: inverse",
         "Departures",
-        "refuted with m = 2",
+        "the looser version is refuted with m = 2",
     ):
         assert part in out
 

@@ -198,5 +198,5 @@ def test_a_bug_fails_the_catalogue_with_the_broken_rule_and_a_small_input(monkey
     plant(monkeypatch, "means divide by one too many")
     (result,) = check_catalogue(select(["kmeans.centroid-step"]), trials=50)
     assert result.certified and result.verdict == "failed" and not result.numeric.passed
-    assert result.numeric.detail.startswith("the hypothesis nₖ > 0 ⟹ νₖ = ")
+    assert result.numeric.detail.startswith("the hypothesis “ν are the centroids of f” is false at k = 1")
     assert re.search(r"X=array\(\[\[[-.\d]+\], \[[-.\d]+\]\]\), k=1", result.numeric.detail)

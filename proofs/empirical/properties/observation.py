@@ -18,6 +18,7 @@ from proofs.models.numbers.arithmetic import EXACT
 from proofs.models.numbers.floats import FloatArithmetic, Rounded
 from proofs.models.numbers.truth import FALSE, TRUE, Truth
 from proofs.notation import Statement, to_text
+from proofs.notation.notions import match
 
 
 class Discrepancy(AssertionError):
@@ -108,11 +109,14 @@ def _mentions(formula: Term | None, names: Collection[str]) -> bool:
 def _describe(outcome: Check, statement: Statement) -> str:
     assert outcome.formula is not None
     role = "conclusion" if outcome.meets_hypotheses else "hypothesis"
+    said = to_text(outcome.formula, statement)
+    if any(match(notion, outcome.formula) for notion in statement.notions):
+        said = f"“{said}”"  # it is a sentence of its own
     if (failure := outcome.failure) is None:
-        return f"the {role} {to_text(outcome.formula, statement)} has no value: {outcome.reason}"
+        return f"the {role} {said} has no value: {outcome.reason}"
     place = f" at {failure.place}" if failure.indices else ""
     sides = ": left = {}, right = {}".format(*failure.sides) if failure.sides else ""
-    return f"the {role} {to_text(outcome.formula, statement)} is false{place}{sides}"
+    return f"the {role} {said} is false{place}{sides}"
 
 
 def _shape(evaluator: Evaluator, name: str) -> list[int]:
