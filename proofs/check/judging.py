@@ -26,6 +26,7 @@ from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
 from proofs.decide import Decision
 from proofs.decide.pipeline import survey
+from proofs.reader.elaborate.objectives import has_two_optima
 from proofs.reader.elaborate.problems import Means, Options, Problem
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
@@ -68,6 +69,26 @@ class Judge:
             return None
         if (rounding := decimals.rounding(problem)) and rounding.holds:
             return self._rounded(problem, rounding)
+        objectives = self._of_its_objectives(problem)
+        if objectives and objectives.proof:
+            return self._confirmed(objectives.proof)
+        judgement = self._as_it_is(problem)
+        is_open = judgement.outcome.status not in (Status.CONFIRMED, Status.SLIP)
+        if not is_open or objectives is None or not _is_broken(objectives):
+            return judgement
+        slip = suspects.suspicion(objectives, self.ledger)
+        failure = objectives.failure or objectives.partial or objectives.plain
+        return self._failed(replace(objectives, failure=failure), slip) if slip else judgement
+
+    def _of_its_objectives(self, problem: Problem) -> Attempts | None:
+        """The search cannot try a claim about all points, but it can try one about two."""
+        if has_two_optima(problem.form):
+            with suppress(Unread):
+                options = replace(problem.options, compares_objectives=True)
+                return try_to_confirm(Problem(problem.claim, self.outline, options), self.ledger)
+        return None
+
+    def _as_it_is(self, problem: Problem) -> Judgement:
         written = AsWritten(problem, self.ledger)
         # A declared step is tried in full first, since its definitions may settle its conditions.
         if not problem.is_declared and (identity := written.as_an_identity()):

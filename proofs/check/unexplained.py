@@ -59,6 +59,8 @@ def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
         and not problem.is_declared
     ):
         yield "a story may give its variables their laws"
+    if problem.translator.marginals and not problem.sides.are_equated:
+        yield "the marginals of one joint bound each other"
     if not gates.could_be_a_slip(problem, attempts.offers) or gates.may_follow_from_a_noun(problem):
         yield "its form"
     if not any(0 <= problem.claim.sentence - sentence <= _NEAR for sentence in ledger.explained):

@@ -40,6 +40,7 @@ from proofs.decide.strategies.estimates import (
 from proofs.decide.strategies.gibbs import by_gibbs
 from proofs.decide.strategies.induction import along_a_recurrence, by_induction, mixes_components
 from proofs.decide.strategies.matching import with_instances
+from proofs.decide.strategies.ranking import by_ranking
 from proofs.decide.strategies.rearranging import by_rearranging
 from proofs.decide.strategies.squares import by_completing_squares, by_multiplying_through
 from proofs.decide.strategies.termwise import termwise
@@ -110,7 +111,12 @@ def prove(
 
     def locally_first(part: Term, context: Context) -> Theorem | None:
         found = by_a_witness(part, context, _briefly) or _locally(part, context)
-        return found or _with_calculus(part, context, lemmas, effort)
+        with suppress(OutOfEffort, TooLarge, NotEstablished):
+            found = found or by_ranking(part, context, in_full)
+        return found or in_full(part, context)
+
+    def in_full(part: Term, context: Context) -> Theorem | None:
+        return _with_calculus(part, context, lemmas, effort)
 
     def whole(part: Term, context: Context) -> Theorem | None:
         return decompose(part, context, locally_first)

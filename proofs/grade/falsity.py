@@ -4,6 +4,8 @@ In notes, words that were not understood may restrict a name, and an inferred ty
 In an answer, the problem has fixed the names, and its goals show how they are meant.
 """
 
+from collections.abc import Sequence
+
 from proofs.check.confirming import try_to_confirm
 from proofs.check.decimals import may_be_rounded
 from proofs.check.refuting import doubts_on, failure_under, origins_under, tied_facts
@@ -15,10 +17,11 @@ from proofs.reader.elaborate.problems import Problem
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.limits import Unread
 from proofs.reader.prose import cues
+from proofs.reader.resolve.forms import Form
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult
-from proofs.reader.scope.entries import Worry
+from proofs.reader.scope.entries import Fact, Worry
 from proofs.reader.scope.outline import Caution, Claim, Role
 
 _HYPOTHETICAL = cues.any_of(
@@ -71,16 +74,30 @@ def is_false(working: Working, claim: Claim, result: StepResult) -> bool:
     # With one outcome, all random values are independent.
     is_constant = values.get("probabilities") == "(1)"
     doubts = {doubt for t in traces for doubt, is_mild in t.doubts.items() if not (is_mild and is_constant)}
+    readings = {reading for trace in traces for reading in trace.readings}
+    is_ranged = not any(hypothesis.trace.unranged for hypothesis in hypotheses)
     return (
         all(_is_settled(working, origin, whole) for origin in origins_under(problem, hypotheses))
-        and all(hypothesis.is_read and not hypothesis.trace.unranged for hypothesis in hypotheses)
-        and doubts.union(*(trace.readings for trace in traces))
-        <= (working.guesses if result.suspect else set())
+        and all(hypothesis.is_read for hypothesis in hypotheses)
+        and (is_ranged or _is_about_one_round(working, problem, facts))
+        and readings <= working.guesses
+        and doubts <= (working.guesses if result.suspect else set())
         and all(
             doubt.worry <= Worry.RESTRICTED and (working.is_own(doubt.place) or working.problem.is_read)
             for doubt in doubts_on(problem, names)
         )
     )
+
+
+def _is_about_one_round(working: Working, problem: Problem, facts: Sequence[Fact]) -> bool:
+    """Whether all is at the goals' own indices, as t and t + 1 are. Then other rounds add nothing."""
+    posed = {index for goal in working.goals.values() if goal.fact for index in _indices(goal.fact.formula)}
+    used = {index for form in (problem.form, *(fact.formula for fact in facts)) for index in _indices(form)}
+    return used <= posed and all(index.names for index in used)
+
+
+def _indices(form: Form) -> list[Form]:
+    return [index for ref in form.refs for index in ref.indices]
 
 
 def _is_settled(working: Working, origin: Origin, whole: set[str]) -> bool:

@@ -93,7 +93,8 @@ def _of_a_failure(working: Working, claim: Claim, judgement: Judgement) -> Fault
         return _fault(working, "suspect", "This step looks like a slip.", claim, result)
     if result.verdict == "unread":
         return _fault(working, "unread", f"This step could not be read: {result.reason}.", claim)
-    return _fault(working, "unsettled", "This step could be neither confirmed nor refuted.", claim, result)
+    # Values that break it as it was read would tell a student that a true step fails.
+    return _fault(working, "unsettled", "This step could be neither confirmed nor refuted.", claim)
 
 
 def _may_be_supposed(working: Working, claim: Claim) -> bool:

@@ -16,6 +16,7 @@ from proofs.reader.resolve.forms import (
     Moment,
     Neg,
     Norm,
+    Optimum,
     Over,
     Power,
     Ref,
@@ -134,6 +135,7 @@ def _turns_on_signs(step: Form) -> bool:
     return is_an_order or any(
         (isinstance(part, Apply) and part.name in ("sqrt", "max", "min"))
         or isinstance(part, Analytic)
+        or (isinstance(part, Optimum | Over) and part.name.startswith("arg"))
         or (isinstance(part, Norm) and part.order == "bars")
         or (isinstance(part, Power) and isinstance(part.exponent, Divide))
         for part in step.walk()

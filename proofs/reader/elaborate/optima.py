@@ -11,11 +11,12 @@ from proofs.notation.patterns import subterms
 from proofs.reader.elaborate import values
 from proofs.reader.elaborate.chosen import CannotChoose, chosen
 from proofs.reader.elaborate.jets import differentiated
-from proofs.reader.elaborate.ranges import element_of, size_of_set
+from proofs.reader.elaborate.ranges import Ends, element_of, member_at, places_of, size_of_set
 from proofs.reader.elaborate.symbols import Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import as_argument, meaningless, shaped
 from proofs.reader.elaborate.values import Value, array_of, scalar
+from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Compare, Form, Member, Optimum, Over, Ref, Within
 from proofs.reader.resolve.letters import core_of
 
@@ -99,6 +100,8 @@ class _Problem:
 
 
 def optimum(t: Translator, form: Optimum, env: Env) -> Value:
+    if form.is_joint:
+        return meaningless(t, form, form.node, "argmin and argmax in several variables", env)
     problem, word = _Problem(t, form, env), "minimum" if form.name.endswith("min") else "maximum"
     letter = core_of(form.variable.key.letter)
     source = problem.for_all(problem.objective >= 0)
@@ -127,7 +130,7 @@ def is_a_point(form: Form) -> bool:
 def attains(t: Translator, form: Compare, env: Env) -> Term | None:
     """What `argmin f = m` claims: that m is a minimiser. Two argmins are equal if they have the same ones."""
     points = [side for side in form.parts if is_a_point(side)]
-    if form.sign != "=" or not points:
+    if form.sign != "=" or not points or any(getattr(point, "is_joint", False) for point in points):
         return None
     if len(points) == 1:
         other = form.right if points[0] is form.left else form.left
@@ -144,41 +147,37 @@ def attains(t: Translator, form: Compare, env: Env) -> Term | None:
         point = values.entrywise(first.point, lambda entry: substitute(entry, {first.variable: variable}))
         same = Iff(And(*first.is_best(point)), And(*second.is_best(point)))
         return bind("forall", variable, same, name=left.variable.key.base)
-    if (
-        isinstance(left, Over)
-        and isinstance(right, Over)
-        and isinstance(left.over, Ref)
-        and left.over == right.over
-    ):
-        index, size = fresh(INT), size_of_set(t, left.over, env)
-        same = Iff(*(_is_best_member(t, side, index, size, env) for side in (left, right)))
-        return bind("forall", index, Implies(Between(1, index, size), same), name="k")
+    if isinstance(left, Over) and isinstance(right, Over) and left.over == right.over:
+        index, ends = fresh(INT), places_of(t, left, env)
+        same = Iff(*(_is_best_member(t, side, index, ends, env) for side in (left, right)))
+        return bind("forall", index, Implies(Between(ends[0], index, ends[1]), same), name="k")
     return None
 
 
-def _is_best_member(t: Translator, form: Over, index: Term, size: Term, env: Env) -> Term:
+def _is_best_member(t: Translator, form: Over, index: Term, ends: Ends, env: Env) -> Term:
     other = fresh(INT)
     mine, theirs = (
-        scalar(t.value(form.body, env.binding({form.variable: element_of(t, form, k, env)})), "an objective")
+        scalar(t.value(form.body, env.binding({form.variable: member_at(t, form, k, env)})), "an objective")
         for k in (index, other)
     )
     is_no_worse = mine <= theirs if form.name == "argmin" else mine >= theirs
-    return bind("forall", other, Implies(Between(1, other, size), is_no_worse), name="j")
+    return bind("forall", other, Implies(Between(ends[0], other, ends[1]), is_no_worse), name="j")
 
 
 def best_member(t: Translator, form: Over, env: Env) -> Value:
-    assert isinstance(form.over, Ref)
-    size, probe = size_of_set(t, form.over, env), fresh(INT)
-    source = bind("forall", probe, _is_best_member(t, form, probe, size, env))
+    ends, probe = places_of(t, form, env), fresh(INT)
+    source = bind("forall", probe, _is_best_member(t, form, probe, ends, env))
 
     def says(index: Value) -> list[Term]:
         whole = scalar(index, "an index")
-        return [Between(1, whole, size), _is_best_member(t, form, whole, size, env)]
+        return [Between(ends[0], whole, ends[1]), _is_best_member(t, form, whole, ends, env)]
 
     t.doubt("the best member of a set may not be unique")
-    return element_of(
-        t, form, scalar(chosen(t, rf"\mathrm{{{form.name}}}", source, (), says, sort=INT), "an index"), env
-    )
+    try:
+        place = chosen(t, rf"\mathrm{{{form.name}}}", source, (), says, sort=INT)
+    except CannotChoose:
+        raise Unread(f"an {form.name} under a mean or a bound vector is not read") from None
+    return member_at(t, form, scalar(place, "an index"), env)
 
 
 def within(t: Translator, form: Within, env: Env) -> Term:

@@ -22,6 +22,7 @@ from proofs.reader.elaborate.customs import customs_in, dimensions_in, signs_for
 from proofs.reader.elaborate.densities import varying_in
 from proofs.reader.elaborate.expansions import by_orders, by_slopes
 from proofs.reader.elaborate.expressions import Expressions
+from proofs.reader.elaborate.objectives import by_objectives
 from proofs.reader.elaborate.optima import attains
 from proofs.reader.elaborate.proportions import at_two_values, twin, variables_of
 from proofs.reader.elaborate.translator import Env, Trace
@@ -95,6 +96,7 @@ class Options:
     unfolding: Unfolding = Unfolding.ALL
     forgets_old_types: bool = False
     means: Means = Means.ABSTRACT
+    compares_objectives: bool = False
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
 
@@ -311,9 +313,12 @@ class Problem:
         if letters not in self._settings:
             self._settings[letters] = self._setting(form, letters)
         setting = self._settings[letters]
-        whole = (
-            _as_a_whole(t, form, setting.env) if isinstance(form, Compare) else t.formula(form, setting.env)
-        )
+        if not isinstance(form, Compare):
+            whole: Term | None = t.formula(form, setting.env)
+        elif self.options.compares_objectives:
+            whole = by_objectives(t, form, setting.env)
+        else:
+            whole = _as_a_whole(t, form, setting.env)
         if whole is not None:
             body = whole
         else:

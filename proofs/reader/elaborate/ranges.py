@@ -31,12 +31,7 @@ def over(t: Translator, form: Over, env: Env) -> Value:
     letter, index = form.variable.key.base, fresh(INT)
     inside = both(form.body, form.condition) if form.condition else form.body
     _refuse_a_hidden_index(t, letter, inside)
-    element: Value = index
-    if isinstance(form.over, Span):
-        low, high = _limits(t, form.over, letter, inside, env)
-    else:
-        low, high = ONE, size_of_set(t, form.over, env)
-        element = element_of(t, form, index, env)
+    (low, high), element = places_of(t, form, env), member_at(t, form, index, env)
     inner, t.guards[index] = env.binding({form.variable: element}), Between(low, index, high)
     if form.name == "all":
         return bind("forall", index, Implies(t.guards[index], t.formula(form.body, inner)), name="k")
@@ -71,6 +66,18 @@ def over(t: Translator, form: Over, env: Env) -> Value:
         return within_limits(bind(form.name, index, guarded, low, high, name=name))
 
     return linear(body, bound)
+
+
+def places_of(t: Translator, form: Over, env: Env) -> Ends:
+    """The limits of its index, or the first and last places in the list of its set."""
+    if isinstance(form.over, Ref):
+        return ONE, size_of_set(t, form.over, env)
+    inside = both(form.body, form.condition) if form.condition else form.body
+    return _limits(t, form.over, form.variable.key.base, inside, env)
+
+
+def member_at(t: Translator, form: Over, place: Term, env: Env) -> Value:
+    return element_of(t, form, place, env) if isinstance(form.over, Ref) else place
 
 
 def _refuse_a_hidden_index(t: Translator, letter: str, inside: Form) -> None:

@@ -1,6 +1,7 @@
 """Which declaration and definition each name has in one step."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
@@ -75,9 +76,15 @@ class Glossary:
             self._follow_formulas(step, facts)
 
     def _follow_formulas(self, step: Form, facts: Sequence[Fact]) -> None:
-        """What was said of f(u) at some u is a formula for f, if the step integrates f or takes its limit."""
+        """What was said of f(u) at some u is a formula for f, if the step does calculus with f."""
         bodies = (part for part in step.walk() if isinstance(part, Analytic))
         moving = {ref.key for part in bodies for ref in part.body.refs if part.variable in ref.arguments}
+        slopes = (part for part in step.walk() if isinstance(part, Differential))
+        sloped = {ref.key for part in slopes for ref in part.body.refs if part.variable in ref.arguments}
+        sloped |= {ref.key for ref in step.refs if ref.primes and ref.arguments}
+        # One that is given in pieces has no one formula.
+        heads = Counter(getattr(fact.formula.parts[0], "key", None) for fact in facts if fact.formula.parts)
+        moving |= {key for key in sloped if heads[key] == 1}
         for fact in sorted(facts, key=lambda fact: fact.serial):
             head, value = fact.formula.parts if getattr(fact.formula, "sign", "") == "=" else (None, None)
             if not isinstance(head, Ref) or value is None or head.key not in moving or head.primes:

@@ -107,6 +107,8 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
         cue = last.mood if last.relation is None and (last.is_main or not stands_alone) else cue
     elif cue in SUBORDINATE and stands_alone and not _is_subordinate_display(cue, words, earlier):
         cue = Mood.DESCRIBED if cue is Mood.RECALLED else clause.leading
+    if stands_alone and cue is Mood.FOR and _is_the_only_relation(clause, earlier, later):
+        return Mood.SUCH_THAT
     if stands_alone and cue in (Mood.PLAIN, Mood.SUCH_THAT) and cues.POSES_A_MODEL.search(so_far):
         return Mood.DEMANDED
     if cue is Mood.IMPLIED and clause.leading is Mood.ASSUME and re.search(r"\bthat is[ ,:]*$", words):
@@ -121,6 +123,13 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
     if is_open and not has_had_its_equation and clause.relation and cues.SETS_TO_ZERO.search(so_far):
         return Mood.SET_TO_ZERO
     return cue
+
+
+def _is_the_only_relation(clause: Clause, earlier: list[Clause], later: list[Maths]) -> bool:
+    """Then it is a condition of nothing, and is worth checking if it is more than a value for a name."""
+    others = (maths.node for maths in (*(other.maths for other in earlier), *later))
+    is_alone = not any(isinstance(n, Relation) and not isinstance(n.sides[0], Missing) for n in others)
+    return is_alone and clause.relation is not None and not is_a_name(clause.relation.sides[0])
 
 
 def _own_words(clause: Clause, last: Clause | None) -> str:

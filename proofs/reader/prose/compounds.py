@@ -18,6 +18,7 @@ from proofs.reader.syntax.nodes import (
     Mark,
     Name,
     Node,
+    Number,
     Product,
     Relation,
     Script,
@@ -167,6 +168,11 @@ _SOME_CONSTANT = re.compile(
     r"(§\d+(?: (?:,|and) §\d+)?) such that"
 )
 _FOR_SOME_CONSTANT = re.compile(r"\b(assume|suppose) that(?: ,)? for some (?:constant )?(§\d+)(?: ,)?(?= ¶)")
+_FOR_SOME_BOUND = re.compile(r"(?<=\d) (?:, )?for some (?:constant )?§(\d+)")
+_FREE_OF = re.compile(
+    r"^((?:let|define|write|set) §\d+) (?:, |\( )"
+    r"which (?:does not depend on|is free of|is constant in) §\d+( \))?"
+)
 _VARIES = re.compile(
     r"\b(as a function of|free of|independent of|constant in|constant with respect to|"
     r"(depend|depends|depending|involve|involving|contain|containing)( on)?) $"
@@ -239,6 +245,12 @@ def with_compounds(sentence: Sentence, function: Node | None, *, is_an_assumptio
         )
         return f"{match[1]} takes{glued(space)}" if is_whole and values in ([], [_REALS]) else match[0]
 
+    def named(match: re.Match[str]) -> str:
+        return (
+            f" , and assume that §{match[1]}" if _bounds_a_constant(maths[int(match[1])].node) else match[0]
+        )
+
+    text = _FREE_OF.sub(r"\1", _FOR_SOME_BOUND.sub(named, text) if is_an_assumption else text)
     text = _ON_A_SPACE.sub(everywhere, _IN_A_SPACE.sub(spaced, _SIZES.sub(sized, text)))
     has_other_values = bool(OTHER_VALUES.search(sentence.words))
     text = text if has_other_values or GIVEN_A_NAME.search(sentence.words) else _UNIFORM.sub(uniform, text)
@@ -264,6 +276,17 @@ def is_a_statistic(node: Node) -> bool:
     """As m = (1/n) ∑ xᵢ is. Such a "mean" or "covariance" is one of the data, and no moment."""
     is_an_equation = isinstance(node, Relation) and [sign.text for sign in node.signs] == ["="]
     return is_an_equation and any(isinstance(part, Big) and part.name == "sum" for part in node.walk())
+
+
+def _bounds_a_constant(node: Node) -> bool:
+    """As γ > 0 and L ≥ 0 do. "For some x > 0" may speak of an x that is in use."""
+    if (
+        not isinstance(node, Relation)
+        or node.sides[1:] != (Number("0"),)
+        or not isinstance(node.sides[0], Name)
+    ):
+        return False
+    return node.signs[0].text in (">", r"\ge") and node.sides[0].text not in [*"ijkmnstuvwxyz"]
 
 
 def _named_in(node: Node) -> Node:

@@ -49,37 +49,39 @@ _CUES = {
     Mood.NAMED: r"""(defined|denoted|abbreviated)( \S+){0,2} (as|by|with|to be|via|through) | defining |
         denot(e|es|ing) | (we|now|and|also|can|will|to|us|let's|first|then) define | redefine |
         by definition | introduc(e|ing) | put | putting(?! (it|this|these|them|everything|all|both|the)) |
-        (we|now) set | abbreviat(e|ing) | writing | write | letting | we let""",
+        the function$ | (we|now) set | abbreviat(e|ing) | writing | write | letting | we let""",
     Mood.LET: "let",
     Mood.ASSUME: "assume | assuming | assumes | suppose | supposing | wlog | without loss of generality",
     Mood.DEFINE: "define",
     Mood.CHOSEN: r"""fix | take | consider | considering | (?<!\ba )(?<!the )given | choose | choosing |
-        pick | set | select""",
+        pick | set | select | ^(setting|set ?up) :""",
     Mood.FOR_ALL: """for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) |
         given any | whatever | uniformly (over|in|on|for)""",
     Mood.FOR: "for",
-    Mood.IF: """if | when | whenever | provided | as long as | so long as | in case | case | at | on |
-        once | (?<!, )while | until | under | only""",
+    Mood.IF: r"""if | when | whenever | provided | as long as | so long as | in case | case | at | on |
+        once | (?<!, )while | until | under | only |
+        (necessary|sufficient) conditions?( \S+){0,8} (is|are)( that)?""",
     Mood.WHERE: "where | here | wherein | in which",
     Mood.SUCH_THAT: "such that | with | satisfying | having",
     Mood.RECALLED: """since | because | as | using | use | used | uses | recall | recalling | remember |
         reminder | by | from | substitut(e|ing) | plug(ging)? | insert(ing)? | setting | taking |
         applying | apply | fact | noting | know | due to | hint""",
     Mood.DEMANDED: """subject to | constraints? | conditions? | system | satisf(y|ies) | must |
-        require[sd]? | requiring | impos(e|ing) | want |
+        require[sd]? | requiring | impos(e|ing) | (?<!also )want |
         (?<!also )(?<!shall )(?<!you )need | should(?! you) |
         solve | model | boundary |
         hyperplane | solutions? (of|to) | ensures? | (?<!the )guarantees? | hypothesis |
         assumption | (?<!cyclic )(?<!tower )(?<!distributive )property |
         criterion | rule is | update | updates""",
-    Mood.CONCLUDED: r"""then | hence | thus | therefore | so | so that | consequently | whence |
+    Mood.CONCLUDED: r"""(therefore|hence|thus)( [^\s,]+){0,4} satisf(y|ies) |
+        then | hence | thus | therefore | so | so that | consequently | whence |
         we (get|have|obtain|find|see) | (gives?|yields?|giving|yielding)( us)? | (?<!what )follows( that)? |
         conclude | becomes? | leads? to | arrive at | (simplif(y|ies)|reduces?) to | note that |
         notice that | observe that | holds( that)? | we can write | rewrit(e|ten|ing)( \S+){0,4} as |
         leaves?( \S+){0,3} with | (left|ends? up) with | with (the )?(gradient|derivative|hessian) |
-        written as | (this|which|that|it|§) means""",
+        written as | (this|which|that|it|§) means | look(ing)? at""",
     Mood.DESCRIBED: r"""is | are | be | (is|are) (\S+ )?given by | (\S+ed|written|known) as | as follows |
-        form""",
+        form | (the|has|have) (\S+ )?(density|pdf|pmf)( function)?""",
 }
 _CUE = {mood: any_of(phrases) for mood, phrases in _CUES.items()}
 # These hold only where they stand just before the formula, or before a noun that names it.
@@ -137,7 +139,8 @@ ALTERNATIVE = re.compile(r"[¶, ]*or(?: else)?[¶ ]*")
 TAKES_BACK = any_of(
     r"""((which|this|that|but this|and this) )?(is|are|would be|was) (\S+
     )?(not|false|wrong|incorrect|impossible|absurd) |
-    (which |but this )?(does not|doesn't|need not|cannot|can't|may not|never|fails?) | for some |
+    (which |but this )?(does not|doesn't|need not|cannot|can't|may not|never|fails?)(?! depend| involve) |
+    for some |
     for (large|small) | for (\S+ )?(sufficiently|almost|at least one|most) | with (high )?probability |
     almost | unless | except | up to | eventually | approximately | on average |
     in (expectation|distribution|probability) | mod | modulo |
@@ -145,7 +148,7 @@ TAKES_BACK = any_of(
 )
 SETS_TO_ZERO = any_of(
     r"""(set|sets|setting|equat(e|ing)|put(ting)?|mak(e|ing))( \S+){0,12} (to|equal|equals) (zero|0|§) |
-    (must|should|to) (be|equal) (zero|0) | vanish\S* | stationar\S+ |
+    (must|should|to) (be|equal) (zero|0) | (?<!term )(?<!terms )vanish\S* | stationar\S+ |
     (first|1st) order (\S+ )?conditions? | optimality | kkt | slackness | critical points? |
     normal equations? | (fixed|saddle) points? |
     at (the|an?) (\S+ )?(optimum|minimum|maximum|minimi[sz]er|maximi[sz]er|equilibrium|solution|root) |

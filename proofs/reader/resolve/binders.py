@@ -61,7 +61,7 @@ def big(node: Big, resolver: Resolver) -> Form:
         if node.name == "int" and (found := measures.integral(node, resolver)):
             return found
     if heading is None or not heading.ranges or not _is_finite(node, heading, resolver):
-        return optimum(node, resolver) or _meaningless(node, resolver)
+        return _best_index(node, resolver) or optimum(node, resolver) or _meaningless(node, resolver)
     if node.name in ("max", "min") and _may_be_an_interval(node, heading, resolver):
         return (is_a_unit_interval(node.below) and optimum(node, resolver)) or _meaningless(node, resolver)
     if len(resolver.bound) + len(heading.ranges) > MAX_BINDERS:
@@ -79,6 +79,22 @@ def big(node: Big, resolver: Resolver) -> Form:
         body = Over(node.name, plain(letter), over, body, both(*conditions) if conditions else None)
         conditions = []
     return body
+
+
+def _best_index(node: Big, resolver: Resolver) -> Form | None:
+    """An argmin or argmax over an index, or over whole numbers that are listed."""
+    with suppress(Unread):
+        heading = _heading(node, resolver) if node.name.startswith("arg") and node.below else None
+        if heading is None or len(heading.ranges) != 1 or heading.conditions:
+            return None
+        ((letter, over),) = heading.ranges.items()
+        is_listed = isinstance(node.below, Relation) and node.below.signs[0].text == r"\in"
+        is_counted = letter in [*"ijk"] or _is_finite(node, heading, resolver)
+        is_counted &= not _may_be_an_interval(node, heading, resolver)
+        if isinstance(over, Span) and (is_listed or is_counted):
+            with resolver.binding([letter]):
+                return Over(node.name, plain(letter), over, resolver.value(node.body))
+    return None
 
 
 def _has_all_values(named: Ref, letter: str) -> bool:

@@ -19,7 +19,7 @@ from proofs.reader.resolve.letters import (
 from proofs.reader.resolve.names import Spelling, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import is_lone, letter_under, letters_in
+from proofs.reader.resolve.usage import is_lone, letter_under, letters_in, mean_letter
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -45,11 +45,21 @@ def as_known_function(call: Call, resolver: Resolver) -> Function | None:
     below = getattr(call.head, "below", None)
     if spelling.letter in ("I", r"\mathbf{I}") and isinstance(call.argument.inner, Relation | Logic):
         return Function("indicator", call.argument, tokens=call.tokens)
+    if is_a_mean(call.head, resolver):
+        return Function("E", call.argument, below, tokens=call.tokens)
     if spelling.letter != "E" or resolver.known.keys("E") or spelling.primes:
         return None
     if call.argument.brackets == "[]" or "E" not in resolver.usage.bare:
         return Function("E", call.argument, below, tokens=call.tokens)
     return None
+
+
+def is_a_mean(node: Node, resolver: Resolver) -> bool:
+    """Whether an E is the operator, in a text that may leave out its brackets, as in E X²."""
+    usage, letter = resolver.usage, mean_letter(node)
+    if letter is None or letter in usage.valued or resolver.known.keys(letter):
+        return False
+    return letter in usage.averaging or usage.has_moments or usage.has_events
 
 
 def is_application(call: Call, resolver: Resolver) -> bool:

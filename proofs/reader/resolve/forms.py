@@ -224,13 +224,17 @@ class Over(Form):
 
 @dataclass(frozen=True)
 class Optimum(Form):
-    """min, max, argmin or argmax over the values of `variable` that meet the `condition`, if there is one."""
+    """min, max, argmin or argmax over the values of `variable` that meet the `condition`, if there is one.
+
+    One that `is_joint` shares its heading with the optimum that is its body.
+    """
 
     name: str
     variable: Ref
     body: Form
     condition: Form | None = None
     node: Node | None = field(default=None, compare=False, repr=False)
+    is_joint: bool = False
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -182,6 +182,9 @@ def _with_superscript(spelling: Spelling, above: Node, resolver: Resolver) -> Sp
     if _is_an_index_above(spelling, above, resolver):
         return replace(spelling, above=(*spelling.above, resolver.value(above)))
     parts = list(above.factors) if isinstance(above, Product) and not any(above.signs) else [above]
+    match above:
+        case Script(Group() as count, None, Mark(r"\top") | Name("T") as transpose, 0):  # x^{(i)^T}
+            parts = [count, transpose]
     while parts and (decorated := _decorated(spelling, parts[0], len(parts) == 1, resolver)):
         spelling, parts = decorated, parts[1:]
     if len(parts) > 1:

@@ -34,7 +34,7 @@ def optimum(node: Big, resolver: Resolver) -> Form | None:
         return None
     heading, *conditions = _parts(node.below)
     name, variables = _NAMES[node.name], _variables(heading, node.body, resolver)
-    if not variables or (len(variables) > 1 and name.startswith("arg")):
+    if not variables:
         return None
     has_a_set = isinstance(heading, Relation) and heading.signs[0].text == r"\in"
     may_count = any(resolver.is_index(v.key.base) for v in variables if v.key.base in [*"ijknN"])
@@ -51,7 +51,9 @@ def optimum(node: Big, resolver: Resolver) -> Form | None:
         return None
     body = resolver.value(node.body)
     for variable in reversed(variables):
-        body = Optimum(name, variable, body, both(*tests) if tests else None, node)
+        own = name if variable is variables[0] else name.removeprefix("arg")
+        is_joint = name.startswith("arg") and variable is not variables[-1]
+        body = Optimum(own, variable, body, both(*tests) if tests else None, node, is_joint)
     return body
 
 
@@ -84,9 +86,9 @@ def with_optima_extended(terms: list[tuple[str, Node]], resolver: Resolver) -> l
         if not isinstance(term, Big) or term.name not in _NAMES or term.below is None:
             continue
         variables = _variables(_parts(term.below)[0], term.body, resolver)
-        letters = {
-            variable.key.letter for variable in variables if not resolver.is_index(variable.key.letter)
-        }
+        letters = {variable.key.letter for variable in variables}
+        if not term.name.startswith("arg"):
+            letters = {letter for letter in letters if not resolver.is_index(letter)}
         later = [
             k
             for k, (_, other) in enumerate(terms)

@@ -1,10 +1,11 @@
 """A row of factors: where its calls, slashes and logs end."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import TypeGuard
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.calls import as_known_function, is_application
+from proofs.reader.resolve.calls import as_known_function, is_a_mean, is_application
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import Divide, Entrywise, Form, Shaped, Times, Transpose
 from proofs.reader.resolve.marks import HADAMARD
@@ -56,7 +57,7 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
             ):
                 sign, first = found.pop()[0], call
             found += [(sign, first), *rest]
-        return found
+        return _with_means(found, resolver)
     call = node.base if isinstance(node, Script) else node
     if (
         isinstance(call, Call)
@@ -66,6 +67,25 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
         bracket = replace(node, base=call.argument) if isinstance(node, Script) else call.argument
         return [("", call.head), ("", bracket)]
     return [("", node)]
+
+
+def _with_means(factors: list[Factor], resolver: Resolver) -> list[Factor]:
+    """An E without brackets reaches as far as 𝔼 does: to the next sign, function or mean."""
+
+    def is_reached(factor: Factor) -> bool:
+        node = factor[1].base if isinstance(factor[1], Script) else factor[1]
+        is_a_call = isinstance(node, Call) and is_a_mean(node.head, resolver)
+        return not (factor[0] or is_a_call or isinstance(node, Function))
+
+    found: list[Factor] = []
+    for sign, node in reversed(factors):
+        if found and not found[0][0] and is_a_mean(node, resolver):
+            operand = [found[0], *takewhile(is_reached, found[1:])]
+            tokens = node.tokens + tuple(token for _, part in operand for token in part.tokens)
+            node = Function("E", joined(operand), getattr(node, "below", None), tokens=tokens)
+            found = found[len(operand) :]
+        found = [(sign, node), *found]
+    return found
 
 
 def _as_a_call(first: Node, second: Node) -> Call | None:

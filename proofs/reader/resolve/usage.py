@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
+from proofs.reader.resolve.letters import MEAN_LETTERS, PROBABILITY_LETTERS, is_capital
 from proofs.reader.syntax.nodes import (
     Addition,
     Big,
@@ -47,6 +47,9 @@ class Usage:
     conditioned: set[str] = field(default_factory=set)  # as the p of p(x | z)
     variables: set[str] = field(default_factory=set)  # in the brackets of a probability
     integrated: set[str] = field(default_factory=set)
+    valued: set[str] = field(default_factory=set)  # an E that somewhere has nothing to be the mean of
+    averaging: set[str] = field(default_factory=set)  # an E that stands before X, Y, Z or a square bracket
+    has_moments: bool = False  # a variance, a covariance or a probability
 
 
 def usage_in(formulas: Iterable[Node]) -> Usage:
@@ -55,7 +58,34 @@ def usage_in(formulas: Iterable[Node]) -> Usage:
         usage.bare |= bare_letters(formula) if not isinstance(formula, Name) else set()
         for node in formula.walk():
             _note(node, usage)
+        if not isinstance(formula, Name):
+            _note_means(formula, usage)
     return usage
+
+
+def mean_letter(node: Node) -> str | None:
+    """That of E, or of E with a subscript."""
+    is_raised = isinstance(node, Script) and (node.above or node.primes)
+    return letter if (letter := letter_under(node)) in MEAN_LETTERS and not is_raised else None
+
+
+def _note_means(node: Node, usage: Usage) -> None:
+    parts = [*node.children()]
+    if isinstance(node, Call) and (letter := mean_letter(node.head)):
+        usage.averaging.update([letter] if node.argument.brackets == "[]" else [])
+        parts = [node.argument]
+    elif isinstance(node, Product):
+        parts = [node.factors[-1]]
+        for (factor, following), sign in zip(pairwise(node.factors), node.signs, strict=True):
+            if (letter := mean_letter(factor)) and not sign:
+                usage.averaging.update([letter] if letters_in(following) & {*"XYZ"} else [])
+            else:
+                parts.append(factor)
+    elif isinstance(node, Name) and node.text in MEAN_LETTERS:
+        usage.valued.add(node.text)
+    usage.has_moments |= isinstance(node, Function) and node.name in ("Var", "Cov", "P")
+    for part in parts:
+        _note_means(part, usage)
 
 
 def letter_under(node: Node) -> str | None:

@@ -31,6 +31,8 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
     if not isinstance(head, Ref) or head.primes or sign not in ("=", ":="):
         return Giving.NOTHING
     context, mood, kinds = desk.context, clause.mood, desk.context.kinds
+    if head.key.base == r"\Gamma" and not all(map(letter_of, head.arguments)):
+        return Giving.NOTHING  # a property of the gamma function
     is_named = sign == ":=" or mood in _NAMING or kinds[-1] is Kind.DEFINITION
     is_defined = any(definition.step is None for definition in context.meanings.definitions(head.key))
     is_described = mood in _DESCRIBING and not is_defined and not _is_constrained(desk, head)

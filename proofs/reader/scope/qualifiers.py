@@ -16,7 +16,12 @@ from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Frame
 from proofs.reader.scope.subjects import subjects_of
-from proofs.reader.syntax.nodes import Relation, Unparsed
+from proofs.reader.syntax.nodes import Derivative, Relation, Unparsed
+
+_FOR = re.compile(r"\bfor( which)? ¶$")
+_LINK = re.compile(
+    r"(, )?(?P<subject>.*[a-z].* )??(iff|if and only if|implies( that)?|is equivalent to)( :)?"
+)
 
 
 def as_meant(desk: Desk, clause: Clause, following: Clause | None) -> Clause:
@@ -45,6 +50,33 @@ def as_meant(desk: Desk, clause: Clause, following: Clause | None) -> Clause:
     ):
         return replace(clause, mood=Mood.IF) if subjects_in(relation) else clause
     return clause
+
+
+def only_related(clauses: list[Clause]) -> list[Clause]:
+    """The relations of "A iff B" and "A implies B", which asserts neither, unless it is part of a working."""
+    found: list[Clause] = []
+    for last, clause in zip([None, *clauses], clauses, strict=False):
+        if clause.mood is Mood.SUCH_THAT and _FOR.search(clause.before):
+            found.append(clause)
+        link = _LINK.fullmatch(clause.before.removesuffix(" ¶"))
+        if link is None or clause.relation is None:
+            continue
+        is_both_ways = clause.mood is Mood.EQUIVALENT
+        if link["subject"]:  # as in "equality holds iff"
+            found += [clause] if is_both_ways else []
+        elif last and (last in found or _is_supposed(last, is_both_ways)):
+            found += [last, clause]
+    return found
+
+
+def _is_supposed(clause: Clause, is_both_ways: bool) -> bool:
+    relation = clause.relation
+    if relation is None or clause.continues or len(relation.sides) > 2:
+        return False
+    if any(isinstance(part, Derivative) for part in relation.walk()):
+        return False
+    is_a_remark = is_both_ways and clause.mood is Mood.CONCLUDED and not clause.maths.is_displayed
+    return is_a_remark or clause.mood in (Mood.PLAIN, Mood.DESCRIBED)
 
 
 def with_restrictions(desk: Desk, clause: Clause, frame: Frame, relations: list[Clause]) -> Frame:

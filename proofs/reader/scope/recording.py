@@ -25,6 +25,7 @@ from proofs.reader.scope.outline import Claim, Outline, Role
 from proofs.reader.scope.qualifiers import (
     as_meant,
     has_a_condition_in_words,
+    only_related,
     with_introductions,
     with_restrictions,
 )
@@ -112,6 +113,9 @@ class Recorder:
     def _let_conditions_pass(self) -> None:
         for fact in self._passing:
             self.context.loosen(fact, Grip.FADED)
+            for meaning in [m for name in fact.names for m in self.context.meanings.of(name)]:
+                if getattr(meaning, "step", None) is fact:
+                    self.context.loosen(meaning, Grip.FADED)
         self._passing = []
 
     def _record_clauses(self, desk: Desk, clauses: list[Clause], descriptions: list[Description]) -> None:
@@ -145,10 +149,15 @@ class Recorder:
                 desk.witness(desk.resolver([clause.maths.node]).value(clause.maths.node))
         chains = self._chains(clauses, relations)
         # What explains a relation is known before it, wherever in the sentence it stands.
-        for clause in sorted(relations, key=lambda clause: chains[clause][2]):
+        related, supposed = only_related(clauses), list[Claim]()
+        for clause in sorted(relations, key=lambda c: chains[c][2] or _is_explained(c, relations)):
             chain, left, _ = chains[clause]
             own = frame_of(served[clause], descriptions, desk) if served[clause] else Frame()
+            known = len(self._setting.made)
             self._record_relation(desk, clause, own, chain, left, relations)
+            supposed += self._setting.made[known:] if clause in related else []
+        if any(claim.role is not Role.STEP for claim in supposed) or len(related) == 1:
+            self._passing += [fact for claim in supposed for fact in (claim.fact, claim.summary) if fact]
         self._keep_conditions(desk, conditions, descriptions, has_served=bool(relations or declared))
 
     def _chains(
@@ -157,6 +166,7 @@ class Recorder:
         """For each relation its chain, its first side, and whether that chain is a main clause."""
         found: dict[Clause, tuple[Chain, Node, bool]] = {}
         is_main = True
+        has_a_main = is_in_a_note = False  # in this row, as "a = b because c = d implies e = f" has
         for clause, last in zip(clauses, [None, *clauses], strict=False):
             if clause not in relations or clause.relation is None:
                 continue
@@ -174,7 +184,11 @@ class Recorder:
                 chain, own_is_main = Chain([first]), True
             chain.sides += rest
             found[clause] = chain, first, own_is_main
-            if clause.maths.is_displayed and (clause.is_main or "¶" in clause.before):
+            if "¶" in clause.before or not clause.maths.is_displayed:
+                has_a_main = is_in_a_note = False
+            is_in_a_note |= has_a_main and not clause.is_main
+            has_a_main |= clause.is_main
+            if clause.maths.is_displayed and (clause.is_main or "¶" in clause.before) and not is_in_a_note:
                 self._chain, is_main = chain, own_is_main
         return found
 
@@ -272,6 +286,12 @@ class Recorder:
                 said for said in remarks if said.serial > claim.serial and said is not claim.fact
             ]
         self._recent += [(self._number, claim) for claim in made if claim.role is Role.STEP][-20:]
+
+
+def _is_explained(clause: Clause, relations: list[Clause]) -> bool:
+    """As the first relation is in "we write it as L = A + B, where A = ..."."""
+    later = relations[relations.index(clause) + 1 :]
+    return clause.mood is Mood.RECALLED and any(other.mood is Mood.WHERE for other in later[:1])
 
 
 def _with_clause(description: Description, clauses: list[Clause]) -> Description:
