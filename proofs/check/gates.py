@@ -20,7 +20,18 @@ from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.prose import turns
 from proofs.reader.prose.phrases import SAME_LAW
-from proofs.reader.resolve.forms import Analytic, Compare, Density, Form, Moment, Opaque, Ref, Taking, Times
+from proofs.reader.resolve.forms import (
+    Analytic,
+    Compare,
+    Density,
+    Form,
+    Moment,
+    Opaque,
+    Ref,
+    Taking,
+    Times,
+    plain,
+)
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Definition, Doubt, Worry
 from proofs.reader.scope.outline import Caution, Claim, Role
@@ -69,7 +80,16 @@ def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     definitions = (entry for entry in problem.trace.leans if isinstance(entry, Definition))
     is_retold = any(_is_retold(problem, definition) for definition in definitions)
     are_related = not problem.sides.are_equated or _are_alike(problem, offers)  # a bound brings its own names
+    if _has_differentials(problem):
+        return False
     return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and are_related
+
+
+def _has_differentials(problem: Problem) -> bool:
+    """The d of d tr(X) = tr(dX) was taken for a number."""
+    d = plain("d")
+    before = [f for p in problem.form.walk() if isinstance(p, Times) for f in p.factors[:-1] if f == d]
+    return 1 < len(before) == problem.form.refs.count(d) and not problem.glossary.declaration(d.key)
 
 
 def _is_retold(problem: Problem, definition: Definition) -> bool:

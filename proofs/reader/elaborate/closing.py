@@ -34,7 +34,9 @@ from proofs.reader.resolve.forms import (
     Ref,
     both,
     free_indices,
+    letter_of,
     plain,
+    with_offset,
 )
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.scope.entries import Fact, Frame
@@ -158,7 +160,7 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
         t.assume(f"{fact.text} for every {dummy.key.base}")
     unranged: dict[Term, str] = {}
     letters = free_letters(t, form, frame, inf if fact.singled else fact.serial)
-    for letter in letters:
+    for letter in (*letters, *(own for own in _counted_on(t, form) if own not in (*letters, *frame.ranges))):
         index = fresh(INT)
         if letter in fact.singled and not at_every_index:
             index = index_symbol(t, letter, whole, letters)
@@ -174,6 +176,19 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
         return [formula]
     t.trace.unranged = next(iter(unranged.values()))
     return [*islice(_instances(t, formula, unranged, goal), _MAX_INSTANCES)]
+
+
+def _counted_on(t: Translator, form: Form) -> list[str]:
+    """The n of Q_{n+1} = (1/n) ∑ R_i. It is the limit of a sum, and yet the formula is one for every n."""
+    head = form.left if isinstance(form, Compare) and form.sign == "=" else None
+    if not isinstance(head, Ref) or len(head.indices) != 1 or head.key.base in form.parts[1].names:
+        return []
+    rest, offset = with_offset(head.indices[0])
+    letter = letter_of(rest)
+    is_open = letter is not None and not t.glossary.is_stated(Key(letter)) and letter in form.parts[1].names
+    return (
+        [letter] if letter and is_open and offset == 1 and not t.glossary.any_definition(Key(letter)) else []
+    )
 
 
 def _dummies(t: Translator, form: Form, frame: Frame) -> list[Ref]:

@@ -16,6 +16,7 @@ from proofs.reader.resolve.forms import (
     Moment,
     Neg,
     Norm,
+    Opaque,
     Optimum,
     Over,
     Power,
@@ -25,8 +26,12 @@ from proofs.reader.resolve.forms import (
     Transpose,
     number,
     plain,
+    times,
 )
 from proofs.reader.resolve.letters import core_of, is_capital
+from proofs.reader.resolve.usage import probability_in
+from proofs.reader.syntax import to_latex
+from proofs.reader.syntax.nodes import Given
 
 _POSITIVE = (
     r"\eta",
@@ -53,6 +58,7 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
         if not glossary.is_stated(ref.key) and not glossary.any_definition(ref.key)
     ]
     divisors = {part for form in step.walk() if isinstance(form, Divide) for part in _factors(form.bottom)}
+    yield from dict.fromkeys(_weights_in(step, glossary))
     for ref in refs:
         name = ref.key.base
         is_positive_by_custom = not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors)
@@ -71,6 +77,8 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
             yield f"{name} is the mean", Compare("=", ref, mean)
         elif (distribution := _distribution_function(ref)) and _may_be(name, "distribution|cdf", glossary):
             yield f"{name} is the distribution function", Compare("=", ref, distribution)
+        elif (generating := _generating_function(ref)) and _may_be(name, "generating|mgf", glossary):
+            yield f"{name} is the moment generating function", Compare("=", ref, generating)
         elif ref.key.letter.endswith((r"\Sigma", r"\Sigma}")) and not ref.arguments and _is_transposed(step):
             if _may_be(name, "covariance", glossary):
                 yield f"{name} is symmetric", Compare("=", ref, Transpose(ref))
@@ -115,6 +123,45 @@ def _distribution_function(call: Ref) -> Form | None:
     return Moment("E", (event,), is_a_probability=True) if is_capital(labels[0]) else None
 
 
+def _generating_function(call: Ref) -> Form | None:
+    """E[exp(t X)], for M_X(t)."""
+    labels = [*call.key.labels]
+    if call.key.arity != 1 or call.primes or len(labels) != 1 or call.key.base != f"M_{{{labels[0]}}}":
+        return None
+    power = Apply("exp", (times(call.arguments[0], plain(labels[0])),))
+    return Moment("E", (power,)) if is_capital(labels[0]) else None
+
+
+def _weights_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """The p_k, π_k, π(a | s) and P(s' | s, a) that a sum runs over add up to 1."""
+    for total in (part for part in step.walk() if isinstance(part, Over) and part.name == "sum"):
+        for factor in () if total.condition or total.is_weighted else _factors(total.body):
+            if _is_a_weight(factor, total.variable, glossary) and _is_whole(total):
+                alone = replace(total, body=factor)
+                if alone.names <= step.names and {*step.parts} != {alone, number(1)}:
+                    signs = replace(total, name="all", body=Compare(r"\ge", factor, number(0)))
+                    words = f"the weights in a sum over {total.variable.key.base} are probabilities"
+                    yield from ((words, Compare("=", alone, number(1))), (words, signs))
+
+
+def _is_a_weight(factor: Form, variable: Ref, glossary: Glossary) -> bool:
+    if isinstance(factor, Opaque) and factor.notation == "probabilities":
+        inner = probability_in(factor.node)
+        return isinstance(inner, Given) and to_latex(inner.left) == variable.key.base
+    if not isinstance(factor, Ref) or factor.primes or glossary.view.meanings.of(factor.key.base):
+        return False
+    is_a_policy = factor.key.separators.startswith("|") and factor.arguments[0] == variable
+    is_a_member = factor.indices == (variable,) and not factor.arguments
+    is_usual = factor.key.letter in ("p", "q", r"\pi") and (is_a_policy or is_a_member)
+    return is_usual and _may_be(factor.key.base, "probabilit|mixing|proportion|policy|prior", glossary)
+
+
+def _is_whole(total: Over) -> bool:
+    """Not so a sum that stops one short."""
+    over = total.over
+    return isinstance(over, Ref) or over == Span() or (over.low == number(1) and isinstance(over.high, Ref))
+
+
 def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
     """Whether the text says nothing of the name, or calls it what it usually is."""
     return glossary.worry(name) is None or glossary.is_called(name, usual)
@@ -123,7 +170,9 @@ def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
 def _is_transposed(step: Form) -> bool:
     """The Σ of a singular value decomposition stands between a U and a V, and is not square."""
     has_factors = {"U", "V"} <= {core_of(name) for name in step.names}
-    return not has_factors and any(isinstance(part, Transpose) for part in step.walk())
+    parts = [*step.walk()]
+    has_a_normal = any(isinstance(part, Apply) and part.name == "normal density" for part in parts)
+    return not has_factors and (has_a_normal or any(isinstance(part, Transpose) for part in parts))
 
 
 def _factors(form: Form) -> tuple[Form, ...]:

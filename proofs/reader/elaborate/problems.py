@@ -27,6 +27,7 @@ from proofs.reader.elaborate.optima import attains
 from proofs.reader.elaborate.proportions import at_two_values, twin, variables_of
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
+from proofs.reader.infer.constraints import slots_of
 from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
 from proofs.reader.infer.inference import infer
 from proofs.reader.limits import Misfit, Unread
@@ -159,6 +160,9 @@ class Problem:
         typing.wholes.update(
             ref.key for fact in facts for span in fact.frame.ranges.values() for ref in span.refs
         )
+        for slots in (slots_of(letter, self.form) for letter in sorted(free_indices(self.form))):
+            for slot in slots:  # the families of one free index have one range, unless the text gives two
+                typing.extents.join(slots[0], slot)
         self.translator = t = Expressions(self.glossary, typing, self.options.flipped)
         laws = {part.law for part in self.form.walk() if isinstance(part, Moment)}
         t.law = laws.pop() if len(laws) == 1 else ""

@@ -35,6 +35,10 @@ from proofs.reader.resolve.forms import Form, Integral, Key, Ref, letter_of, pla
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition
 
+# A prime makes a name of these.
+_PRIMED = {
+    spelling: name for name in ("tanh", "sinh", "cosh") for spelling in (rf"\{name}", rf"\text{{{name}}}")
+}
 _IS_DESCRIBED = re.compile(
     r"§ (is (the|an?)|denotes?|counts?|be|gives?|stands?|means?|measures?)\b|\b(write|call) §"
 )
@@ -192,6 +196,9 @@ def _special_function(t: Translator, key: Key, arguments: Sequence[Value]) -> Te
         for doubt in t.glossary.view.doubts
         if key.base in doubt.names and _IS_DESCRIBED.search(doubt.text)
     ]
+    if key.base in _PRIMED and len(numbers) == 1:
+        hyperbolic: Term = OPERATORS[_PRIMED[key.base]](*numbers)
+        return hyperbolic
     if key.base == r"\Gamma" and len(numbers) == 1 and not t.glossary.type_of(key).parameters:
         is_eulers = not said or any(word in text for text in said for word in ("gamma", "euler", "factorial"))
         return gamma(*numbers) if is_eulers else None
@@ -216,7 +223,7 @@ def _as_wanted(t: Translator, parameter: Form, argument: Value) -> Value:
 def applies_to_entries(t: Translator, key: Key) -> bool:
     definition = t.glossary.definition(key)
     takes_a_number = [len(domain.sizes) for domain in t.glossary.type_of(key).parameters] == [0]
-    return takes_a_number or bool(definition and is_entrywise(definition))
+    return takes_a_number or (is_entrywise(definition) if definition else key in t.glossary.activations)
 
 
 def _check_arguments(t: Translator, key: Key, arguments: Sequence[Value]) -> None:

@@ -465,6 +465,7 @@ class Collector:
         key, definition = ref.key, self.glossary.definition(ref.key)
         declared = self.glossary.type_of(key)
         is_of_a_number = [len(domain.sizes) for domain in declared.parameters] == [0] and not declared.sizes
+        is_of_a_number |= key in self.glossary.activations and not definition
         for position, argument in enumerate(arguments):
             self.found.wishes.append(rules.SAME.on(argument, ("parameter", key, position)))
         if (

@@ -11,6 +11,7 @@ from typing import Any
 from proofs.reader.resolve.forms import (
     Analytic,
     Differential,
+    Entrywise,
     Form,
     Key,
     Moment,
@@ -23,6 +24,7 @@ from proofs.reader.resolve.forms import (
     shifted,
     with_offset,
 )
+from proofs.reader.resolve.functions import deviation_of
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
 from proofs.reader.scope.views import View
@@ -57,6 +59,9 @@ class Glossary:
         self._since = since
         self._solved: dict[Key, Definition] = {}
         self._reach: dict[Definition, frozenset[str]] = {}
+        # The f of δ ⊙ f′(z) is an activation, which applies to each entry.
+        factors = (factor for part in step.walk() if isinstance(part, Entrywise) for factor in part.parts)
+        self.activations = {f.key for f in factors if isinstance(f, Ref) and f.primes and f.key.arity == 1}
         if any(isinstance(side, Num) and side.places for side in step.parts):
             self._put_in_numbers(step)
         if has_hidden_dependence(step):
@@ -206,7 +211,8 @@ class Glossary:
         )
 
     def _is_among(self, argument: Form, names: frozenset[str]) -> bool:
-        return isinstance(argument, Ref) and not argument.arguments and argument.key.base in names
+        name = deviation_of(argument)
+        return isinstance(name, Ref) and not name.arguments and name.key.base in names
 
     def declared_spans(self, letter: str, form: Form, depth: int = 0) -> Iterator[Span]:
         """The values of an index at which the families that it indexes are declared."""

@@ -10,6 +10,7 @@ from proofs.reader.resolve import calculus, forms, matrices
 from proofs.reader.resolve.binders import big
 from proofs.reader.resolve.calls import arguments_of, as_known_function, special_call
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.endless import with_a_series
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
 from proofs.reader.resolve.functions import TRANSPOSES, derivative, function, operand_of
 from proofs.reader.resolve.information import expectation
@@ -148,7 +149,11 @@ class Expressions(Resolver):
         for sign, term in with_optima_extended(_ungrouped(node, self), self):
             value = None if term == DOTS else self.value(term)
             terms.append(forms.Neg(value) if sign == "-" and value else value)
-        values = with_ellipsis("sum", terms) if None in terms else [term for term in terms if term]
+        values: list[Form] | None = [term for term in terms if term]
+        if terms.count(None) == 1 and terms[-1] is None:
+            values = with_a_series(values or [], node)
+        elif None in terms:
+            values = with_ellipsis("sum", terms)
         if not values:
             return opaque(node, "ellipses", Shaped.ANYHOW, self)
         return values[0] if len(values) == 1 else forms.Add(tuple(values))

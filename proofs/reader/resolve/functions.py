@@ -23,7 +23,7 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.information import divergence, expectation
-from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.opaque import names_written_in, opaque
 from proofs.reader.resolve.products import factors_of, joined
@@ -69,6 +69,7 @@ _MEANINGLESS = {
     "KL": ("divergences", Shaped.NUMBER),
     "rank": ("ranks", Shaped.NUMBER),
 }
+_DEVIATIONS = (r"\sigma", r"\tau")
 _BRACKETS = ("()", "[]", "{}", "")
 TRANSPOSES = (Mark(r"\top"), Name("T"))
 
@@ -192,16 +193,30 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
         return _gradient_at_a_point(node, resolver)
     if node.is_prefix and (shorter := _with_a_short_reach(node, resolver)):
         return shorter
-    variables = [form for form in map(resolver.value, node.variables) if isinstance(form, Ref)]
-    if len(variables) < len(node.variables) or any(variable.arguments for variable in variables):
+    written = [*map(resolver.value, node.variables)]
+    variables = [form for form in map(deviation_of, written) if isinstance(form, Ref)]
+    if len(variables) < len(written) or any(variable.arguments for variable in variables):
         return opaque(node, "derivatives in an expression", Shaped.ANYHOW, resolver)
     value = resolver.value(node.body)
-    for variable in reversed(variables * (node.order if len(variables) == 1 else 1)):
+    for variable, whole in reversed(
+        [*zip(variables, written, strict=True)] * (node.order if len(written) == 1 else 1)
+    ):
         value = Differential(value, variable, node.style, node, Ambiguity.LAYOUT in resolver.flipped)
+        value = value if whole is variable else Divide(value, times(number(2), variable))
     is_in_a_matrix = (
         node.style != "nabla" and is_capital(variables[0].key.letter) and not variables[0].indices
     )
     return Transpose(value) if is_in_a_matrix and not resolver.is_usual(Ambiguity.LAYOUT) else value
+
+
+def deviation_of(form: Form) -> Form:
+    """The σ of a variance σ², which texts use as a variable of its own. Any other form is left as it is."""
+    match form:
+        case Power(Ref() as base, exponent) if (
+            exponent == number(2) and core_of(base.key.letter) in _DEVIATIONS
+        ):
+            return base
+    return form
 
 
 def _with_a_short_reach(node: Derivative, resolver: Resolver) -> Form | None:
@@ -233,4 +248,12 @@ def _gradient_at_a_point(node: Derivative, resolver: Resolver) -> Form:
     value = resolver.value(first)
     if isinstance(value, Ref) and value.key.arity == 1 and not value.primes:
         return replace(value, primes=node.order, node=node)
+    if (
+        isinstance(value, Ref)
+        and value.key.is_plain
+        and (point := resolver.known.parameter_of(value.key.base))
+    ):
+        return replace(
+            value, key=replace(value.key, arity=1), arguments=(point,), primes=node.order, node=node
+        )
     return opaque(node, "gradients without a variable", Shaped.ANYHOW, resolver)

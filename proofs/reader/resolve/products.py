@@ -21,6 +21,7 @@ from proofs.reader.syntax.nodes import (
     Function,
     Group,
     Listing,
+    Mark,
     Name,
     Node,
     Product,
@@ -62,11 +63,20 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
     if (
         isinstance(call, Call)
         and not as_known_function(call, resolver)
-        and not is_application(call, resolver)
+        and (not is_application(call, resolver) or _is_a_weight(call, node, resolver))
     ):
         bracket = replace(node, base=call.argument) if isinstance(node, Script) else call.argument
         return [("", call.head), ("", bracket)]
     return [("", node)]
+
+
+def _is_a_weight(call: Call, node: Node, resolver: Resolver) -> bool:
+    """As α_j is in α_i α_j (x_i)ᵀ x_j, where the bracket is only there for the transpose."""
+    letter = letter_under(call.head) or ""
+    is_transposed = isinstance(node, Script) and node.above in (Mark(r"\top"), Name("T"))
+    is_a_function = any(key.arity for key in resolver.known.keys(letter))
+    is_lone = letter_under(call.argument.inner) is not None
+    return is_transposed and is_lone and letter in resolver.bare_nearby and not is_a_function
 
 
 def _with_means(factors: list[Factor], resolver: Resolver) -> list[Factor]:

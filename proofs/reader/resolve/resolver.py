@@ -45,6 +45,9 @@ class Known(Protocol):
     def informal_parameters(self, base: str) -> set[str] | None:
         """The letters in the brackets of a function that was only defined in passing."""
 
+    def parameter_of(self, base: str) -> Form | None:
+        """That of a name which is defined only as a function of one argument."""
+
     def is_a_set(self, base: str, kind: str) -> bool:
         """Whether the name was called a finite set, or a convex one."""
 

@@ -1,11 +1,13 @@
 """Whether an equation gives a name its meaning, and what follows if it does."""
 
+from dataclasses import replace
 from enum import Enum
 
 from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
 from proofs.reader.resolve.forms import Add, Compare, Form, Grid, Optimum, Ref, letter_of, with_offset
+from proofs.reader.resolve.functions import deviation_of
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
 from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
@@ -90,6 +92,16 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
         if not is_stated or mood in _DESCRIBING or not clause.maths.is_displayed
         else Giving.NOTHING
     )
+
+
+def without_a_variance(head: Form) -> Form:
+    """ℓ(μ, σ²) has no name for its second argument, so it defines ℓ at μ and σ alone."""
+    if not isinstance(head, Ref) or len(head.arguments) < 2:
+        return head
+    names = [*map(deviation_of, head.arguments)]
+    if names == [*head.arguments] or not all(isinstance(name, Ref) and not name.arguments for name in names):
+        return head
+    return replace(head, key=replace(head.key, arity=0, separators=""), arguments=())
 
 
 def is_an_optimum(desk: Desk, head: Ref) -> bool:

@@ -64,6 +64,14 @@ class Meanings:
         letters = {ref.key.letter for m in informal for argument in m.head.arguments for ref in argument.refs}
         return letters if len(informal) == len(meanings) else None
 
+    def parameter_of(self, base: str) -> Form | None:
+        heads = [meaning.head for meaning in self.settled(base) if isinstance(meaning, Definition)]
+        return (
+            heads[0].arguments[0]
+            if len(heads) == 1 and heads[0].key.arity == len(heads[0].parts) == 1
+            else None
+        )
+
     def is_a_set(self, base: str, kind: str) -> bool:
         return any(isinstance(m, Declaration) and m.type.kind_of_set == kind for m in self.of(base))
 

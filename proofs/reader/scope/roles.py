@@ -175,7 +175,7 @@ def _gives_a_meaning(
 ) -> bool:
     """Record it if it is a definition or an update."""
     clause, frame, sign = link.clause, link.frame, link.sign.text
-    head, value = formula.left, formula.right
+    head, value = defining.without_a_variance(formula.left), formula.right
     if sign in _UPDATING_SIGNS:
         given = Giving.UPDATES
     elif sign == "=:" or (not is_first and sign in _DEFINING_SIGNS):

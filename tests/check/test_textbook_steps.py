@@ -1,0 +1,77 @@
+"""Steps that most courses have, written as they write them, each with a slip."""
+
+import pytest
+
+from proofs import check_text
+
+CONFIRMED = ("proved", "conditional")
+LOG_LIKELIHOOD = r"Let $$\ell(\mu, \sigma^2) = -\frac{n}{2} \log \sigma^2 - \frac{(x - \mu)^2}{2 \sigma^2}.$$"
+SOFTMAX = r"Let $p_i = \frac{e^{z_i}}{\sum_k e^{z_k}}$."
+LAYER = r"Let $z = W x$, $a = f(z)$ and $L = \frac12 \|a - y\|^2$."
+
+
+@pytest.mark.parametrize(
+    ("context", "step", "old", "new"),
+    [
+        (
+            LOG_LIKELIHOOD,
+            r"\frac{\partial \ell}{\partial \sigma^2} = \frac{(x - \mu)^2}{2 \sigma^4} - \frac{n}{2 \sigma^2}",
+            r"\sigma^4",
+            r"\sigma^3",
+        ),
+        (r"Let $F(w) = w^\top A w$.", r"\nabla F = (A + A^\top) w", "+", "-"),
+        ("", r"\tanh'(x) = 1 - \tanh^2(x)", "1 -", "1 +"),
+        (LAYER, r"\frac{\partial L}{\partial W} = ((a - y) \odot f'(z)) x^\top", "a - y", "a + y"),
+        (
+            SOFTMAX,
+            r"\sum_i \frac{y_i}{p_i} \frac{\partial p_i}{\partial z_j} = y_j - p_j \sum_i y_i",
+            "y_j -",
+            "y_j +",
+        ),
+        (
+            "",
+            r"\left\| \sum_{i=1}^m \alpha_i x^{(i)} \right\|^2"
+            r" = \sum_{i,j=1}^m \alpha_i \alpha_j (x^{(i)})^T x^{(j)}",
+            "= ",
+            "= 2",
+        ),
+        (
+            "",
+            r"R_1 + \gamma R_2 + \gamma^2 R_3 + \cdots = R_1 + \gamma (R_2 + \gamma R_3 + \cdots)",
+            None,
+            None,
+        ),
+        ("", r"\sin x = x - \frac{x^3}{3!} + \frac{x^5}{5!} - \cdots", r"\sin", r"\cos"),
+        ("", r"\sum_a \pi(a | s) (r + q(s, a)) = r + \sum_a \pi(a | s) q(s, a)", "= r +", "= r -"),
+        ("", r"\sum_{k=1}^K p_k (1 - p_k) = 1 - \sum_{k=1}^K p_k^2", "= 1 -", "= 1 +"),
+        ("", r"E[e^{t (X + b)}] = e^{b t} M_X(t)", "e^{b t}", "e^{-b t}"),
+        (
+            r"We have $$Q_{n+1} = \frac1n \sum_{i=1}^n R_i.$$",
+            r"\sum_{i=1}^{n-1} R_i = (n - 1) Q_n",
+            "(n - 1)",
+            "n",
+        ),
+    ],
+)
+def test_a_step_is_confirmed_and_its_twin_is_not(context, step, old, new):
+    assert check_text(f"{context} Then $${step}$$").steps[-1].verdict in CONFIRMED
+    if old:
+        assert check_text(f"{context} Then $${step.replace(old, new)}$$").steps[-1].verdict not in CONFIRMED
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        r"e^x = 1 + x + \cdots",
+        r"e^x = 1 + x + \frac{x^2}{2} + \cdots",
+        r"d\,\mathrm{tr}(X^T A X) = \mathrm{tr}(dX^T A X) + \mathrm{tr}(X^T A\,dX)",
+    ],
+)
+def test_what_is_not_read_for_sure_is_left_alone(step):
+    found = check_text(f"We have $${step}$$").steps[-1]
+    assert found.verdict not in CONFIRMED and not found.is_flagged
+
+
+def test_declared_numbers_are_not_taken_for_probabilities():
+    text = r"Let $p_1, \dots, p_n \in \R$. Then $$\sum_{k=1}^n p_k (1 - p_k) = 1 - \sum_{k=1}^n p_k^2$$"
+    assert check_text(text).steps[-1].verdict == "refuted"
