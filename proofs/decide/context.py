@@ -27,6 +27,7 @@ _OUTER_STOP_SECONDS = 20
 _BETWEEN_LOOKS = 16  # units of effort; reading the clock is slow
 _ANY_REAL = fresh(REAL)
 _NODES_PER_UNIT = 150
+_MAX_REWRITES = 30
 _COST = {"linear": 5, "real": 15, "nonlinear": 40}
 _SOLVER_BUDGET = {"linear": 200_000, "real": 60_000, "nonlinear": 40_000}
 
@@ -47,6 +48,16 @@ class Effort:
     deadline: float = field(default_factory=lambda: thread_time() + _OUTER_STOP_SECONDS)
     nesting: int = 0  # of side conditions that are in polynomial arithmetic
     whole: Effort | None = None  # of all the lines of attack on one goal
+    rewrites: int = 0  # that are under way, each on the result of the one before
+
+    @contextmanager
+    def rewriting(self) -> Iterator[bool]:
+        """False once so many are under way that equations must be feeding each other."""
+        self.rewrites += 1
+        try:
+            yield self.rewrites <= _MAX_REWRITES
+        finally:
+            self.rewrites -= 1
 
     @contextmanager
     def share(self) -> Iterator[None]:

@@ -15,11 +15,41 @@ LAYER = r"Let $z = W x$, $a = f(z)$ and $L = \frac12 \|a - y\|^2$."
     [
         (
             LOG_LIKELIHOOD,
-            r"\frac{\partial \ell}{\partial \sigma^2} = \frac{(x - \mu)^2}{2 \sigma^4} - \frac{n}{2 \sigma^2}",
+            r"\frac{\partial \ell}{\partial \sigma^2}"
+            r" = \frac{(x - \mu)^2}{2 \sigma^4} - \frac{n}{2 \sigma^2}",
             r"\sigma^4",
             r"\sigma^3",
         ),
         (r"Let $F(w) = w^\top A w$.", r"\nabla F = (A + A^\top) w", "+", "-"),
+        (
+            "Let $z = w x + b$.",
+            r"\frac{\partial L}{\partial w} = \frac{\partial L}{\partial z} x",
+            "z} x",
+            "z} w",
+        ),
+        ("Let $Y = X W$.", r"\nabla_X L = (\nabla_Y L) W^\top", r"W^\top", r"W^\top W W^\top"),
+        (
+            SOFTMAX,
+            r"\frac{\partial L}{\partial z_j}"
+            r" = \sum_i \frac{\partial L}{\partial p_i} p_i (\delta_{ij} - p_j)",
+            r"\sum_i \frac{\partial L}{\partial p_i} p_i (\delta_{ij}",
+            r"\frac{\partial L}{\partial p_j} p_j (1",
+        ),
+        ("", r"\sum (x_i - \bar x)^2 = \sum x_i^2 - n \bar x^2", "- n", "+ n"),
+        ("Let $A^\\pi(s) = Q^\\pi(s) - V^\\pi(s)$.", r"A^\pi(t) + V^\pi(t) = Q^\pi(t)", "+", "-"),
+        (
+            "",
+            r"KL(\mathcal N(m, s^2) \| \mathcal N(0, 1)) = \frac12 (m^2 + s^2 - 1 - \log s^2)",
+            "- 1",
+            "+ 1",
+        ),
+        ("Let $z = W x$.", r"\nabla_x L = W^\top \nabla_z L", r"W^\top", "W"),
+        (
+            "",
+            r"\sum_{k=1}^n \binom{n-1}{k-1} p^{k-1} q^{n-k} = \sum_{j=0}^{n-1} \binom{n-1}{j} p^j q^{n-1-j}",
+            "n-1-j",
+            "n-j",
+        ),
         ("", r"\tanh'(x) = 1 - \tanh^2(x)", "1 -", "1 +"),
         (LAYER, r"\frac{\partial L}{\partial W} = ((a - y) \odot f'(z)) x^\top", "a - y", "a + y"),
         (
@@ -37,9 +67,10 @@ LAYER = r"Let $z = W x$, $a = f(z)$ and $L = \frac12 \|a - y\|^2$."
         ),
         (
             "",
-            r"R_1 + \gamma R_2 + \gamma^2 R_3 + \cdots = R_1 + \gamma (R_2 + \gamma R_3 + \cdots)",
-            None,
-            None,
+            r"R_t + \gamma R_{t+1} + \gamma^2 R_{t+2} + \cdots"
+            r" = R_t + \gamma (R_{t+1} + \gamma R_{t+2} + \cdots)",
+            r"\gamma (",
+            "(",
         ),
         ("", r"\sin x = x - \frac{x^3}{3!} + \frac{x^5}{5!} - \cdots", r"\sin", r"\cos"),
         ("", r"\sum_a \pi(a | s) (r + q(s, a)) = r + \sum_a \pi(a | s) q(s, a)", "= r +", "= r -"),
@@ -55,8 +86,7 @@ LAYER = r"Let $z = W x$, $a = f(z)$ and $L = \frac12 \|a - y\|^2$."
 )
 def test_a_step_is_confirmed_and_its_twin_is_not(context, step, old, new):
     assert check_text(f"{context} Then $${step}$$").steps[-1].verdict in CONFIRMED
-    if old:
-        assert check_text(f"{context} Then $${step.replace(old, new)}$$").steps[-1].verdict not in CONFIRMED
+    assert check_text(f"{context} Then $${step.replace(old, new)}$$").steps[-1].verdict not in CONFIRMED
 
 
 @pytest.mark.parametrize(

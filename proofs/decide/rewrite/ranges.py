@@ -4,7 +4,7 @@ from proofs.decide.arithmetic.aggregates import Inside, domain_of
 from proofs.decide.arithmetic.algebra import factor_list, factored
 from proofs.decide.arithmetic.premises import use
 from proofs.decide.context import Context
-from proofs.decide.shapes import factors, polynomial
+from proofs.decide.shapes import factors, mentions, polynomial
 from proofs.kernel.binding import bind, open_binder
 from proofs.kernel.build import ONE, ZERO, Eq, Mul, Ne
 from proofs.kernel.normal_form import normalise
@@ -61,6 +61,8 @@ def _reindexed(total: Term) -> Theorem | None:
         if argument.sort is INT and not argument.loose and index in argument.free
         if (index,) in polynomial(argument)
     ]
+    if not places and low is ZERO and polynomial(high).get(()) == -1 and mentions(body, "gamma"):
+        return sums.sum_shifted(sums.summand(total), low, high, ONE)  # to the range 1, ..., n of its like
     slopes = {place[(index,)] for place in places}
     if slopes not in ({1}, {-1}):
         return None

@@ -113,7 +113,10 @@ def _step(atom: Term, context: Context, by_equations: bool) -> Theorem | None:
     if step is None:
         return None
     comes_back = atom in atoms(normalise(right_side(step)))
-    further = None if comes_back else simplified(right_side(step), context, by_equations)
+    with context.effort.rewriting() as may_go_on:
+        further = (
+            simplified(right_side(step), context, by_equations) if may_go_on and not comes_back else None
+        )
     step = chained(step, further) if further else step
     return restate(step, Eq(atom, normalise(right_side(step))))
 

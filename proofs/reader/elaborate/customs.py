@@ -28,7 +28,7 @@ from proofs.reader.resolve.forms import (
     plain,
     times,
 )
-from proofs.reader.resolve.letters import core_of, is_capital
+from proofs.reader.resolve.letters import INDEX_LETTERS, core_of, is_capital
 from proofs.reader.resolve.usage import probability_in
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import Given
@@ -59,6 +59,7 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
     ]
     divisors = {part for form in step.walk() if isinstance(form, Divide) for part in _factors(form.bottom)}
     yield from dict.fromkeys(_weights_in(step, glossary))
+    yield from _count_in(step, glossary)
     for ref in refs:
         name = ref.key.base
         is_positive_by_custom = not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors)
@@ -69,11 +70,7 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
             and _may_be(name, "sigmoid|logistic", glossary)
         ):
             yield f"{name} is the logistic function", Compare("=", ref, Apply("sigmoid", ref.arguments))
-        elif (
-            ref.key.is_plain
-            and _may_be(name, "mean|average|centroid", glossary)
-            and (mean := _mean_for(ref, [step, *nearby]))
-        ):
+        elif _may_be(name, "mean|average|centroid", glossary) and (mean := _mean_for(ref, [step, *nearby])):
             yield f"{name} is the mean", Compare("=", ref, mean)
         elif (distribution := _distribution_function(ref)) and _may_be(name, "distribution|cdf", glossary):
             yield f"{name} is the distribution function", Compare("=", ref, distribution)
@@ -135,10 +132,10 @@ def _generating_function(call: Ref) -> Form | None:
 def _weights_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """The p_k, π_k, π(a | s) and P(s' | s, a) that a sum runs over add up to 1."""
     for total in (part for part in step.walk() if isinstance(part, Over) and part.name == "sum"):
-        for factor in () if total.condition or total.is_weighted else _factors(total.body):
+        for factor in () if total.condition else _factors(total.body):
             if _is_a_weight(factor, total.variable, glossary) and _is_whole(total):
                 alone = replace(total, body=factor)
-                if alone.names <= step.names and {*step.parts} != {alone, number(1)}:
+                if alone.names - INDEX_LETTERS <= step.names and {*step.parts} != {alone, number(1)}:
                     signs = replace(total, name="all", body=Compare(r"\ge", factor, number(0)))
                     words = f"the weights in a sum over {total.variable.key.base} are probabilities"
                     yield from ((words, Compare("=", alone, number(1))), (words, signs))
@@ -153,7 +150,10 @@ def _is_a_weight(factor: Form, variable: Ref, glossary: Glossary) -> bool:
     is_a_policy = factor.key.separators.startswith("|") and factor.arguments[0] == variable
     is_a_member = factor.indices == (variable,) and not factor.arguments
     is_usual = factor.key.letter in ("p", "q", r"\pi") and (is_a_policy or is_a_member)
-    return is_usual and _may_be(factor.key.base, "probabilit|mixing|proportion|policy|prior", glossary)
+    is_usual |= factor.key.letter == "Q" and factor.arguments == (variable,) and variable.key.letter == "z"
+    return is_usual and _may_be(
+        factor.key.base, "probabilit|distribution|mixing|proportion|policy|prior", glossary
+    )
 
 
 def _is_whole(total: Over) -> bool:
@@ -192,18 +192,34 @@ def _turns_on_signs(step: Form) -> bool:
 
 
 def _mean_for(barred: Ref, forms: Sequence[Form]) -> Form | None:
-    """For x̄, the mean of the xᵢ over the range of the first sum that has them."""
-    name = barred.key.base
-    if not (name.startswith(r"\bar{") and name.endswith("}")):
+    """For x̄ or x̄ₙ, the mean of the xᵢ over the range of the first sum that has them."""
+    name = barred.key.base.replace(r"\overline{", r"\bar{")
+    if not (name.startswith(r"\bar{") and name.endswith("}")) or barred.arguments:
         return None
     base = name[len(r"\bar{") : -1]
     for total in (part for form in forms for part in form.walk() if isinstance(part, Over)):
         members = [
             ref for ref in total.body.refs if ref.key.base == base and ref.indices == (total.variable,)
         ]
-        if members and isinstance(total.over, Span) and total.over.low == number(1) and total.over.high:
-            return Divide(replace(total, name="sum", body=members[0], condition=None), total.over.high)
+        if not members or not isinstance(total.over, Span):
+            continue
+        mean = replace(total, name="sum", body=members[0], condition=None)
+        if total.over.low == number(1) and total.over.high and barred.indices in ((), (total.over.high,)):
+            return Divide(mean, total.over.high)
+        if total.over == Span() and not barred.indices:
+            return Divide(mean, replace(mean, body=number(1)))
     return None
+
+
+def _count_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """Beside ∑ xᵢ without limits, n is the number of its terms."""
+    bare = [part for part in step.walk() if isinstance(part, Over) and part.over == Span()]
+    sizes = [plain(letter) for letter in "nN" if plain(letter) in step.refs and letter in step.names]
+    if len({total.variable for total in bare}) == len(sizes) == 1 and not glossary.any_definition(
+        sizes[0].key
+    ):
+        count = replace(bare[0], name="sum", body=number(1), condition=None)
+        yield f"a sum without limits has {sizes[0].key.base} terms", Compare("=", sizes[0], count)
 
 
 def dimensions_in(step: Form) -> list[Key]:

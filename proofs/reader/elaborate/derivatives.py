@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 from proofs.kernel.binding import Lambda, fresh, substitute
 from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
@@ -15,12 +15,14 @@ from proofs.reader.elaborate.motion import (
     NotKnown,
     moving_symbols,
 )
+from proofs.reader.elaborate.paths import gates_of
 from proofs.reader.elaborate.references import applies_to_entries, call, member, owns_its_array
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, meaningless, shaped
 from proofs.reader.elaborate.values import (
     Row,
     Value,
+    added,
     any_entry,
     array_of,
     entrywise,
@@ -31,15 +33,31 @@ from proofs.reader.elaborate.values import (
 )
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Compare, Differential, Form, Key, Ref, Transpose
+from proofs.reader.resolve.forms import (
+    Compare,
+    Differential,
+    Form,
+    Inner,
+    Key,
+    Over,
+    Ref,
+    Span,
+    Transpose,
+    plain,
+    times,
+)
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.syntax.nodes import Derivative
+
+_HELD = plain("?")
 
 
 def derivative(t: Translator, form: Differential, env: Env) -> Value:
     try:
         if (at_a_point := _at_a_point(t, form)) is not None:
             return _laid_out(t, form, function_slope(t, at_a_point, env))
+        if (gates := gates_of(t, form)) and isinstance(t.value(form.body, env), Term):
+            return _laid_out(t, form, _by_the_chain_rule(t, form, gates, env))
         point = t.value(form.variable, env)
         entry = any_entry(point)
         if head_of(entry).op in ("symbol", "fresh") and all(index.sort is INT for index in entry.args[1:]):
@@ -52,6 +70,42 @@ def derivative(t: Translator, form: Differential, env: Env) -> Value:
         return meaningless(t, form, form.node, str(error), env)
     except NoArgument:
         return meaningless(t, form, form.node, "unknown functions of a matrix", env)
+
+
+def _by_the_chain_rule(t: Translator, form: Differential, gates: Sequence[Ref], env: Env) -> Value:
+    names = " and ".join(gate.key.base for gate in gates)
+    body = form.body.refs[0].key.base
+    t.assume(f"{body} depends on {form.variable.key.base} only through {names}")
+    t.doubt(f"{body} may depend on {form.variable.key.base} in other ways")
+    return reduce(added, (_through(t, form, gate, env) for gate in gates))
+
+
+def _through(t: Translator, form: Differential, gate: Ref, env: Env) -> Value:
+    """The share of one gate, which is summed over all its members or entries."""
+    outer = partial(Differential, form.body, style=form.style, node=form.node)
+    inner = partial(Differential, variable=form.variable, style=form.style, node=form.node)
+    # Without a formula for the z of ∂L/∂zⱼ ∂zⱼ/∂w, only its member j is known to move.
+    is_one_member = not t.glossary.definition(gate.key) and gate.names <= t.nearby[0].names
+    if gate.key.below and not is_one_member:
+        taken = {ref.key.base for ref in (*t.nearby[0].refs, *env.values)}
+        letters = [plain(letter) for letter in "klmrsuv" if letter not in taken][: gate.key.below]
+        if len(letters) < gate.key.below:
+            raise NotKnown("derivatives through a family with many indices")
+        member = replace(gate, indices=(*gate.indices[: gate.key.above], *letters))
+        if not isinstance(t.value(member, env.binding({k: fresh(INT) for k in letters})), Term):
+            raise NotKnown("derivatives through a family of arrays")
+        share = times(outer(member), inner(member))
+        return t.value(reduce(lambda body, k: Over("sum", k, Span(), body), letters, share), env)
+    array = array_of(value := t.value(gate, env))
+    if array is None:
+        return t.value(times(outer(gate), inner(gate)), env)
+    # The outer derivative is held fixed while the inner one is taken.
+    held, at = fresh(FunctionSort((INT,) * len(array.shape), REAL)), tuple(fresh(INT) for _ in array.shape)
+    weights = shaped(Kind.ROW if isinstance(value, Row) else Kind.VECTOR, array.shape, held)
+    slope = array_of(t.value(outer(gate), env))
+    assert slope is not None
+    rate = t.value(inner(Inner(_HELD, gate)), env.binding({_HELD: weights}, is_local=False))
+    return linear(rate, lambda term: substitute(term, {held: Lambda(at, slope[at])}))
 
 
 def _at_a_point(t: Translator, form: Differential) -> Ref | None:

@@ -29,7 +29,7 @@ from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.constraints import slots_of
 from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
-from proofs.reader.infer.inference import infer
+from proofs.reader.infer.inference import Typing, infer
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import expressions
 from proofs.reader.resolve.calculus import growing, infinity
@@ -160,9 +160,7 @@ class Problem:
         typing.wholes.update(
             ref.key for fact in facts for span in fact.frame.ranges.values() for ref in span.refs
         )
-        for slots in (slots_of(letter, self.form) for letter in sorted(free_indices(self.form))):
-            for slot in slots:  # the families of one free index have one range, unless the text gives two
-                typing.extents.join(slots[0], slot)
+        self._join_ranges(typing)
         self.translator = t = Expressions(self.glossary, typing, self.options.flipped)
         laws = {part.law for part in self.form.walk() if isinstance(part, Moment)}
         t.law = laws.pop() if len(laws) == 1 else ""
@@ -196,6 +194,19 @@ class Problem:
         if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
             self.trace.doubts["its means are not tied to its densities"] = False
 
+    def _join_ranges(self, typing: Typing) -> None:
+        """The families of one free index have one range, unless the text gives them two."""
+        definitions = (
+            self.glossary.definition(key) for key in dict.fromkeys(r.key for r in self._refs_behind())
+        )
+        for form in (self.form, *(Compare("=", d.head, d.value) for d in definitions if d)):
+            for slots in (slots_of(letter, form) for letter in sorted(free_indices(form))):
+                for slot in slots:
+                    typing.extents.join(slots[0], slot)
+
+    def _refs_behind(self) -> list[Ref]:
+        return [part for part in self._parts_behind() if isinstance(part, Ref)]
+
     def laws(self) -> dict[str, Fact]:
         """Those of the step's random names, where only one law is in force."""
         view, found = self.claim.view, defaultdict(list)
@@ -222,7 +233,9 @@ class Problem:
     def _parts_behind(self) -> list[Form]:
         """Those of the step, and of the definitions that it leads to."""
         meanings = (
-            m for name in self.glossary.names_behind(self.form) for m in self.claim.view.meanings.of(name)
+            m
+            for name in sorted(self.glossary.names_behind(self.form))
+            for m in self.claim.view.meanings.of(name)
         )
         forms = (self.form, *(meaning.value for meaning in meanings if isinstance(meaning, Definition)))
         return [part for form in forms for part in form.walk()]

@@ -10,6 +10,7 @@ from typing import Any
 
 from proofs.reader.resolve.forms import (
     Analytic,
+    Apply,
     Differential,
     Entrywise,
     Form,
@@ -189,7 +190,8 @@ class Glossary:
         """With the L of dL/dw as L(w), and L(w) as L, if only the other is defined."""
         if form.names.isdisjoint(self._defined):
             return form
-        is_inside = isinstance(form, Differential) or (is_whole and hasattr(form, "sign"))
+        is_a_log = isinstance(form, Apply) and form.name in ("log", "ln")
+        is_inside = isinstance(form, Differential) or (is_whole and (is_a_log or hasattr(form, "sign")))
         if isinstance(form, Ref) and not self.any_definition(form.key) and not self.declaration(form.key):
             for definition in self._definitions_of(form.key.base):
                 head = definition.head

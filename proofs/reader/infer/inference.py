@@ -312,6 +312,9 @@ class _Inference:
                 are_numbers = [rules.NUMBER.on(first), rules.NUMBER.on(last)]
                 if is_usual and (is_a_matrix or (is_a_capital and not self.solver.allows(are_numbers))):
                     yield first, last
+                elif is_usual and isinstance(first, Key) and first.letter == "W" and first.below < 2:
+                    self.typing.doubtful.add(first)
+                    yield first, last
             elif is_a_matrix and Kind.NUMBER in self.solver.domain(last):
                 yield first, last
 

@@ -10,6 +10,8 @@ from proofs.reader.resolve.forms import (
     Density,
     Divide,
     Form,
+    Infinity,
+    Integral,
     Neg,
     Over,
     Ref,
@@ -18,6 +20,7 @@ from proofs.reader.resolve.forms import (
     plain,
     times,
 )
+from proofs.reader.resolve.laws import is_a_law, law_in
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, probability_in
@@ -98,6 +101,8 @@ def divergence(inner: Node, resolver: Resolver) -> Form | None:
     if not isinstance(inner, Given) or inner.separator != "‖":
         return None
     with suppress(Unread):
+        if all(isinstance(law, Call) and is_a_law(law) for law in (inner.left, inner.right)):
+            return _of_two_laws(inner, resolver)
         if _is_a_list(inner.left, resolver) and _is_a_list(inner.right, resolver):
             first, second = (resolver.value(Script(law, Name("i"))) for law in (inner.left, inner.right))
             return Over("sum", plain("i"), Span(), times(first, _log(Divide(first, second))))
@@ -105,6 +110,20 @@ def divergence(inner: Node, resolver: Resolver) -> Form | None:
         density, other = (_density(law, variable, resolver) for law in (inner.left, inner.right))
         return _mean(density, _log(Divide(density, other)), resolver)
     return None
+
+
+def _of_two_laws(inner: Given, resolver: Resolver) -> Form | None:
+    """Only of normal laws on the line, whose variances are written as squares."""
+    laws, point = [law_in(law, resolver) for law in (inner.left, inner.right)], plain(r"\breve{x}")
+    letters = {part.text for part in inner.walk() if isinstance(part, Name)} - {r"\mathcal{N}"}
+    if any(is_capital(letter) or r"\mathbf" in letter for letter in letters):
+        return None
+    densities = [
+        Apply("normal density", (point, *law[1]), inner) for law in laws if law and law[0] == "normal"
+    ]
+    if len(densities) < 2:
+        return None
+    return Integral(point, times(densities[0], _log(Divide(*densities))), inner, Infinity(-1), Infinity(1))
 
 
 def _is_a_list(law: Node, resolver: Resolver) -> bool:

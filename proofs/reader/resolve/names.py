@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Form, Key, Ref, number, plain
-from proofs.reader.resolve.letters import INDEX_LETTERS, is_word, spells_a_label
+from proofs.reader.resolve.letters import INDEX_LETTERS, core_of, is_word, spells_a_label
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, letters_in
 from proofs.reader.syntax import to_latex
@@ -25,6 +25,7 @@ from proofs.reader.syntax.nodes import (
 )
 
 _LABEL_MARKS = ("*", "+", "-", r"\dagger", r"\perp", r"\infty", r"\cdot")
+_OF_A_POLICY = (*"AGJPQRTVdqv", r"\rho", r"\mu")
 _LABELS_ABOVE = ("new", "old", "opt", "max", "min", "next", "true", "test", "train", "MLE", "MAP", "ML", "LS")
 
 
@@ -177,7 +178,7 @@ def _is_an_index(node: Node, resolver: Resolver) -> bool:
 
 
 def _with_superscript(spelling: Spelling, above: Node, resolver: Resolver) -> Spelling:
-    if to_latex(above).replace(" ", "") in _LABELS_ABOVE:
+    if to_latex(above).replace(" ", "") in _LABELS_ABOVE or _is_a_policy(spelling, above):
         return spelling.labelled("^", above)
     if _is_an_index_above(spelling, above, resolver):
         return replace(spelling, above=(*spelling.above, resolver.value(above)))
@@ -190,6 +191,11 @@ def _with_superscript(spelling: Spelling, above: Node, resolver: Resolver) -> Sp
     if len(parts) > 1:
         return replace(spelling, power=Product(tuple(parts), ("",) * (len(parts) - 1)))
     return replace(spelling, power=parts[0] if parts else None)
+
+
+def _is_a_policy(spelling: Spelling, above: Node) -> bool:
+    """The π of V^π and Q^{π_θ} is no exponent."""
+    return letter_under(above) == r"\pi" and core_of(spelling.letter) in _OF_A_POLICY
 
 
 def _is_an_index_above(spelling: Spelling, above: Node, resolver: Resolver) -> bool:
