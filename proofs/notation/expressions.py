@@ -25,6 +25,8 @@ from proofs.notation.patterns import Axes, Axis, opened
 from proofs.notation.tidying import tidied
 from proofs.notation.vocabulary import Vocabulary, parameter_sorts
 
+# Each level of a product of arrays tries several forms. Past so many that fail, indices are written out.
+_MAX_FAILURES = 2_000
 _WRITTEN_FOR_ARRAYS = {
     Op.NUMBER,
     Op.APPLY,
@@ -95,6 +97,7 @@ class ExpressionPrinter(ABC):
         self.vocabulary = vocabulary
         self.stacked, self.tidy = stacked, tidy
         self._silent_outcomes: set[Term] = set()
+        self._failures = 0
 
     @abstractmethod
     def formula(self, op: Logical, term: Term) -> Piece: ...
@@ -110,7 +113,12 @@ class ExpressionPrinter(ABC):
         try:
             return self._as_written(term, axes)
         except NotAnArray:
-            if len(axes) != 1 or term.op not in (Op.APPLY, Op.NAMED, Op.SUM, Op.INVERSE, Op.INDICATOR):
+            self._failures += 1
+            if (
+                len(axes) != 1
+                or self._failures > _MAX_FAILURES
+                or term.op not in (Op.APPLY, Op.NAMED, Op.SUM, Op.INVERSE, Op.INDICATOR)
+            ):
                 raise
         return call(r"\operatorname{diag}", self._as_written(term, axes * 2))
 
@@ -318,6 +326,8 @@ class ExpressionPrinter(ABC):
     def _contraction(self, term: Term, axes: Axes) -> Piece:
         """A squared norm, an inner product, a trace, or a product with a matrix."""
         if term.data[0] != COMPONENT or term.args[1] is not ONE or _varies(term.args[2], axes):
+            raise NotAnArray
+        if self._failures > _MAX_FAILURES:
             raise NotAnArray
         if not axes and (norm := self._norm(term)):
             return raised(norm, 2)

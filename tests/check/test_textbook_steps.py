@@ -50,6 +50,12 @@ LAYER = r"Let $z = W x$, $a = f(z)$ and $L = \frac12 \|a - y\|^2$."
             "n-1-j",
             "n-j",
         ),
+        (
+            "",
+            r"\log \sum_z Q(z) \frac{p(x, z)}{Q(z)} \ge \sum_z Q(z) \log \frac{p(x, z)}{Q(z)}",
+            r"\ge",
+            r"\le",
+        ),
         ("", r"\tanh'(x) = 1 - \tanh^2(x)", "1 -", "1 +"),
         (LAYER, r"\frac{\partial L}{\partial W} = ((a - y) \odot f'(z)) x^\top", "a - y", "a + y"),
         (
@@ -105,3 +111,8 @@ def test_what_is_not_read_for_sure_is_left_alone(step):
 def test_declared_numbers_are_not_taken_for_probabilities():
     text = r"Let $p_1, \dots, p_n \in \R$. Then $$\sum_{k=1}^n p_k (1 - p_k) = 1 - \sum_{k=1}^n p_k^2$$"
     assert check_text(text).steps[-1].verdict == "refuted"
+
+
+def test_a_long_product_that_has_no_matrix_form_is_printed_by_its_indices():
+    text = r"Let $G \in \R^{n \times n}$. Then $$G^\top = G^{11} (G + \frac{\partial G}{\partial t})$$"
+    assert "∑" in check_text(text).steps[0].reading.text

@@ -150,7 +150,6 @@ def _is_a_weight(factor: Form, variable: Ref, glossary: Glossary) -> bool:
     is_a_policy = factor.key.separators.startswith("|") and factor.arguments[0] == variable
     is_a_member = factor.indices == (variable,) and not factor.arguments
     is_usual = factor.key.letter in ("p", "q", r"\pi") and (is_a_policy or is_a_member)
-    is_usual |= factor.key.letter == "Q" and factor.arguments == (variable,) and variable.key.letter == "z"
     return is_usual and _may_be(
         factor.key.base, "probabilit|distribution|mixing|proportion|policy|prior", glossary
     )

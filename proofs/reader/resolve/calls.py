@@ -19,7 +19,7 @@ from proofs.reader.resolve.letters import (
 from proofs.reader.resolve.names import Spelling, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import is_lone, letter_under, letters_in, mean_letter
+from proofs.reader.resolve.usage import is_lone, letter_under, letters_in, mean_letter, probability_in
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -139,6 +139,6 @@ def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | N
         return _order(call, spelling.letter, resolver)
     arguments, _ = arguments_of(call.argument.inner)
     has_events = any(isinstance(argument, Relation | Logic | Words) for argument in arguments)
-    if spelling.letter in PROBABILITY_LETTERS or has_events:
+    if probability_in(call) or has_events:
         return probability(call, resolver)
     return None

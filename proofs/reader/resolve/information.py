@@ -21,7 +21,7 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.laws import is_a_law, law_in
-from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
+from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, probability_in
 from proofs.reader.syntax.nodes import Big, Call, Function, Given, Group, Name, Node, Relation, Script
@@ -83,14 +83,10 @@ def _density(law: Node, variable: Node | None, resolver: Resolver) -> Density:
     else:
         candidates = [law]
     wanted = variables_in(variable, resolver)
-    for found in map(resolver.value, candidates if letter_under(_head(law)) in PROBABILITY_LETTERS else ()):
+    for found in map(resolver.value, filter(probability_in, candidates)):
         if isinstance(found, Density) and wanted in ([], [taking.variable for taking in found.targets]):
             return found
     raise Unread("its law is no density")
-
-
-def _head(law: Node) -> Node:
-    return law.head if isinstance(law, Call) else law
 
 
 def _log(value: Form) -> Form:
@@ -166,7 +162,7 @@ def _entropy(inner: Node, resolver: Resolver) -> Form:
     if len(laws) <= 2 and all(_is_a_list(law, resolver) for law in laws):
         first, last = (resolver.value(Script(law, Name("i"))) for law in (laws[0], laws[-1]))
         return Neg(Over("sum", plain("i"), Span(), times(first, _log(last))))
-    if len(laws) <= 2 and all(letter_under(_head(law)) in ("p", "q") for law in laws):
+    if len(laws) <= 2 and all(letter_under(getattr(law, "head", law)) in ("p", "q") for law in laws):
         variable = _variable_of(inner, resolver)
         density, other = (_density(law, variable, resolver) for law in (laws[0], laws[-1]))
         return Neg(_mean(density, _log(other), resolver))

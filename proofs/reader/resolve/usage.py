@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from proofs.reader.resolve.letters import MEAN_LETTERS, PROBABILITY_LETTERS, is_capital
+from proofs.reader.resolve.letters import MEAN_LETTERS, PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.syntax.nodes import (
     Addition,
     Big,
@@ -142,8 +142,12 @@ def probability_in(node: Node) -> Node | None:
     """What stands in the brackets of a p, q or P."""
     if isinstance(node, Function) and node.name == "P" and isinstance(node.operand, Group):
         return node.operand.inner
-    is_one = isinstance(node, Call) and letter_under(node.head) in PROBABILITY_LETTERS
-    return node.argument.inner if isinstance(node, Call) and is_one else None
+    if not isinstance(node, Call):
+        return None
+    letter, inner = letter_under(node.head), node.argument.inner
+    # Q is mostly a value or an objective, but of a latent z it is a law.
+    is_of_a_latent = letter == "Q" and core_of(letter_under(getattr(inner, "left", inner)) or "") == "z"
+    return inner if letter in PROBABILITY_LETTERS or is_of_a_latent else None
 
 
 def _note_chance(node: Node, usage: Usage) -> None:
