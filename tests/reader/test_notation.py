@@ -177,7 +177,7 @@ def test_where_authors_disagree_the_reading_is_named(written):
         r"\|A\|",
         r"\int_{a > 0} a \, da",
         r"\limsup_{a \to 0} a",
-        r"\arg\min_i p_i",
+        r"\arg\min_{i, j} p_{ij}",
         r"p(a \mid \operatorname{do}(b))",
     ],
 )

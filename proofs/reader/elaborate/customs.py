@@ -24,6 +24,8 @@ from proofs.reader.resolve.forms import (
     Span,
     Times,
     Transpose,
+    free_indices,
+    letter_of,
     number,
     plain,
     times,
@@ -45,6 +47,8 @@ _POSITIVE = (
     r"\tau",
     "L",
 )
+_COUNTS = (*"CKMNVn",)
+_OF_OTHER_DATA = r"train|test|population|previous|running|moving|weighted|other"
 _SIGNED = (
     r"eigenvalue|(?<!non)(?<!non.)negative|\bsign|correlation|slope|intercept|offset|\bbias|angle|residual"
 )
@@ -70,7 +74,11 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
             and _may_be(name, "sigmoid|logistic", glossary)
         ):
             yield f"{name} is the logistic function", Compare("=", ref, Apply("sigmoid", ref.arguments))
-        elif _may_be(name, "mean|average|centroid", glossary) and (mean := _mean_for(ref, [step, *nearby])):
+        elif (
+            _may_be(name, "mean|average|centroid", glossary)
+            and not glossary.is_called(name, _OF_OTHER_DATA)
+            and (mean := _mean_for(ref, [step, *nearby]))
+        ):
             yield f"{name} is the mean", Compare("=", ref, mean)
         elif (distribution := _distribution_function(ref)) and _may_be(name, "distribution|cdf", glossary):
             yield f"{name} is the distribution function", Compare("=", ref, distribution)
@@ -158,7 +166,9 @@ def _is_a_weight(factor: Form, variable: Ref, glossary: Glossary) -> bool:
 def _is_whole(total: Over) -> bool:
     """Not so a sum that stops one short."""
     over = total.over
-    return isinstance(over, Ref) or over == Span() or (over.low == number(1) and isinstance(over.high, Ref))
+    return (
+        isinstance(over, Ref) or over == Span() or (over.low == number(1) and letter_of(over.high) in _COUNTS)
+    )
 
 
 def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
@@ -213,6 +223,7 @@ def _mean_for(barred: Ref, forms: Sequence[Form]) -> Form | None:
 def _count_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """Beside ∑ xᵢ without limits, n is the number of its terms."""
     bare = [part for part in step.walk() if isinstance(part, Over) and part.over == Span()]
+    bare = [total for total in bare if total.variable.key.base in free_indices(total.body)]
     sizes = [plain(letter) for letter in "nN" if plain(letter) in step.refs and letter in step.names]
     if len({total.variable for total in bare}) == len(sizes) == 1 and not glossary.any_definition(
         sizes[0].key

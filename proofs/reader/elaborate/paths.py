@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofs.reader.elaborate.translator import Translator
-from proofs.reader.resolve.forms import Differential, Form, Ref
+from proofs.reader.resolve.forms import Compare, Differential, Form, Ref
 from proofs.reader.scope.entries import Definition
 
 
@@ -17,7 +17,20 @@ def gates_of(t: Translator, form: Differential) -> list[Ref]:
     later = [other for other in others.values() if _follows(t, other, variable, slopes)]
     gates = [other for other in later if variable.key.base in _made_of(t, other, slopes)] or later
     is_tangled = any(_follows(t, first, second, slopes) for first in (variable, *gates) for second in gates)
-    return [] if is_tangled else gates
+    return [] if is_tangled or _has_another_use(t, variable, later) else gates
+
+
+def _has_another_use(t: Translator, variable: Ref, known: list[Ref]) -> bool:
+    """Whether a formula nearby makes something else of it, as one with tied weights does."""
+    own = {name for ref in known for name in t.glossary.names_behind(ref)} | {variable.key.base}
+    return any(
+        isinstance(form, Compare)
+        and isinstance(form.left, Ref)
+        and form.left.key.base not in own
+        and variable.key.base in form.right.names
+        and not any(isinstance(part, Differential) for part in form.walk())
+        for form in t.nearby[1:]
+    )
 
 
 def _forms_behind(t: Translator) -> Iterator[Form]:

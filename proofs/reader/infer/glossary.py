@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from proofs.reader.resolve.forms import (
@@ -14,8 +15,10 @@ from proofs.reader.resolve.forms import (
     Differential,
     Entrywise,
     Form,
+    Infinity,
     Key,
     Moment,
+    Neg,
     Num,
     Over,
     Ref,
@@ -28,6 +31,7 @@ from proofs.reader.resolve.forms import (
 from proofs.reader.resolve.functions import deviation_of
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
+from proofs.reader.scope.renewing import range_in
 from proofs.reader.scope.views import View
 
 
@@ -45,6 +49,23 @@ def has_hidden_dependence(form: Form) -> bool:
         isinstance(part, Differential | Moment | Analytic) or getattr(part, "primes", 0)
         for part in form.walk()
     )
+
+
+def _stays_in_range(step: Form, head: Ref, guards: Sequence[Form]) -> bool:
+    """Whether the step takes the function at no number outside the range for which it has that formula."""
+    ends = {part.variable: part.parts[2:] for part in step.walk() if isinstance(part, Analytic)}
+    for ref in (ref for ref in step.refs if ref.key == head.key):
+        for parameter, argument in zip(head.arguments, ref.arguments, strict=True):
+            low, high = range_in(parameter, [*guards])
+            for point in ends.get(argument, (argument,)) if isinstance(argument, Ref) else (argument,):
+                rest, offset = with_offset(point)
+                if isinstance(point, Infinity | Neg) and rest is not None:
+                    is_inside = (high == inf) if getattr(point, "sign", -1) > 0 else (low == -inf)
+                else:
+                    is_inside = rest is not None or low <= offset <= high
+                if not is_inside:
+                    return False
+    return True
 
 
 class Glossary:
@@ -100,6 +121,7 @@ class Glossary:
                 letters <= value.names
                 and len(letters) == len(head.parts)
                 and head.key.base not in value.names
+                and _stays_in_range(step, head, fact.frame.guards)
             ):
                 self._solved[head.key] = Definition(
                     place=fact.place,

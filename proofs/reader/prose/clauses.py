@@ -107,7 +107,11 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
         cue = last.mood if last.relation is None and (last.is_main or not stands_alone) else cue
     elif cue in SUBORDINATE and stands_alone and not _is_subordinate_display(cue, words, earlier):
         cue = Mood.DESCRIBED if cue is Mood.RECALLED else clause.leading
-    if stands_alone and cue is Mood.FOR and _is_the_only_relation(clause, earlier, later):
+    if (
+        stands_alone
+        and words.endswith((" for", " for which"))
+        and _is_the_only_relation(clause, earlier, later)
+    ):
         return Mood.SUCH_THAT
     if stands_alone and cue in (Mood.PLAIN, Mood.SUCH_THAT) and cues.POSES_A_MODEL.search(so_far):
         return Mood.DEMANDED

@@ -18,6 +18,9 @@ from proofs.reader.scope.entries import Frame
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.syntax.nodes import Derivative, Relation, Unparsed
 
+_POINTS_BACK = cues.any_of(
+    "this | that | these | which | it | above | equation | assumption | so | hence | thus"
+)
 _FOR = re.compile(r"\bfor( which)? ¶$")
 _LINK = re.compile(
     r"(, )?(?P<subject>.*[a-z].* )??(iff|if and only if|implies( that)?|is equivalent to)( :)?"
@@ -63,10 +66,18 @@ def only_related(clauses: list[Clause]) -> list[Clause]:
             continue
         is_both_ways = clause.mood is Mood.EQUIVALENT
         if link["subject"]:  # as in "equality holds iff"
-            found += [clause] if is_both_ways else []
+            found += [clause] if is_both_ways or _is_a_rule(clause, clauses) else []
+        elif last and last.relation is None and _is_a_rule(clause, clauses):
+            found.append(clause)
         elif last and (last in found or _is_supposed(last, is_both_ways)):
             found += [last, clause]
     return found
+
+
+def _is_a_rule(clause: Clause, clauses: list[Clause]) -> bool:
+    """As "independence implies ..." is, and "this implies ..." is not."""
+    is_alone = not any(other.relation for other in clauses[: clauses.index(clause)])
+    return is_alone and not clause.maths.is_displayed and not _POINTS_BACK.search(clauses[0].before)
 
 
 def _is_supposed(clause: Clause, is_both_ways: bool) -> bool:

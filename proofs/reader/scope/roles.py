@@ -120,7 +120,7 @@ def _is_stated(desk: Desk, clause: Clause, setting: Setting) -> bool:
     if clause.is_denied:
         return False
     is_stating = clause.mood in STATING or (clause.mood in _ALSO_STATE and clause.leading in STATING)
-    is_stating |= clause.before.endswith("satisfy") and opening_mood(desk.sentence) is Mood.LET
+    is_stating |= clause.before == "satisfy" and opening_mood(desk.sentence) is Mood.LET
     is_a_bound = clause.mood in (Mood.CHOSEN, Mood.WHERE) and not clause.maths.is_displayed
     is_a_bound &= not clause.before.endswith("set")
     is_housed = setting.states and clause.mood not in (*cues.CONCLUDING, Mood.RECALLED)
@@ -185,6 +185,8 @@ def _gives_a_meaning(
     elif sign in _DEFINING_SIGNS:
         given = defining.giving(desk, clause, ":=", head, value, frame)
         given = Giving.SETS if given is Giving.NOTHING and sign != r"\equiv" else given
+    elif clause.mood is Mood.EQUIVALENT and not clause.maths.is_displayed:
+        return False
     elif is_first and not _is_denied(desk, clause, head) and not setting.is_given and not frame.is_unclear:
         given = defining.giving(desk, clause, sign, head, value, frame)
     else:
