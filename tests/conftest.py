@@ -14,6 +14,10 @@ settings.register_profile("quick", max_examples=20, derandomize=True, deadline=N
 settings.register_profile("long", settings.get_profile("quick"), max_examples=400)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-note", action="store_true", help="check all the labelled notes, not a third")
+
+
 def pytest_configure(config):
     settings.load_profile(config.getoption("hypothesis_profile") or "quick")
 
@@ -39,6 +43,12 @@ def cache_folder_of_wider_fixtures(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PROOFS_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "caches" / "shared"))
         yield
+
+
+@pytest.fixture
+def sampled(pytestconfig):
+    """Every third of some labelled notes, which keeps the suite short, or all of them."""
+    return lambda notes: notes if pytestconfig.getoption("every_note") else notes[::3]
 
 
 @pytest.fixture

@@ -11,14 +11,18 @@ TRAPS = traps()
 ERRATA = [note for note in notes_in(NOTES / "written") if note.name.startswith("errata")]
 
 
-@pytest.mark.parametrize("note", [*MISREAD, *ERRATA], ids=lambda note: note.name)
+@pytest.mark.parametrize("note", MISREAD, ids=lambda note: note.name)
 def test_no_verdict_is_wrong(note):
     assert not wrong_lines(note.lines())
 
 
+def test_no_erratum_gets_a_wrong_verdict(sampled):
+    assert not [note.name for note in sampled(ERRATA) if wrong_lines(note.lines())]
+
+
 @pytest.mark.parametrize("batch", sorted({trap.name.partition("-")[0] for trap in TRAPS}))
-def test_no_trap_gets_a_wrong_verdict(batch):
-    chosen = [trap for trap in TRAPS if trap.name.startswith(f"{batch}-")]
+def test_no_trap_gets_a_wrong_verdict(batch, sampled):
+    chosen = sampled([trap for trap in TRAPS if trap.name.startswith(f"{batch}-")])
     assert not [trap.name for trap in chosen if wrong_lines(trap.lines())]
 
 

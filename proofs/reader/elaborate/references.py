@@ -194,7 +194,7 @@ def _special_function(t: Translator, key: Key, arguments: Sequence[Value]) -> Te
     said = [
         doubt.text
         for doubt in t.glossary.view.doubts
-        if key.base in doubt.names | doubt.beside and _IS_DESCRIBED.search(doubt.text)
+        if key.base in doubt.names and _IS_DESCRIBED.search(doubt.text)
     ]
     if key.base in _PRIMED and len(numbers) == 1:
         hyperbolic: Term = OPERATORS[_PRIMED[key.base]](*numbers)

@@ -102,7 +102,8 @@ DENIALS = any_of(
     unless | except | exists? | there (is|are) (an?|some) | for some | for (large|small) | sufficiently |
     enough | eventually | with high probability | with probability(?! ¶|$) | almost(?! the) |
     approximately | roughly | might |
-    (until now|so far|up to now|previously)( \S+){0,3} assum\S+ | had (we|i|it) | nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally |
+    (until now|so far|up to now|previously)( \S+){0,3} assum\S+ |
+    had (we|i|it) | nothing | nobody | none | rare(ly)? | seldom | hardly | sometimes | occasionally |
     (most|least|exactly|only|just) one | one of(?! the) | claim(s|ed) | believ\S+ | thinks? |
     guess(es|ed)? | pretend\S* | insists? | alleg\S+ |
     (some|many|most|other) (\S+ )?(authors|\S*books|texts|papers|people|sources|courses|treatments) |

@@ -36,10 +36,12 @@ def note_nouns(desk: Desk, descriptions: list[Description]) -> None:
 
 
 def _note_a_constant_taken(desk: Desk, clause: Clause) -> None:
-    """Prose that speaks of π or e by itself has most likely given it another meaning."""
+    """Prose that speaks of π or e by itself, or names a Γ(x), has most likely given it another meaning."""
     is_a_constant = clause.maths.node in (Name(r"\pi"), Name("e")) and clause.maths.formula.tokens
     if is_a_constant and not phrases.OF_A_CONSTANT.search(desk.sentence.words):
         desk.doubt(desk.names_in(clause.maths.node), Worry.NAMED, clause.maths)
+    if getattr(clause.maths.node, "head", None) == Name(r"\Gamma") and clause.mood is Mood.NAMED:
+        desk.doubt(frozenset([r"\Gamma"]), Worry.NAMED, clause.maths)
 
 
 def _note_a_tie(desk: Desk, clause: Clause, clauses: list[Clause]) -> None:
