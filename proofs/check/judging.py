@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
-from proofs.check import decimals, gates, suspects, wording
+from proofs.check import decimals, gates, sidelines, suspects, wording
 from proofs.check.computations import is_miscomputed
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
@@ -26,7 +27,6 @@ from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
 from proofs.decide import Decision
 from proofs.decide.pipeline import survey
-from proofs.reader.elaborate.objectives import has_two_optima
 from proofs.reader.elaborate.problems import Means, Options, Problem
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
@@ -69,24 +69,20 @@ class Judge:
             return None
         if (rounding := decimals.rounding(problem)) and rounding.holds:
             return self._rounded(problem, rounding)
-        objectives = self._of_its_objectives(problem)
-        if objectives and objectives.proof:
-            return self._confirmed(objectives.proof)
+        aside = sidelines.by_its_objectives(problem, self.ledger)
+        if aside and aside[0].proof:
+            return self._confirmed(aside[0].proof)
         judgement = self._as_it_is(problem)
-        is_open = judgement.outcome.status not in (Status.CONFIRMED, Status.SLIP)
-        if not is_open or objectives is None or not _is_broken(objectives):
+        if judgement.outcome.status is Status.CONFIRMED or judgement.result.verdict == "refuted":
             return judgement
-        slip = suspects.suspicion(objectives, self.ledger)
-        failure = objectives.failure or objectives.partial or objectives.plain
-        return self._failed(replace(objectives, failure=failure), slip) if slip else judgement
-
-    def _of_its_objectives(self, problem: Problem) -> Attempts | None:
-        """The search cannot try a claim about all points, but it can try one about two."""
-        if has_two_optima(problem.form):
-            with suppress(Unread):
-                options = replace(problem.options, compares_objectives=True)
-                return try_to_confirm(Problem(problem.claim, self.outline, options), self.ledger)
-        return None
+        for attempts in chain(aside, sidelines.last_resorts(problem, self.ledger)):
+            if attempts.proof:
+                return self._confirmed(attempts.proof)
+            is_open = judgement.outcome.status is not Status.SLIP and _is_broken(attempts)
+            if is_open and (slip := suspects.suspicion(attempts, self.ledger)):
+                failure = attempts.failure or attempts.partial or attempts.plain
+                return self._failed(replace(attempts, failure=failure), slip)
+        return judgement
 
     def _as_it_is(self, problem: Problem) -> Judgement:
         written = AsWritten(problem, self.ledger)

@@ -56,6 +56,20 @@ LAYER = r"Let $z = W x$, $a = f(z)$ and $L = \frac12 \|a - y\|^2$."
             r"\ge",
             r"\le",
         ),
+        (
+            r"We have $$\log p(y \mid m) = -\frac{(y - m)^2}{2}.$$",
+            r"\frac{\partial}{\partial m} \log p(y \mid m) = y - m",
+            "y - m",
+            "m - y",
+        ),
+        (
+            r"Let $R(b) = (y - X b)^\top (y - X b)$.",
+            r"\frac{\partial^2 R}{\partial b \partial b^\top} = 2 X^\top X",
+            "= 2",
+            "=",
+        ),
+        ("", r"\|y - X w\|^2 = \sum_{i=1}^n (y_i - x_i^\top w)^2", "y_i -", "y_i +"),
+        ("", r"\sum_i c_i (q_i^\top x)^2 = x^\top (\sum_i c_i q_i q_i^\top) x", "= x", "= 2 x"),
         ("", r"\tanh'(x) = 1 - \tanh^2(x)", "1 -", "1 +"),
         (LAYER, r"\frac{\partial L}{\partial W} = ((a - y) \odot f'(z)) x^\top", "a - y", "a + y"),
         (
@@ -116,3 +130,9 @@ def test_declared_numbers_are_not_taken_for_probabilities():
 def test_a_long_product_that_has_no_matrix_form_is_printed_by_its_indices():
     text = r"Let $G \in \R^{n \times n}$. Then $$G^\top = G^{11} (G + \frac{\partial G}{\partial t})$$"
     assert "∑" in check_text(text).steps[0].reading.text
+
+
+@pytest.mark.parametrize("words", ["Suppose that", "At a fixed point,", "We solve"])
+def test_an_equation_to_solve_is_not_differentiated(words):
+    text = rf"Let $f(x) = x^3$. {words} $$f(x) = x.$$ Then $$f'(x) = 1$$"
+    assert check_text(text).steps[-1].verdict not in CONFIRMED

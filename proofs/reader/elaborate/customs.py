@@ -234,4 +234,8 @@ def _count_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
 
 def dimensions_in(step: Form) -> list[Key]:
     powers = (part for part in step.walk() if isinstance(part, Power) and part.base.names == {r"\pi"})
-    return [*(ref.key for power in powers for ref in power.exponent.refs), *sizes_of_identities(step)]
+    exponents = [power.exponent for power in powers]
+    for product in (part for part in step.walk() if isinstance(part, Times)):  # as in (D/2) log 2π
+        *others, last = product.factors
+        exponents += others if isinstance(last, Apply) and last.names == {r"\pi"} else []
+    return [*(ref.key for exponent in exponents for ref in exponent.refs), *sizes_of_identities(step)]

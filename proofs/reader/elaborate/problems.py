@@ -28,6 +28,7 @@ from proofs.reader.elaborate.proportions import at_two_values, twin, variables_o
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.constraints import slots_of
+from proofs.reader.infer.design import rows_by_custom
 from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
 from proofs.reader.infer.inference import Typing, infer
 from proofs.reader.limits import Misfit, Unread
@@ -57,6 +58,7 @@ from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.marks import SCALES
 from proofs.reader.resolve.means import with_means_written_out
 from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.resolve.restating import with_body_restated
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.views import ranked
@@ -98,6 +100,8 @@ class Options:
     forgets_old_types: bool = False
     means: Means = Means.ABSTRACT
     compares_objectives: bool = False
+    restates: Fact | None = None  # an equation whose right side stands for its left under a derivative
+    has_rows: bool = False  # the xᵢ are the rows of X
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
 
@@ -145,6 +149,9 @@ class Problem:
         written = self.resolved(self.sides)
         since = claim.sentence - _FRESH if self.options.forgets_old_types else 0
         self.glossary = Glossary(view, written, self.options.unfolding, self.options.defines, since)
+        rows = rows_by_custom(written, self.glossary, claim.place) if self.options.has_rows else None
+        if rows:
+            self.glossary.suppose(rows)
         self.form = self.glossary.in_full(written)
         chain = self._chain()
         evidence = self.outline.evidence_near(
@@ -188,6 +195,13 @@ class Problem:
         except Misfit as misfit:
             raise self._graded(misfit) from None
         self.ambiguities |= t.met
+        if rows:
+            self.trace.readings[f"the {rows.head.key.base} with an index are the rows of X"] = None
+            self.trace.doubts["they may be its columns"] = False
+            typing.doubtful.update(ref.key for ref in rows.value.refs)
+        if self.options.restates:
+            self.trace.leans[self.options.restates] = None
+            self.trace.doubts["an equation need not hold near the point of a derivative"] = False
         if self.options.means is Means.WRITTEN_OUT:
             self.trace.readings["its means are under the density that it has"] = None
             self.trace.doubts["its density need not be that of its variable"] = False
@@ -297,6 +311,8 @@ class Problem:
             else:
                 form = with_sums_extended(Compare(sign, left, resolver.value(sides.right)), resolver)
         self.ambiguities |= resolver.met if sides is self.sides else set()
+        if self.options.restates and isinstance(equation := self.options.restates.formula, Compare):
+            form = with_body_restated(form, equation)
         if self.options.means is Means.WRITTEN_OUT:
             form = with_means_written_out(form)
         assert isinstance(form, Compare)

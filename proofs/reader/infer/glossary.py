@@ -146,6 +146,12 @@ class Glossary:
                     **fields, head=head, value=value, is_stated=fact in self.view.facts
                 )
 
+    def suppose(self, definition: Definition) -> None:
+        """Take a definition that the text does not give."""
+        self._solved[definition.head.key] = definition
+        self._reach.clear()
+        vars(self).pop("_defined", None)
+
     def declaration(self, key: Key) -> Declaration | None:
         found = self.view.meanings.declaration(key)
         return found if found and (found.is_comment or found.sentence >= self._since) else None

@@ -194,6 +194,8 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
     if node.is_prefix and (shorter := _with_a_short_reach(node, resolver)):
         return shorter
     written = [*map(resolver.value, node.variables)]
+    if any(isinstance(form, Transpose) for form in written):
+        return _in_a_row(node, written, resolver)
     variables = [form for form in map(deviation_of, written) if isinstance(form, Ref)]
     if len(variables) < len(written) or any(variable.arguments for variable in variables):
         return opaque(node, "derivatives in an expression", Shaped.ANYHOW, resolver)
@@ -207,6 +209,23 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
         node.style != "nabla" and is_capital(variables[0].key.letter) and not variables[0].indices
     )
     return Transpose(value) if is_in_a_matrix and not resolver.is_usual(Ambiguity.LAYOUT) else value
+
+
+def _in_a_row(node: Derivative, written: list[Form], resolver: Resolver) -> Form:
+    """∂f/∂wᵀ is a row, and ∂²f/∂a∂bᵀ has a row for each entry of a and a column for each entry of b."""
+    rows = [form.operand for form in written if isinstance(form, Transpose)]
+    columns = [form for form in written if not isinstance(form, Transpose)]
+    variables = [form for form in (*columns, *rows) if isinstance(form, Ref) and not form.arguments]
+    if (
+        len(rows) > 1
+        or not len(variables) == len(written) == node.order
+        or is_capital(variables[-1].key.letter)
+    ):
+        return opaque(node, "derivatives in an expression", Shaped.ANYHOW, resolver)
+    value = resolver.value(node.body)
+    for variable in variables:
+        value = Differential(value, variable, "nabla" if columns else node.style, node)
+    return value
 
 
 def deviation_of(form: Form) -> Form:
@@ -246,8 +265,12 @@ def _gradient_at_a_point(node: Derivative, resolver: Resolver) -> Form:
     if isinstance(first, Script) and first.above in TRANSPOSES and not first.below:
         return Transpose(resolver.value(replace(node, body=first.base)))
     value = resolver.value(first)
-    if isinstance(value, Ref) and value.key.arity == 1 and not value.primes:
-        return replace(value, primes=node.order, node=node)
+    if (
+        isinstance(value, Ref)
+        and value.key.arity == 1
+        and (not value.primes or isinstance(first, Derivative))
+    ):
+        return replace(value, primes=value.primes + node.order, node=node)
     if (
         isinstance(value, Ref)
         and value.key.is_plain

@@ -8,6 +8,7 @@ from proofs.reader.limits import Unread
 from proofs.reader.resolve.calls import as_known_function, is_a_mean, is_application
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import Divide, Entrywise, Form, Shaped, Times, Transpose
+from proofs.reader.resolve.letters import FUNCTION_LETTERS, core_of, is_word
 from proofs.reader.resolve.marks import HADAMARD
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.opaque import opaque
@@ -24,6 +25,7 @@ from proofs.reader.syntax.nodes import (
     Mark,
     Name,
     Node,
+    Number,
     Product,
     Script,
 )
@@ -71,11 +73,17 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
 
 
 def _is_a_weight(call: Call, node: Node, resolver: Resolver) -> bool:
-    """As α_j is in α_i α_j (x_i)ᵀ x_j, where the bracket is only there for the transpose."""
+    """As α_j is in α_i α_j (x_i)ᵀ x_j and in α_j (qᵀx)², where the bracket is there for what is above it."""
     letter = letter_under(call.head) or ""
     is_transposed = isinstance(node, Script) and node.above in (Mark(r"\top"), Name("T"))
     is_a_function = any(key.arity for key in resolver.known.keys(letter))
     is_lone = letter_under(call.argument.inner) is not None
+    is_squared = (
+        isinstance(node, Script) and node.above == Number("2") and isinstance(call.argument.inner, Product)
+    )
+    is_usual = is_word(letter) or core_of(letter) in FUNCTION_LETTERS or letter in resolver.usage.called
+    if is_squared and isinstance(call.head, Script) and call.head.below and not is_usual:
+        return not is_a_function
     return is_transposed and is_lone and letter in resolver.bare_nearby and not is_a_function
 
 
