@@ -1,9 +1,10 @@
 """Steps that fail at all the points that are tried. A bound that was not read would leave some."""
 
 from proofs.check import gates
-from proofs.check.confirming import Attempts
+from proofs.check.confirming import Attempts, confirms
+from proofs.check.ledger import Ledger
 from proofs.decide.shapes import mentions
-from proofs.kernel.build import Implies
+from proofs.kernel.build import Implies, Not
 from proofs.kernel.sorts import INT, REAL
 from proofs.kernel.terms import Term
 from proofs.models import Instance, evaluate, find_counterexample
@@ -11,7 +12,8 @@ from proofs.models.evaluation.structure import has_analysis
 from proofs.models.numbers.truth import NoValue
 from proofs.notation import Statement
 from proofs.reader.elaborate.calculus import WHOLE_LINE
-from proofs.reader.resolve.forms import Ref
+from proofs.reader.resolve.forms import Num, Ref
+from proofs.reader.scope.outline import Caution, Role
 
 _ENOUGH = 3  # points
 _TOLERANCE = 1e-10
@@ -88,3 +90,16 @@ def _matters(symbol: Term, side: Term, statement: Statement, point: Instance) ->
     if not isinstance(here, int | float) or not isinstance(there, int | float):
         return True
     return abs(here - there) > 1e-4 * abs(here)
+
+
+def is_provably_false(attempts: Attempts, ledger: Ledger) -> bool:
+    """What the search cannot work out, as a double integral with a pole, may still have an exact value."""
+    problem, conclusion = attempts.problem, attempts.problem.conclusion
+    is_of_numbers = conclusion.op == "eq" and has_analysis(conclusion) and not conclusion.free
+    is_asserted = {*problem.claim.cautions} <= {Caution.CONDITION, Caution.PREMISE}
+    is_plain = is_asserted and not (problem.trace.readings or problem.trace.doubts)
+    is_plain &= not any(isinstance(part, Num) and part.places for part in problem.form.walk())
+    if not is_of_numbers or not is_plain or attempts.plain.trials or problem.claim.role is not Role.STEP:
+        return False
+    proof = confirms(problem, Not(conclusion), [], ledger)
+    return proof is not None and not proof.decision.conditions

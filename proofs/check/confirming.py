@@ -22,7 +22,7 @@ from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.prose.phrases import BOUNDING
-from proofs.reader.resolve.forms import Every
+from proofs.reader.resolve.forms import Every, Optimum
 from proofs.reader.scope.entries import Basis
 
 _QUICK_EFFORT, _LONG_EFFORT = SHORT_EFFORT // 3, 3 * SHORT_EFFORT
@@ -88,7 +88,8 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
         attempts.failure = plain
     if offers and has_analysis(problem.conclusion) and not attempts.proof and attempts.failure is None:
         _try_unguided(attempts, offers, known, ledger)
-    if not attempts.proof and plain.counterexample is None and not plain.trials:
+    is_blind = not plain.trials or any(isinstance(part, Optimum) for part in problem.form.walk())
+    if not attempts.proof and plain.counterexample is None and is_blind:
         _look_past_what_is_stated(attempts)
     return attempts
 

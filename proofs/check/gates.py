@@ -5,6 +5,7 @@ A true step whose reason was not read fails just as a slip does, and some edit o
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from proofs.check.edits import EditKind
 from proofs.check.offers import is_near, is_the_row_above
@@ -20,6 +21,7 @@ from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.prose import turns
 from proofs.reader.prose.phrases import SAME_LAW
+from proofs.reader.resolve.densities import PARAMETER_LETTERS
 from proofs.reader.resolve.forms import (
     Analytic,
     Compare,
@@ -27,6 +29,7 @@ from proofs.reader.resolve.forms import (
     Form,
     Moment,
     Opaque,
+    Over,
     Ref,
     Taking,
     Times,
@@ -48,6 +51,7 @@ _OF_THE_PEN = frozenset(
         EditKind.INDEX,
         EditKind.LIMIT,
         EditKind.CONDITION,
+        EditKind.OPTIMUM,
     ]
 )
 PLAIN_SLIPS = _OF_THE_PEN - {EditKind.POWER, EditKind.INDEX} | {EditKind.REVERSAL}
@@ -138,6 +142,21 @@ def has_its_model(problem: Problem) -> bool:
         and variables(problem.form) <= variables(model.left) == variables(model.right)
         and not any(variable.indices for variable in variables(model))
         for model in models
+    )
+
+
+def lacks_its_condition(problem: Problem) -> bool:
+    """Its left side is not given what all on its right are, though the text has it with that elsewhere."""
+    left, right = ([part for part in side.walk() if isinstance(part, Density)] for side in problem.form.parts)
+    if len(left) != 1 or not any(isinstance(part, Over | Times) for part in problem.form.parts[1].walk()):
+        return False
+    shared = {taking for own in right for taking in own.given if all(taking in d.given for d in right)}
+    nearby = {part for form in problem.translator.nearby for part in form.walk()}
+    return any(
+        replace(left[0], given=(*left[0].given, taking)) in nearby
+        for taking in shared
+        if taking.variable.key.base in problem.form.names - left[0].names
+        if not taking.variable.indices and core_of(taking.variable.key.letter) not in PARAMETER_LETTERS
     )
 
 

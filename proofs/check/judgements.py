@@ -19,7 +19,7 @@ from proofs.reader.resolve.forms import Ref
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult, Suspect
 from proofs.reader.scope.entries import Basis, Definition, Entry, Fact
-from proofs.reader.scope.outline import Claim, Role
+from proofs.reader.scope.outline import Caution, Claim, Role
 
 # The usual reading of these is the documented one, so a proof of it needs no remark.
 _BY_THE_RULE = (Ambiguity.REACH, Ambiguity.BASE, Ambiguity.LAYOUT, Ambiguity.DEPENDENCE, Ambiguity.RATE)
@@ -150,7 +150,7 @@ def _is_written_out(problem: Problem) -> bool:
     return (
         has_analysis(problem.conclusion)
         and is_explicit
-        and not (problem.trace.readings or is_said_to_diverge)
+        and not (is_said_to_diverge or (problem.trace.readings and not problem.translator.laws))
     )
 
 
@@ -175,7 +175,7 @@ def unsettled(attempts: Attempts) -> Judgement:
         plain.is_nowhere_defined
         and (_is_written_out(problem) or (problem.form.names and _is_surely_real(problem)))
         and not _may_have_a_convention(problem)
-        and not problem.claim.cautions
+        and {*problem.claim.cautions} <= ({Caution.PREMISE} if _is_written_out(problem) else set())
         and problem.claim.role is Role.STEP
     ):
         result = with_suspicion(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from proofs.check import decimals, gates, sidelines, suspects, wording
-from proofs.check.computations import is_miscomputed
+from proofs.check.computations import is_miscomputed, is_provably_false
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.judgements import (
@@ -43,6 +43,7 @@ _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
 _ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE)
 _MAX_READINGS = 3
+_FEW_TRIALS = 2
 _SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}
 
 
@@ -92,7 +93,7 @@ class Judge:
         # A declared step is tried in full first, since its definitions may settle its conditions.
         if not problem.is_declared and (identity := written.as_an_identity()):
             proof = identity.proof or by_what_is_stated(problem, self.ledger)
-            if proof or not _is_broken(identity):
+            if proof or (not _is_broken(identity) and identity.plain.trials > _FEW_TRIALS):
                 return self._confirmed(proof) if proof else unsettled(identity)
         if proof := by_what_is_stated(problem, self.ledger):
             return self._confirmed(proof)
@@ -127,6 +128,9 @@ class Judge:
             may_be_hidden = is_broken or not attempts.plain.counterexample
             if slip is None and may_be_hidden and (lighter := written.slip()):
                 return self._failed(*lighter)
+            if slip is None and is_provably_false(attempts, self.ledger):
+                slip = Suspicion("its sides were worked out, and differ")
+                return Judgement(with_suspicion(as_read(problem), problem.claim, slip), Outcome(Status.SLIP))
             if slip is None or decimals.may_be_rounded(problem, attempts.plain):
                 return unsettled(attempts)
             failure = attempts.plain if attempts.plain.counterexample else attempts.partial
@@ -200,7 +204,8 @@ class Judge:
         has_no_base = "log" in names and Topic.LOGARITHM not in problem.claim.view.conventions
         if has_no_base and (not problem.form.names or "ln" in names):
             ambiguities.append(Ambiguity.BASE)
-        if gates.has_its_model(problem) and Ambiguity.DEPENDENCE in ambiguities:
+        is_tacit = not gates.has_its_model(problem) and not gates.lacks_its_condition(problem)
+        if Ambiguity.DEPENDENCE in ambiguities and not is_tacit:
             ambiguities.remove(Ambiguity.DEPENDENCE)
         for ambiguity in (own for own in ambiguities if is_broken or own not in _ONLY_EXCUSE):
             with suppress(Unread):

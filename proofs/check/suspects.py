@@ -34,6 +34,7 @@ _WORDS = {
     EditKind.EXTRA_TERM: "a term",
     EditKind.FUNCTION: "a function",
     EditKind.CONDITION: "a condition",
+    EditKind.OPTIMUM: "the kind of optimum",
 }
 
 

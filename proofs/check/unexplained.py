@@ -74,7 +74,8 @@ def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
     yield from (h.fact.text for h in hypotheses if not h.is_read or (h.trace.unranged and not h.formulas))
     yield from (origin.notation for origin in origins_under(problem, hypotheses) if origin.notation)
     drawn = (part.under for part in problem.form.walk() if isinstance(part, Moment) and r"\sim" in part.law)
-    known = spoken_of(problem).union(problem.translator.varying, *drawn)
+    heard = (fact.names for fact in problem.claim.view.hearsay if not fact.is_a_step)
+    known = spoken_of(problem).union(problem.translator.varying, *drawn, *heard)
     for origin in (o for o in origins_under(problem, []) if _is_a_stranger(problem, o, known)):
         yield _Bound(origin.key) if origin.declaration.symbol.sort is REAL and origin.key else origin
     for trace in (problem.trace, *(hypothesis.trace for hypothesis in hypotheses)):

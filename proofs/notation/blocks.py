@@ -231,6 +231,12 @@ def _product(left: Array, right: Array, inner: Sizes) -> Blocks:
     return _assembled(len(heights), len(widths), cell, is_a_vector=len(right.shape) == 1)
 
 
+def outer_of_blocks(left: Blocks, right: Blocks) -> Blocks:
+    return _assembled(
+        len(left.heights), len(right.heights), lambda r, c: _times(left.cells[r][0], right.cells[c][0].T)
+    )
+
+
 def _times(left: Array, right: Array) -> Array:
     if left.shape[1] is ONE:
         return Array((left.shape[0], right.shape[1]), lambda i, j: left[i, 1] * right[1, j])

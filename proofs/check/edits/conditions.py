@@ -25,3 +25,19 @@ def moved_bars(site: Site, stock: Stock) -> Iterator[Change]:
             piece for k, item in enumerate(items) for piece in (r" \mid " if k == bar else ", ", item.tokens)
         ]
         yield Change(site, site.start, site.end, spelled(*pieces[1:]))
+
+
+def added_conditions(site: Site, stock: Stock) -> Iterator[Change]:
+    """A variable that the other side is given throughout."""
+    if stock.other_side is None or not any(probability_in(o.node) is site.node for o in site.ancestors()):
+        return
+    inners = filter(None, map(probability_in, stock.other_side.node.walk()))
+    given = [getattr(i.right, "items", [i.right]) if isinstance(i, nodes.Given) else [] for i in inners]
+    joiner = ", " if isinstance(site.node, nodes.Given) else r" \mid "
+    for item in given[0] if given else ():
+        if (
+            isinstance(item, nodes.Name)
+            and all(item in own for own in given)
+            and item not in site.node.walk()
+        ):
+            yield Change(site, site.end, site.end, spelled(joiner, item.tokens))

@@ -139,13 +139,19 @@ def added_reciprocals(site: Site, stock: Stock) -> Iterator[Change]:
             yield replaced(site, Level.OPEN, r"\frac{1}{", tokens, "} ", held(site, Level.OPEN))
 
 
+def upturned_fractions(site: Site, stock: Stock) -> Iterator[Change]:
+    is_a_fraction = isinstance(site.node, nodes.Quotient) and site.node.top != ONE
+    if is_a_fraction and site.role not in (Role.INDEX, Role.LIMIT) and (parts := site.parts()):
+        yield swapped(parts[0], parts[1])
+
+
 def reorderings(site: Site, stock: Stock) -> Iterator[Change]:
     parts = site.parts()
     if not parts or site.role in (Role.INDEX, Role.LIMIT):
         return
     match site.node:
-        case nodes.Quotient(top=top):
-            yield reduced(site, parts[1]) if top == ONE else swapped(parts[0], parts[1])
+        case nodes.Quotient(top=top) if top == ONE:
+            yield reduced(site, parts[1])
         case nodes.Given():
             yield swapped(parts[0], parts[1])
         case nodes.Listing():

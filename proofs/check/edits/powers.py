@@ -126,6 +126,11 @@ def dropped_or_opposite_functions(site: Site, stock: Stock) -> Iterator[Change]:
         yield from _opposite(site, node.name.removeprefix("arg"))
 
 
+def points_for_values(site: Site, stock: Stock) -> Iterator[Change]:
+    if isinstance(site.node, nodes.Big) and site.node.name in ("min", "max"):
+        yield Change(site, site.start, site.start, spelled(r"\arg"), at=site.tokens[:1])
+
+
 def _opposite(site: Site, word: str) -> Iterator[Change]:
     r"""The word is the end of a command, as in `\argmax`, or three letters, as in `\operatorname{max}`."""
     for start in range(site.start, site.end):

@@ -45,6 +45,7 @@ class EditKind(Enum):
     EXTRA_TERM = auto()
     FUNCTION = auto()
     CONDITION = auto()
+    OPTIMUM = auto()
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,11 @@ _RULES: tuple[tuple[EditKind, _Rule, int], ...] = (
     (EditKind.FACTOR, factors.dropped_coefficients, 6),
     (EditKind.FACTOR, factors.twos_and_halves, 20),
     (EditKind.CONDITION, conditions.moved_bars, 12),
+    (EditKind.CONDITION, conditions.added_conditions, 2),
+    (EditKind.OPTIMUM, powers.points_for_values, 2),
     (EditKind.POWER, powers.changed_powers, 12),
     (EditKind.POWER, powers.squares, 12),
+    (EditKind.FACTOR, factors.upturned_fractions, 6),
     (EditKind.TRANSPOSE, powers.transposes, 8),
     (EditKind.POWER, powers.inverses, 8),
     (EditKind.LIMIT, letters.shifted_limits, 8),

@@ -6,6 +6,7 @@ from proofs.decide.arithmetic.aggregates import Inside, domain_of
 from proofs.decide.calculus.antiderivatives import changed
 from proofs.decide.calculus.areas import Area, Range, integrable
 from proofs.decide.calculus.checking import put_in
+from proofs.decide.calculus.events import with_an_event_solved
 from proofs.decide.calculus.integrating import area
 from proofs.decide.calculus.limits import limit, value_of
 from proofs.decide.calculus.plans import on_range
@@ -70,7 +71,7 @@ def _standardised(integral: Term, context: Context) -> Theorem | None:
     """An integral with no closed form, in terms of plainer ones."""
     span = Range(integral.args[1], integral.args[2], context)
     body = span.body(integral)
-    if inner := evaluated(body, span.context):
+    if inner := evaluated(body, span.context) or with_an_event_solved(normalise(body), span):
         return _and_further(span.agreement(inner)[0], span, right_side(inner))
     if moved := _by_substitution(integral, span):
         image = Range(moved.integral.args[1], moved.integral.args[2], context)

@@ -9,6 +9,7 @@ from proofs.decide.arithmetic.premises import use
 from proofs.decide.calculus import plans
 from proofs.decide.calculus.areas import Area, Range, combined, density, integrable
 from proofs.decide.calculus.checking import equal, put_in
+from proofs.decide.calculus.events import with_an_event_solved
 from proofs.decide.calculus.symbolic import Bridge, NoTranslation
 from proofs.decide.context import Context, remembered
 from proofs.decide.rewrite.laws import cases_of
@@ -37,6 +38,9 @@ def area(integral: Term, context: Context) -> Area | None:
         return turned and combined([(-ONE, turned)], integral)
     span = Range(low, high, context)
     body = normalise(span.body(integral))
+    if solved := with_an_event_solved(body, span):
+        rest = area(span.integral(right_side(solved)), context)
+        return rest and span.transferred(solved, rest, integral)
     if kinks := [atom for atom in closed([body], *_KINKED) if span.x in atom.free]:
         return _without_a_kink(integral, span, body, kinks[0])
     if any(span.x in total.free for total in closed([body], "sum")):

@@ -19,7 +19,7 @@ from proofs.kernel.theorem import Theorem, oracle
 from proofs.library import concentration
 from proofs.tactics.equality import leaves, right_side, with_leaves
 from proofs.tactics.facts import subterms
-from proofs.tactics.rules import given
+from proofs.tactics.rules import given, unfolded
 
 _X = fresh(REAL)
 _MAX_CURVES = 5
@@ -101,5 +101,7 @@ def _by_given_tangents(goal: Term, bodies: list[Term], inside: Inside) -> Iterat
         compared = fact and comparison(fact.conclusion)
         if not fact or not compared or not compared.is_order or outcome not in compared.gap.free:
             continue
-        if mentions(compared.gap, "apply") and inside.integrable(compared.gap):
-            yield inside.nonnegative_total(compared.gap, oracle([fact], compared.gap >= 0))
+        size = unfolded(compared.small)
+        gaps = [compared.large - s * size.args[0] for s in (1, -1)] if size.op == "abs" else [compared.gap]
+        for gap in (gap for gap in gaps if mentions(gap, "apply") and inside.integrable(gap)):
+            yield inside.nonnegative_total(gap, oracle([fact], gap >= 0))

@@ -99,3 +99,13 @@ def _as_line(curve: Curve) -> tuple[Number, Number] | None:
     moving = [line for line in lines if line[0] != 0] or [(0, 1)]
     scale = EXACT.product([value for slope, value in lines if slope == 0])
     return (moving[0][0] * scale, moving[0][1] * scale) if len(moving) == 1 else None
+
+
+def is_a_wave(curve: Curve) -> bool:
+    """Whether it is a multiple of the sine of a line, and not constant."""
+    factors = curve.args if curve.op is Op.MUL else (curve,)
+    moving = [factor for factor in factors if VARIABLE in factor.walk()]
+    if len(moving) != 1 or moving[0].op is not Op.SIN:
+        return False
+    angle, height = _as_line(moving[0].args[0]), _as_line(multiply(*(f for f in factors if f not in moving)))
+    return bool(angle and height and reals.sign(angle[0]) and reals.sign(height[1]))

@@ -71,6 +71,8 @@ def is_dominated(curve: Curve, low: End, high: End) -> bool:
 
 
 def _enclosure(curve: Curve, low: End, high: End, tolerance: float = _SMALL / 10) -> arb:
+    if (low is None or high is None) and curves.is_a_wave(curve):
+        raise Diverges("it swings for ever")
     integrator = Integrator()
     cores, tails = [], []
     for start, end in pairwise(_cuts(curve, low, high)):

@@ -6,7 +6,7 @@ from itertools import islice, product
 from math import inf
 
 from proofs.kernel.binding import bind, fresh, substitute
-from proofs.kernel.build import ONE, And, Between, Implies
+from proofs.kernel.build import ONE, TRUE, And, Between, Implies
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import BINDERS, Term, as_term
@@ -180,7 +180,10 @@ def fact_formulas(t: Translator, fact: Fact, goal: Term, *, at_every_index: bool
     if not unranged:
         return [formula]
     t.trace.unranged = next(iter(unranged.values()))
-    return [*islice(_instances(t, formula, unranged, goal), _MAX_INSTANCES)]
+    distinct: dict[Term, Term] = {TRUE: TRUE}
+    for instance in islice(_instances(t, formula, unranged, goal), _MAX_INSTANCES**2):
+        distinct.setdefault(normalise(instance), instance)
+    return [*distinct.values()][1 : 1 + _MAX_INSTANCES]
 
 
 def _counted_on(t: Translator, form: Form) -> list[str]:

@@ -72,6 +72,7 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
     yield from dict.fromkeys(_weights_in(step, glossary))
     yield from _count_in(step, glossary)
     yield from dict.fromkeys(_densities_in(step, glossary))
+    yield from _dropped_arguments(step, refs, glossary)
     for ref in refs:
         name = ref.key.base
         is_positive_by_custom = not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors)
@@ -99,6 +100,20 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
                 yield f"{name} is symmetric", Compare("=", ref, Transpose(ref))
         elif is_positive_by_custom and _turns_on_signs(step) and not glossary.is_called(name, _SIGNED):
             yield f"{name} is positive", Compare(">", ref, number(0))
+
+
+def _dropped_arguments(step: Form, refs: Sequence[Ref], glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """A bare f is f(x), if the step and its definitions take f at nothing else."""
+    definitions = filter(None, (glossary.any_definition(ref.key) for ref in step.refs))
+    forms = (step, *(definition.value for definition in definitions if not definition.head.arguments))
+    calls = {ref for form in forms for ref in form.refs if ref.arguments and not ref.primes}
+    free = frozenset[str]().union(*(form.names for form in forms))
+    for bare in (ref for ref in refs if ref.key.is_plain and ref.key.base in step.names):
+        own = [call for call in calls if call.key.base == bare.key.base]
+        is_one = len(own) == 1 and all(map(letter_of, own[0].parts)) and own[0].names <= free
+        if is_one and {*step.parts} != {bare, own[0]} and not glossary.declaration(bare.key):
+            arguments = ", ".join(ref.key.base for ref in own[0].refs[1:])
+            yield f"{bare.key.base} is short for {bare.key.base}({arguments})", Compare("=", bare, own[0])
 
 
 def signs_for_logs(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
@@ -190,7 +205,7 @@ def _densities_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
             ref for ref in area.body.refs if ref.key.arity == 1 and not ref.primes and not ref.indices
         ):
             name, labels = ref.key.base, ref.key.labels
-            is_usual = ref.key.letter == "f" and len(labels) == 1 and all(map(is_capital, labels))
+            is_usual = ref.key.letter in ("f", "p") and len(labels) == 1 and all(map(is_capital, labels))
             is_one = is_usual or glossary.is_called(name, _A_DENSITY) or _is_of_a_variable(ref, glossary)
             if is_one and not glossary.any_definition(ref.key) and not glossary.is_called(name, _NO_DENSITY):
                 call = replace(ref, arguments=(area.variable,))

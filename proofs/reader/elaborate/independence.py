@@ -20,7 +20,8 @@ _MAX_LAWS = 12
 def independence(t: Translator, form: Independent, goal: Term) -> list[Term]:
     """These are enough for a proof. Values that meet them need not be independent."""
     found, (first, *others) = _Products(t, form), form.members
-    formulas = [] if form.is_a_chain else [*found.laws(found.entries(goal))]
+    blocks = () if form.is_a_chain else goal.args if goal.op == "and" else (goal,)
+    formulas = [law for block in blocks for law in found.laws(found.entries(block))]
     if first.indices and not others and not form.is_pairwise:
         for name in dict.fromkeys([first.key.base, first.key.base.lower()]):  # X takes the values x
             formulas += factorisations(t, name, is_a_chain=form.is_a_chain)

@@ -17,10 +17,22 @@ from proofs.reader.elaborate.symbols import THE_OUTCOME
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.values import Identity, Value, array_of, scalar, square
 from proofs.reader.limits import Misfit, Unread
-from proofs.reader.resolve.forms import Distributed, Key
-from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.forms import (
+    Distributed,
+    Form,
+    Infinity,
+    Integral,
+    Key,
+    Neg,
+    Opaque,
+    Ref,
+    letter_of,
+    plain,
+)
+from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.scope.entries import Basis, Fact
+from proofs.reader.scope.entries import Basis, Definition, Fact
+from proofs.reader.syntax.nodes import Big, Name
 
 _Density = Callable[[Term], Term]
 
@@ -138,16 +150,47 @@ def mean_by_law(t: Translator, body: Term) -> Term | None:
 def own_density(t: Translator, key: Key, point: Value) -> Term | None:
     """f_X(x) and F_X(x), for an X with a law."""
     owners = [base for base in t.laws if {core_of(label) for label in key.labels} == {core_of(base)}]
-    if not owners or key.letter not in ("f", "F") or not isinstance(point, Term):
+    if not owners or key.letter not in ("f", "p", "F") or not isinstance(point, Term):
         return None
     fact = t.laws[owners[0]]
     law = getattr(fact.formula, "law", "")
     if not law or (LAWS[law].is_discrete and key.letter == "F"):
         return None
     t.assume(
-        f"{key.base} is the {'density' if key.letter == 'f' else 'distribution function'} of {owners[0]}"
+        f"{key.base} is the {'distribution function' if key.letter == 'F' else 'density'} of {owners[0]}"
     )
     density, low, high = _law_of(t, fact)
-    if key.letter == "f":
+    if key.letter != "F":
         return _at(t, point, density, low, high)
     return bind("integral", x := fresh(REAL), _at(t, x, density, low, high), UNBOUNDED, point, name="z")
+
+
+def of_its_density(t: Translator, call: Ref, definition: Definition, env: Env) -> Term | None:
+    """h(Y) for a Y with a law, where h(X) is defined as an integral in the density f of X."""
+    value, parameter = definition.value, letter_of(definition.head.arguments[0]) or ""
+    area = value.operand if isinstance(value, Neg) else value
+    fact, found = t.laws.get(letter_of(call.arguments[0]) or ""), _without_limits(area)
+    law = LAWS.get(getattr(fact and fact.formula, "law", ""))
+    if not fact or not law or law.is_discrete or not found or len(call.parts) > 1:
+        return None
+    variable, integrand = found
+    heights = {ref for ref in integrand.refs if ref.arguments == (variable,)}
+    if len(heights) != 1 or not is_capital(parameter) or parameter in value.names:
+        return None
+    if (height := heights.pop()).key.letter not in ("f", "p") or t.glossary.any_definition(height.key):
+        return None
+    t.assume(f"the {height.key.base} in {call.key.base} is the density of its argument, on its support")
+    (density, low, high), x = _law_of(t, fact), fresh(REAL)
+    body = scalar(t.value(integrand, env.binding({variable: x, height: density(x)})), "an integrand")
+    total = bind("integral", x, body, low, high, name="x")
+    return total if area is value else -total
+
+
+def _without_limits(area: Form) -> tuple[Ref, Form] | None:
+    """The variable and the integrand. Beside words about a support, such an integral is opaque."""
+    match area:
+        case Integral(variable, body, low=Infinity(-1), high=Infinity(1)):
+            return variable, body
+        case Opaque(Big("int", _, None, None, Name(letter)), part=Form() as body):
+            return plain(letter), body
+    return None

@@ -41,13 +41,14 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
     is_alone = (
         isinstance(form.body, Ref) and head not in body.free and not t.glossary.definition(form.body.key)
     )
+    is_averaged = any(part.op == "expect" for part in subterms(body))
     moving = set()
     for symbol, origin in origins.items():
         base = origin.key.base if origin.key else ""
         is_the_body = is_alone and symbol is head_of(body) and not _is_a_sibling(origin, key)
         is_implicit = base in unsolved and unsolved[base] and form.style == "d" and symbol.sort is REAL
         is_implicit |= symbol.sort is REAL and t.is_told_of_dependence
-        if is_the_body or is_implicit or base in solved or _may_move(t, origin, key):
+        if is_the_body or is_implicit or base in solved or _may_move(t, origin, key, is_averaged=is_averaged):
             moving.add(symbol)
         elif base in unsolved or any(
             d.worry is Worry.DEPENDENT and not d.names for d in t.glossary.view.doubts
@@ -93,7 +94,7 @@ def _is_a_sibling(origin: Origin, key: Key) -> bool:
     )
 
 
-def _may_move(t: Translator, origin: Origin, variable: Key) -> bool:
+def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool) -> bool:
     key = origin.key
     letters = {variable.base, variable.letter, partner(variable.base)}
     if origin.is_fixed:
@@ -117,7 +118,11 @@ def _may_move(t: Translator, origin: Origin, variable: Key) -> bool:
     if any(key.base in doubt.names and doubt.on & letters for doubt in t.glossary.view.doubts):
         return True
     is_random = OUTCOME in getattr(origin.declaration.symbol.sort, "parameters", ())
-    if is_random and any({key.base, variable.base} <= doubt.names for doubt in t.glossary.view.doubts):
+    if (
+        is_random
+        and is_averaged
+        and any({key.base, variable.base} <= doubt.names for doubt in t.glossary.view.doubts)
+    ):
         return True  # its law may have the variable in it
     has_a_rate = any(rf"\dot{{{key.base}}}" in form.names for form in t.nearby)
     if has_a_rate or (key.base in [*"fgFG"] and not key.arity and not t.glossary.declaration(key)):

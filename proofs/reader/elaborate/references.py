@@ -14,7 +14,7 @@ from proofs.library.operators import OPERATORS
 from proofs.notation import arrays, statement
 from proofs.notation.arrays import Array
 from proofs.notation.blocks import Blocks
-from proofs.reader.elaborate.laws import own_density
+from proofs.reader.elaborate.laws import of_its_density, own_density
 from proofs.reader.elaborate.translator import Env, Trace, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, meaningless, range_of, shaped, unknown
 from proofs.reader.elaborate.values import (
@@ -162,6 +162,8 @@ def call(t: Translator, ref: Ref, indices: Sequence[Term], arguments: Sequence[V
         return entrywise(
             arguments[0], lambda entry: scalar(call(t, at_a_number, indices, [entry], env), "its value")
         )
+    if definition and (functional := of_its_density(t, ref, definition, env)) is not None:
+        return functional
     if definition:
         parameters = definition.head.arguments
         given = [

@@ -10,6 +10,7 @@ from proofs.kernel.terms import BINDERS, Term, node
 from proofs.notation import arrays
 from proofs.notation.arrays import Array, ShapeError
 from proofs.notation.arrays import Row as Row
+from proofs.notation.blocks import Blocks, outer_of_blocks
 from proofs.notation.linear_algebra import definite, semidefinite
 from proofs.reader.limits import MAX_BINDERS, MAX_TERM_SIZE, Misfit, PastALimit, Unread
 from proofs.reader.resolve.expressions import DEFINITE
@@ -185,6 +186,8 @@ def _of_arrays(left: Array | Row, right: Array | Row, has_a_dot: bool) -> Value 
     if isinstance(right, Row):
         if isinstance(left, Row):
             return within_limits(arrays.dot(left.vector, right.vector)) if has_a_dot else None
+        if isinstance(left, Blocks) and isinstance(right.vector, Blocks) and len(left.shape) == 1:
+            return outer_of_blocks(left, right.vector)
         return arrays.outer(left, right.vector)
     if isinstance(left, Row):
         is_a_vector = len(right.shape) == 1

@@ -58,7 +58,8 @@ _CUES = {
     Mood.FOR_ALL: """for (all|any|every|each|arbitrary|general) | for an? (arbitrary|general) |
         given any | whatever | uniformly (over|in|on|for)""",
     Mood.FOR: "for",
-    Mood.IF: r"""if | when | whenever | provided | as long as | so long as | in case | case | at | on |
+    Mood.IF: r"""if | when | whenever | provided | as long as | so long as | in case | case | at |
+        (?<!density )(?<!distribution )(?<!law )(?<!measure )on |
         once | (?<!, )while | until | under | only |
         (necessary|sufficient) conditions?( \S+){0,8} (is|are)( that)?""",
     Mood.WHERE: "where | here | wherein | in which",

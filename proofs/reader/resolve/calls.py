@@ -19,7 +19,14 @@ from proofs.reader.resolve.letters import (
 from proofs.reader.resolve.names import Spelling, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import is_lone, letter_under, letters_in, mean_letter, probability_in
+from proofs.reader.resolve.usage import (
+    is_lone,
+    letter_under,
+    letters_in,
+    mean_letter,
+    owner_of_a_density,
+    probability_in,
+)
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -127,6 +134,8 @@ def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | N
     """The p of p(x) and p(z) is not one function, nor is the H of H(X) or the O of O(n)."""
     if found := entropy(call, resolver) or named_density(call, resolver):
         return found
+    if resolver.usage.has_density_functions and owner_of_a_density(call):
+        return None
     if any(key.arity for key in resolver.known.keys(spelling.base)):
         own = (
             resolver.known.informal_parameters(spelling.base)

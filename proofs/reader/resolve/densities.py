@@ -13,7 +13,7 @@ from proofs.reader.resolve.marks import KERNELS, UNNORMALISED
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import letter_under, letters_in, probability_in
+from proofs.reader.resolve.usage import letter_under, letters_in, owner_of_a_density, probability_in
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Addition,
@@ -181,7 +181,8 @@ def _stand_together(first: Node, second: Node, resolver: Resolver) -> bool:
 def densities_near(resolver: Resolver) -> Iterator[tuple[Node, Node]]:
     """The calls in the chain, each with what stands in its brackets."""
     for part in (part for side in resolver.around for part in side.walk()):
-        if (inner := probability_in(part)) is not None:
+        is_a_function = resolver.usage.has_density_functions and owner_of_a_density(part)
+        if (inner := probability_in(part)) is not None and not is_a_function:
             yield part, inner
 
 

@@ -53,7 +53,7 @@ def _is_a_density(factor: Form, values: dict[Form, Form]) -> bool:
         places = {taking.value or taking.variable for taking in factor.targets}
         own = all(taking.value in (None, values.get(taking.variable)) for taking in factor.targets)
         return places == {*values.values()} and own and not factor.given and factor.law.key.letter != "q"
-    if not isinstance(factor, Ref) or factor.key.letter != "f" or factor.primes or factor.indices:
+    if not isinstance(factor, Ref) or factor.key.letter not in ("f", "p") or factor.primes or factor.indices:
         return False
     labels = {plain(core_of(label.replace(r"\text", r"\mathrm"))) for label in factor.key.labels}
     return {*factor.arguments} == {*values.values()} and labels in (set(), {*values})

@@ -49,6 +49,7 @@ class Usage:
     integrated: set[str] = field(default_factory=set)
     valued: set[str] = field(default_factory=set)  # an E that somewhere has nothing to be the mean of
     averaging: set[str] = field(default_factory=set)  # an E that stands before X, Y, Z or a square bracket
+    has_density_functions: bool = False  # as p_X is in p_X(log y)
     has_moments: bool = False  # a variance, a covariance or a probability
 
 
@@ -150,7 +151,17 @@ def probability_in(node: Node) -> Node | None:
     return inner if letter in PROBABILITY_LETTERS or is_of_a_latent else None
 
 
+def owner_of_a_density(node: Node) -> str | None:
+    """The X of a p_X with one argument."""
+    match node:
+        case Call(Script(Name("p"), Name(owner), None, 0), Group("()", inner)) if is_capital(owner):
+            return None if isinstance(inner, Listing | Given | Relation) else owner
+    return None
+
+
 def _note_chance(node: Node, usage: Usage) -> None:
+    if isinstance(node, Call) and (owner := owner_of_a_density(node)):
+        usage.has_density_functions |= node.argument.inner != Name(owner.lower())
     if (inner := probability_in(node)) is not None:
         parts = [inner.left, inner.right] if isinstance(inner, Given) else [inner]
         usage.variables |= letters_in(inner)

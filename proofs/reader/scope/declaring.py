@@ -358,6 +358,7 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
     clause = description.clause
     resolver = desk.resolver(description.subjects)
     subjects = [s for node in description.subjects for s in subjects_of(node, resolver, frame.ranges)]
+    is_new = all(s.ref.key not in desk.context.seen and not frame.names & s.ref.names for s in subjects)
     is_introduced = description.is_predicate and clause.mood is Mood.LET and clause.relation is None
     is_general = bool(cues.GENERAL.search(description.words)) and clause.relation is None
     for subject in subjects if is_introduced or (is_general and description.is_predicate) else ():
@@ -389,6 +390,9 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
             declare(desk, clause, key, own, has_a_set=has_a_set, is_stated=is_declared)
     for subject in subjects if any(phrase.law for phrase in description.phrases) else ():
         end_its_law(desk, subject.ref)
+    if not description.is_predicate and is_new and (frame.is_unclear or frame.is_vague):
+        # A name that is brought in under a condition has no meaning without it.
+        frame, is_stated = replace(frame, is_unclear=False, is_vague=False), False
     for formula, subject in formulas_described(description, subjects, resolver):
         if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=is_stated):
             fact.is_a_setting = not description.sorts.isdisjoint(_OF_SETTINGS)

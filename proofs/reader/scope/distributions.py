@@ -12,12 +12,22 @@ from proofs.reader.prose.compounds import CONDITIONED
 from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.descriptions import Description, subjects_in
 from proofs.reader.resolve.calculus import infinity
-from proofs.reader.resolve.forms import Choice, Distributed, Form, Infinity, Integral, Ref, plain
+from proofs.reader.resolve.forms import (
+    Choice,
+    Compare,
+    Distributed,
+    Form,
+    Infinity,
+    Integral,
+    Ref,
+    number,
+    plain,
+)
 from proofs.reader.resolve.laws import is_a_law
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Frame
+from proofs.reader.scope.entries import Basis, Definition, Frame
 from proofs.reader.scope.facts import add_fact
 from proofs.reader.scope.renewing import end_its_law
 from proofs.reader.syntax.nodes import Call, Group, Name, Node, Relation, Script, Sign
@@ -26,6 +36,8 @@ _HAS_A_DENSITY = re.compile(
     r"\b(has|have|with|having) (the |an? )?(continuous |probability )*(density|pdf)"
     r"( function)?( given by)?[ :¶]*$"
 )
+_HAS_THIS_DENSITY = re.compile(r"(has|with|having) (this|that) (probability )?(density|pdf)\b")
+_NEAR = 3  # sentences
 _IS_DRAWN_FROM = re.compile(
     r"(is|are|be|follows?|has|have)( (an?|the|iid|independent(ly)?|drawn|sampled|distributed|samples?|draws|"
     r"random|variables?|observations|from|as|according to|with|distribution|law))*"
@@ -82,12 +94,29 @@ def note_a_density(desk: Desk, clauses: Sequence[Clause]) -> None:
             fact.is_a_setting = True
 
 
+def note_the_last_density(desk: Desk, clauses: Sequence[Clause]) -> None:
+    """In "X with this density", that is the function which was last said to have mass 1."""
+    for clause in (own for own in clauses if _HAS_THIS_DENSITY.match(own.after) and not own.is_denied):
+        node, context = clause.maths.node, desk.context
+        defined = [e for e in context.settings[-8:] if isinstance(e, Definition) and e.head.key.arity == 1]
+        if not defined or not isinstance(node, Name) or not is_capital(node.text):
+            return
+        for step in reversed(context.steps_about(defined[-1].head.key.base)):
+            match step.formula:
+                case Compare("=", Integral(body=Ref() as call) as mass, total) if total == number(1):
+                    if call.arguments == (mass.variable,) and desk.number - step.sentence <= _NEAR:
+                        end_its_law(desk, variable := plain(node.text))
+                        law = Distributed(variable, "", (mass,))
+                        add_fact(desk, clause, law, Frame(), Basis.PREMISE).is_a_setting = True
+                    return
+
+
 def _mass(clause: Clause, others: Sequence[Clause], desk: Desk) -> Integral | None:
     """None for a formula without a support, which its author may have left to the reader."""
     node, resolver = clause.maths.node, desk.resolver([clause.maths.node])
     if isinstance(node, Name | Script):
         call = resolver.value(Call(node, Group("()", Name("x"))))
-        is_usual = isinstance(call, Ref) and call.key.letter in "fg" and not call.indices
+        is_usual = isinstance(call, Ref) and call.key.letter in "fgp" and not call.indices
         is_alone = is_usual and not any(_support(other, "x", resolver) for other in others)
         return Integral(plain("x"), call, node, *_LINE) if is_alone else None
     if not isinstance(node, Relation) or [sign.text for sign in node.signs] != ["="]:

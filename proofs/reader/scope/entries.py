@@ -97,6 +97,12 @@ class Frame:
     def forms(self) -> tuple[Form, ...]:
         return (*self.guards, *self.ranges.values())
 
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(variable.key.base for variable in self.variables).union(
+            *(f.names for f in self.forms)
+        )
+
 
 @dataclass(eq=False, kw_only=True)
 class Definition(Entry):

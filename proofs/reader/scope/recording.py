@@ -20,7 +20,7 @@ from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.distributions import gives_a_law, note_a_density, with_tildes
+from proofs.reader.scope.distributions import gives_a_law, note_a_density, note_the_last_density, with_tildes
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
@@ -103,6 +103,7 @@ class Recorder:
             is_conditioned=has_a_condition_in_words(clauses, sentence),
             general=general,
         )
+        note_the_last_density(desk, clauses)
         self._record_clauses(desk, clauses, [] if is_a_convention else descriptions)
         note_a_density(desk, clauses)
         let_slopes_pass(desk)

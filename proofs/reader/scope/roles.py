@@ -22,6 +22,7 @@ from proofs.reader.scope.defining import Giving
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Entry, Fact, Grip, next_serial
 from proofs.reader.scope.facts import add_fact, fact_of
+from proofs.reader.scope.namesakes import define_namesakes
 from proofs.reader.scope.outline import Caution, Claim, Role
 from proofs.reader.scope.solving import is_a_solution, note_a_slope
 from proofs.reader.scope.subjects import subjects_of
@@ -62,6 +63,8 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
     if desk.outline.is_wanted(clause.maths):
         desk.outline.wanted.append(claim_of(desk, link, formula, Role.PREMISE, (), chain.sides, setting))
     is_stated = _is_stated(desk, clause, setting) and (is_first or clause.mood is Mood.ASSUME or sign != "=")
+    if formula and not is_stated and clause.mood not in (*STATING, *_ALSO_STATE) and sign in COMPARISONS:
+        define_namesakes(desk, clause, formula)
     may_solve = is_first and not is_stated and clause.mood not in STATING and not setting.is_given
     solution = _as_a_solution(desk, link, formula, chain, setting) if formula and may_solve else None
     if formula is not None and _gives_a_meaning(desk, link, formula, chain, setting, is_first):
