@@ -293,12 +293,12 @@ def proof_of(
 
 
 def confirms(
-    problem: Problem, conclusion: Term, offers: Sequence[Hypothesis], ledger: Ledger
+    problem: Problem, conclusion: Term, offers: Sequence[Hypothesis], ledger: Ledger, *, is_long: bool = False
 ) -> Proof | None:
     """A short attempt at another conclusion in the same setting, from as few of the offers as will do."""
     statement = problem.statement([], conclusion)
     known, found = ledger.theorems_for(statement), survey(statement)
     if found.counterexample is None:
-        return _from(problem, [], known, conclusion)
+        return _from(problem, [], known, conclusion, _LONG_EFFORT if is_long else SHORT_EFFORT)
     chosen, _, last = _gathered(problem, offers, found, conclusion)
     return _from(problem, _fewest(problem, chosen, last, conclusion), known, conclusion) if last else None

@@ -170,7 +170,8 @@ def may_follow_from_a_noun(problem: Problem) -> bool:
 def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind]:
     """The step `is_partial` if its premises may make it true, though no proof was found."""
     claim, form = problem.claim, problem.form
-    if problem.translator.marginals and any(isinstance(part, Moment) for part in form.walk()):
+    has_densities = not problem.conclusion.free.isdisjoint(map(head_of, problem.translator.marginals))
+    if has_densities and any(isinstance(part, Moment) for part in form.walk()):
         return frozenset([EditKind.SIGN] if problem.sides.are_equated else [])
     if not problem.sides.are_equated:
         return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL])

@@ -23,6 +23,7 @@ from proofs.check.ledger import Ledger, Outcome, Status
 from proofs.check.lightening import AsWritten, by_what_is_stated
 from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
+from proofs.check.strays import without_a_stray_bracket
 from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
 from proofs.decide import Decision
@@ -71,6 +72,8 @@ class Judge:
         if (rounding := decimals.rounding(problem)) and rounding.holds:
             return self._rounded(problem, rounding)
         aside = sidelines.by_its_objectives(problem, self.ledger)
+        if not aside and not problem.is_declared:
+            aside = sidelines.where_it_differs(problem, self.ledger)
         if aside and aside[0].proof:
             return self._confirmed(aside[0].proof)
         judgement = self._as_it_is(problem)
@@ -79,6 +82,8 @@ class Judge:
             return Judgement(result, Outcome(Status.DIFFERS))
         if judgement.outcome.status is Status.CONFIRMED or judgement.result.verdict == "refuted":
             return judgement
+        if not aside and problem.is_declared:
+            aside = sidelines.where_it_differs(problem, self.ledger)
         for attempts in chain(aside, sidelines.last_resorts(problem, self.ledger)):
             if attempts.proof:
                 return self._confirmed(attempts.proof)
@@ -216,6 +221,8 @@ class Judge:
                     yield try_to_confirm(other, self.ledger)
 
     def _unread(self, claim: Claim, error: Unread) -> Judgement:
+        if proof := without_a_stray_bracket(claim, self.outline, self.options, self.ledger):
+            return self._confirmed(proof)
         result = replace(blank_result(claim), reason=str(error))
         if not isinstance(error, Misfit) or claim.role is Role.PREMISE or claim.cautions:
             return Judgement(result, Outcome(Status.DIFFERS))

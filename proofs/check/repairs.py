@@ -118,7 +118,7 @@ def find_repair(
         if form.left == form.right or not conclusion.free <= screen.symbols or not screen.passes(conclusion):
             continue
         repair = Repair(_text(claim, edit), edit.at, edit.kind, form, conclusion)
-        if proof := confirms(problem, conclusion, offers, ledger):
+        if proof := confirms(problem, conclusion, offers, ledger, is_long=edit.kind is EditKind.REVERSAL):
             return replace(repair, offers=proof.offers)
         if not needs_a_proof and screen.has_a_value(conclusion) and _is_an_identity(problem, conclusion):
             return replace(repair, is_proved=False)

@@ -3,19 +3,27 @@
 Each says more than the step does, or supplies what the text may have left to custom.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from proofs.check.confirming import Attempts, try_to_confirm
 from proofs.check.ledger import Ledger, Status
+from proofs.check.offers import is_the_row_above, offers_for
+from proofs.decide import survey
+from proofs.decide.burden import nested_sums
 from proofs.reader.elaborate.objectives import has_two_optima
-from proofs.reader.elaborate.problems import Options, Problem
+from proofs.reader.elaborate.problems import Options, Problem, equation_of
+from proofs.reader.elaborate.proportions import variables_of
 from proofs.reader.infer.design import rows_by_custom
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Ref
-from proofs.reader.resolve.restating import with_body_restated
+from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Ref, free_indices
+from proofs.reader.resolve.narrowing import narrowed
+from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Fact
+
+_DEEP = 2  # sums inside each other
+_DEEPEST, _MAX_NARROWINGS = 6, 3
 
 
 def by_its_objectives(problem: Problem, ledger: Ledger) -> list[Attempts]:
@@ -27,8 +35,59 @@ def by_its_objectives(problem: Problem, ledger: Ledger) -> list[Attempts]:
 def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
     if worked_out := _worked_out(problem, ledger):
         yield from _tried(problem, replace(problem.options, restates=worked_out), ledger)
+    facts = tuple(_usable(problem, ledger))
+    if equations := _worth_putting_in(problem, facts):
+        are_sure = all(
+            ledger.status(f) is Status.CONFIRMED or is_the_row_above(problem, f) for f in equations
+        )
+        tried = _tried(problem, replace(problem.options, puts_in=equations), ledger)
+        yield from (attempts for attempts in tried if attempts.proof or are_sure)
+    if problem.density_formulas(facts):
+        yield from _tried(problem, replace(problem.options, densities_from=facts), ledger)
     if rows_by_custom(problem.form, problem.glossary, problem.claim.place):
         yield from _tried(problem, replace(problem.options, has_rows=True), ledger)
+
+
+def where_it_differs(problem: Problem, ledger: Ledger) -> list[Attempts]:
+    """A long product is too much for the prover. A part that fails is no slip unless the whole does."""
+    step = problem.resolved(problem.sides)
+    if nested_sums(problem.conclusion) < _DEEP or variables_of(step):
+        return []
+    depths = {narrowed(step, depth): depth for depth in range(_DEEPEST, -1, -1)}
+    tried: list[Attempts] = []
+    for depth in [depth for form, depth in depths.items() if form != step][:_MAX_NARROWINGS]:
+        tried += _tried(problem, replace(problem.options, narrows=depth), ledger)
+        if tried and tried[-1].proof:
+            return tried[-1:]
+    is_broken = tried and all(attempts.plain.counterexample for attempts in tried)
+    offers = offers_for(problem, ledger) if is_broken and tried[-1].offers else []
+    return tried[-1:] if is_broken and survey(problem.statement(offers)).counterexample else []
+
+
+def _usable(problem: Problem, ledger: Ledger) -> Iterator[Fact]:
+    yield from problem.claim.view.facts
+    for fact in (fact for fact in problem.offered if fact not in problem.claim.view.lapsed):
+        if ledger.status(fact) is Status.CONFIRMED or ledger.is_usable(fact, problem.claim.serial):
+            yield fact
+
+
+def _worth_putting_in(problem: Problem, facts: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The latest equations for its parts. One for a lone name or number counts only in the row above."""
+    step = problem.resolved(problem.sides)
+    if variables_of(step):
+        return ()
+    equations: dict[Compare, Fact] = {}
+    for fact in sorted(facts, key=lambda fact: -fact.serial):
+        is_plain = not (
+            fact.frame.guards or fact.frame.variables or fact.singled or variables_of(fact.formula)
+        )
+        if is_plain and isinstance(fact.formula, Compare) and fact.formula.sign == "=":
+            equation = equation_of(fact, step)
+            is_lone = not equation.left.names or (isinstance(equation.left, Ref) and not equation.left.primes)
+            is_of_a_member = free_indices(equation.left) and fact.frame.ranges
+            if (not is_lone or is_the_row_above(problem, fact)) and not is_of_a_member:
+                equations.setdefault(equation, fact)
+    return tuple(equations[used] for used in with_values_put_in(step, [*equations])[1])
 
 
 def _tried(problem: Problem, options: Options, ledger: Ledger) -> Iterator[Attempts]:
@@ -47,7 +106,7 @@ def _worked_out(problem: Problem, ledger: Ledger) -> Fact | None:
             or not fact.is_displayed
         ):
             continue
-        has_a_slope = any(isinstance(part, Differential) for part in equation.walk())
+        has_a_slope = any(isinstance(part, Differential) for part in equation.right.walk())
         if not has_a_slope and with_body_restated(problem.form, equation) != problem.form:
             return fact if _is_an_identity(problem, fact, ledger) else None
     return None
@@ -59,7 +118,7 @@ def _is_an_identity(problem: Problem, fact: Fact, ledger: Ledger) -> bool:
     if status in (None, Status.SLIP, Status.DOUBTED):
         return False
     left = problem.glossary.in_full(fact.formula).parts[0]
-    while isinstance(left, Apply) and left.name in ("log", "ln"):
+    while isinstance(left, Differential) or (isinstance(left, Apply) and left.name in ("log", "ln")):
         left = left.parts[0]
     if isinstance(left, Density) or (isinstance(left, Ref) and not problem.glossary.any_definition(left.key)):
         return not fact.is_an_assumption

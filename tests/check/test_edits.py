@@ -33,7 +33,9 @@ REPAIRS = {
         ("y = x^{a-b}", "x^{b-a}"),
         (r"y = c + \frac{a}{b}", r"c + \frac{-a}{b}"),
     ],
+    EditKind.OPTIMUM: [(r"c = \min_w f(w)", r"\arg\min_w f(w)")],
     EditKind.FACTOR: [
+        (r"y = \frac{a + b}{c}", r"\frac{c}{a + b}"),
         ("y = a^2 + a b", "a^2 + 2 a b"),
         ("y = a + 2 b", "a + b"),
         ("y = a + b", r"\frac{1}{2} (a + b)"),
@@ -99,7 +101,6 @@ REPAIRS = {
     ],
     EditKind.ORDER: [
         ("C = A B^{-1}", "B^{-1} A"),
-        (r"y = \frac{a + b}{c}", r"\frac{c}{a + b}"),
         ("y = f(a, b)", "f(b, a)"),
         (r"y = p(x \mid z)", r"p(z \mid x)"),
     ],
@@ -177,6 +178,6 @@ def test_no_index_is_taken_out_of_its_sum():
 
 def test_a_long_step_has_few_edits_but_of_every_kind():
     terms = " + ".join(rf"{k} \log(A_{{i{letter}}} {letter}^{k})" for k, letter in enumerate("abcuvwxz", 2))
-    found = edits_of(rf"\sum_{{i=1}}^n ({terms}) + t \le \sum_{{i=1}}^n y_i ({terms}) - p(s \mid t)")
+    found = edits_of(rf"\sum_{{i=1}}^n ({terms}) + \min_s s \le \sum_{{i=1}}^n y_i ({terms}) - p(s \mid t)")
     assert len(found) == 400
     assert {edit.kind for edit in found} == set(EditKind)

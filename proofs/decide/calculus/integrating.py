@@ -8,13 +8,13 @@ from proofs.decide.arithmetic.algebra import quotient
 from proofs.decide.arithmetic.premises import use
 from proofs.decide.calculus import plans
 from proofs.decide.calculus.areas import Area, Range, combined, density, integrable
-from proofs.decide.calculus.checking import equal, put_in
+from proofs.decide.calculus.checking import equal, put_in, shown
 from proofs.decide.calculus.events import with_an_event_solved
 from proofs.decide.calculus.symbolic import Bridge, NoTranslation
 from proofs.decide.context import Context, remembered
 from proofs.decide.rewrite.laws import cases_of
 from proofs.decide.rewrite.simplify import simple, simplified
-from proofs.decide.shapes import atoms, closed, comparison, polynomial
+from proofs.decide.shapes import atoms, closed, comparison, mentions, polynomial
 from proofs.kernel.binding import Lambda, instantiate, substitute
 from proofs.kernel.build import ONE, UNBOUNDED, ZERO, Add, Eq, Integral, Mul, exp, sqrt
 from proofs.kernel.normal_form import normalise
@@ -72,11 +72,17 @@ def _without_a_kink(integral: Term, span: Range, body: Term, kink: Term) -> Area
         return None
     cut = simple(-level / rate, span.outer, False)
     ends = [end for end in ((span.low, cut), (cut, span.high)) if BOOL not in (end[0].sort, end[1].sort)]
-    if not all(span.outer.holds(a <= b) and normalise(a - b) is not ZERO for a, b in ends):
+    if not all(_are_in_order(a, b, span.outer) and normalise(a - b) is not ZERO for a, b in ends):
         return None
     halves = [Range(*pair, span.outer) for pair in ((span.low, cut), (cut, span.high))]
     found = [each for half in halves if (each := area(half.integral(half.body(integral)), span.outer))]
     return combined([(ONE, each) for each in found], integral) if len(found) == 2 else None
+
+
+def _are_in_order(low: Term, high: Term, context: Context) -> bool:
+    """What is found stays in the context, where the ranges look for it."""
+    found = context.holds(low <= high) or (mentions(low - high, "exp", "log") and shown(low <= high, context))
+    return bool(found and context.learn(found))
 
 
 def _term_by_term(integral: Term, span: Range, body: Term) -> Area | None:

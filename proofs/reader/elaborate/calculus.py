@@ -1,6 +1,7 @@
 """Integrals, limits and evaluation bars. One whose body may hide its variable stands for itself."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from typing import assert_never
 
@@ -80,6 +81,8 @@ def _number(t: Translator, end: Form, env: Env) -> Term:
 
 def _integral(t: Translator, form: Integral, env: Env) -> Value:
     is_of_vectors = t.typing.kind(form.variable.key) is Kind.VECTOR and form.low == Infinity(-1)
+    if form.is_unsaid and (total := _sum_over_its_values(t, form.variable)):
+        return t.value(replace(total, body=form.body), env)
     if form.region or (is_of_vectors and form.high == Infinity(1)):
         return _as_a_weighted_sum(t, form, env)
     x = fresh(REAL)
@@ -91,6 +94,12 @@ def _integral(t: Translator, form: Integral, env: Env) -> Value:
     if form.is_unsaid:
         t.assume(WHOLE_LINE)
     return linear(body, lambda entry: within_limits(bind("integral", x, entry, *ends, name=_name(form))))
+
+
+def _sum_over_its_values(t: Translator, variable: Ref) -> Over | None:
+    """Beside densities the step's integrals are weighted sums, and so must those of its definitions be."""
+    sums = (part for step in t.nearby[:1] for part in step.walk() if isinstance(part, Over))
+    return next((s for s in sums if s.is_weighted and s.variable == variable and not s.condition), None)
 
 
 def _as_a_weighted_sum(t: Translator, form: Integral, env: Env) -> Value:

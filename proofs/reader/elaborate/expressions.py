@@ -27,6 +27,7 @@ from proofs.reader.elaborate.symbols import Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import meaningless, shaped
 from proofs.reader.elaborate.values import Identity, Value, array_of, entrywise, is_matrix, linear, scalar
+from proofs.reader.infer.likelihoods import Formula
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import forms
@@ -52,6 +53,8 @@ _OF_A_NUMBER: dict[str, Callable[[Term], Term]] = {
 
 class Expressions(Translator):
     def value(self, form: Form, env: Env) -> Value:
+        if self.formulas and (formula := self.formulas.get(form)):
+            return self._by_its_formula(formula, env)
         match form:
             case forms.Num(number):
                 return as_term(number)
@@ -141,6 +144,17 @@ class Expressions(Translator):
                 }
                 return joins[word](*(self.formula(condition, env) for condition in conditions))
         raise Unread("a value stands where a condition is needed")
+
+    def _by_its_formula(self, formula: Formula, env: Env) -> Value:
+        self.trace.leans |= {fact: None for fact in formula.facts if fact not in self.glossary.view.facts}
+        for reading in ("its densities have the formulas that were given", *formula.readings):
+            self.assume(reading)
+        self.doubt("a density may have another formula here")
+        others, self.formulas = self.formulas, {}  # Bayes' rule would lead back to where it started
+        try:
+            return self.value(formula.value, env)
+        finally:
+            self.formulas = others
 
     def _for_every(self, form: forms.Every, env: Env) -> Term:
         """What is said of a function that has a formula is a claim about that, and no assumption."""

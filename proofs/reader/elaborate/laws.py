@@ -10,7 +10,7 @@ from proofs.library.operators import laws
 from proofs.library.operators.laws import LAWS
 from proofs.notation import arrays
 from proofs.notation.arrays import Array
-from proofs.notation.calculus import series_of
+from proofs.notation.calculus import as_series, series_of
 from proofs.notation.patterns import opened, replaced, subterms
 from proofs.reader.elaborate import values
 from proofs.reader.elaborate.symbols import THE_OUTCOME
@@ -107,10 +107,13 @@ def _law_of(t: Translator, fact: Fact) -> tuple[_Density, Term, Term]:
         raise Unread("a law has a random parameter")
     if form.law:
         return _of_a_named_law(t, form.law, parameters)
-    if parameters[0].op != "integral":
+    if parameters[0].op == "limit" and (series := as_series(parameters[0])):
+        (x, body, low), high = series, UNBOUNDED
+    elif parameters[0].op in ("integral", "sum"):
+        x, (body, low, high) = opened(parameters[0])
+    else:
         raise Unread("a density was not read")
-    x, (body, low, high) = opened(parameters[0])
-    if any(part.op == "apply" and x in part.free for part in subterms(body)):
+    if x.sort is INT or any(part.op == "apply" and x in part.free for part in subterms(body)):
         t.doubt("its density need not have mass one")
     return lambda point: substitute(body, {x: point}), low, high
 
@@ -132,7 +135,7 @@ def mean_by_law(t: Translator, body: Term) -> Term | None:
     ):
         raise Unread("a mean is of several variables")
     density, low, high = _law_of(t, facts[0])
-    is_discrete = bool(form.law) and LAWS[form.law].is_discrete
+    is_discrete = LAWS[form.law].is_discrete if form.law else not isinstance(form.parameters[0], Integral)
     x = fresh(INT if is_discrete else REAL)
     value = replaced(body, draws[0], x)
     if form.law == "bernoulli":

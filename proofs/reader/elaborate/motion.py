@@ -7,6 +7,7 @@ from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.resolve.forms import ENDLESS, Compare, Differential, Form, Key, Moment, Ref
+from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Worry
 from proofs.reader.scope.views import partner
 
@@ -111,7 +112,7 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
         return "_" not in key.base
     if (
         key.labels & letters
-        or t.glossary.any_definition(key)
+        or (t.glossary.any_definition(key) and not _is_a_list_of_others(t, key, variable))
         or t.glossary.worry(key.base) is Worry.DEPENDENT
     ):
         return True
@@ -135,6 +136,15 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
         for form in t.nearby
         for part in form.walk()
     )
+
+
+def _is_a_list_of_others(t: Translator, key: Key, variable: Key) -> bool:
+    """As the data are, in a derivative in θ."""
+    definition = t.glossary.any_definition(key)
+    if definition is None or not t.glossary.is_a_tuple(key):
+        return False
+    names = t.glossary.names_behind(definition.value)
+    return core_of(variable.letter) not in "".join(names) and not t.glossary.any_definition(variable)
 
 
 def _equations(t: Translator) -> list[tuple[Compare, bool]]:

@@ -32,6 +32,8 @@ from proofs.reader.infer.constraints import slots_of
 from proofs.reader.infer.design import rows_by_custom
 from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
 from proofs.reader.infer.inference import Typing, infer
+from proofs.reader.infer.likelihoods import Formula, formulas_for
+from proofs.reader.infer.masses import as_a_law
 from proofs.reader.limits import Misfit, Unread
 from proofs.reader.resolve import expressions
 from proofs.reader.resolve.calculus import growing, infinity
@@ -60,8 +62,9 @@ from proofs.reader.resolve.forms import (
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.marks import SCALES
 from proofs.reader.resolve.means import with_means_written_out
+from proofs.reader.resolve.narrowing import narrowed
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.resolve.restating import with_body_restated
+from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.views import ranked
@@ -104,6 +107,9 @@ class Options:
     means: Means = Means.ABSTRACT
     compares_objectives: bool = False
     restates: Fact | None = None  # an equation whose right side stands for its left under a derivative
+    densities_from: tuple[Fact, ...] | None = None  # the facts that may give densities their formulas
+    puts_in: tuple[Fact, ...] = ()  # equations whose right sides stand for their left
+    narrows: int = 0  # by so many levels, to the place where its sides differ
     has_rows: bool = False  # the xᵢ are the rows of X
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
@@ -162,6 +168,10 @@ class Problem:
         )
         facts = [*view.facts, *self.offered]
         step = [self.form, *claim.frame.guards, *([claim.equivalent] if claim.equivalent else [])]
+        if self.options.narrows or self.options.puts_in:  # what is left out still shows the types
+            step.append(self.glossary.in_full(self._as_written(self.sides, self._resolver())))
+        formulas = self.density_formulas(self.options.densities_from)
+        step += [formula.value for formula in formulas.values()]
         try:
             typing = infer(step, chain, facts, evidence, self.glossary, spoken_of=claim.speaks_of)
         except Misfit as misfit:
@@ -180,6 +190,7 @@ class Problem:
             for doubt in view.doubts
         )
         t.laws = self.laws() if self.options.means is Means.BY_LAW else {}
+        t.formulas = formulas
         t.complemented = self.outline.usage.complemented
         given = [fact for fact in (*view.facts, *view.offers, *view.hearsay) if fact.basis is not Basis.STEP]
         t.equations = [
@@ -205,6 +216,12 @@ class Problem:
         if self.options.restates:
             self.trace.leans[self.options.restates] = None
             self.trace.doubts["an equation need not hold near the point of a derivative"] = False
+        if self.options.narrows:
+            self.trace.readings["the parts that its sides share have values"] = None
+            self.trace.doubts["only the place where its sides differ was compared"] = False
+        for fact in self.options.puts_in:
+            self.trace.leans[fact] = None
+            self.trace.doubts["an earlier equation need not hold here"] = False
         if self.options.means is Means.WRITTEN_OUT:
             self.trace.readings["its means are under the density that it has"] = None
             self.trace.doubts["its density need not be that of its variable"] = False
@@ -230,7 +247,10 @@ class Problem:
         names = self.glossary.names_behind(self.form)
         names = names.union(*(map(core_of, ref.key.labels) for ref in self.form.refs if ref.arguments))
         unsure = ("gamma",) if SCALES in self.outline.marks else ()
-        for fact in (*view.facts, *view.offers, *view.hearsay):
+        said = [*view.facts, *view.offers, *view.hearsay]
+        if not any(isinstance(fact.formula, Distributed) for fact in said):
+            said = [*filter(None, (as_a_law(f) for f in (*view.facts, *view.offers) if f not in view.lapsed))]
+        for fact in said:
             if isinstance(fact.formula, Distributed) and fact.formula.law in unsure:
                 return {}
             if isinstance(fact.formula, Distributed) and fact.formula.variable.key.base in names:
@@ -238,8 +258,11 @@ class Problem:
         return {
             name: facts[0]
             for name, facts in found.items()
-            if len(facts) == 1 and facts[0] not in (*view.lapsed, *view.hearsay) and not facts[0].frame.guards
+            if len(facts) == 1 and facts[0] not in (*view.lapsed, *view.hearsay) and _is_plain(facts[0])
         }
+
+    def density_formulas(self, facts: Sequence[Fact] | None) -> dict[Form, Formula]:
+        return {} if facts is None else formulas_for(self._parts_behind(), facts, self.glossary)
 
     def _is_said_by_a_law(self, fact: Fact) -> bool:
         """Its mean and variance would be equations between integrals, which the search cannot meet."""
@@ -309,23 +332,27 @@ class Problem:
         if sides.sign not in (*COMPARISONS, *_AS_EQUATIONS, PROPORTIONAL):
             raise Unread(f"{sides.sign} is not a relation that is checked")
         resolver = self._resolver()
-        with resolver.binding(self.claim.frame.ranges):
-            sign = "=" if sides.sign in _AS_EQUATIONS else sides.sign
-            left, towards = resolver.value(sides.left), infinity(sides.right)
-            if sign == "=" and towards and (vanishing := growing(left, towards)):
-                form: Form = Compare(sign, vanishing, number(0))
-            else:
-                form = with_sums_extended(Compare(sign, left, resolver.value(sides.right)), resolver)
+        form: Form = self._as_written(sides, resolver)
         self.ambiguities |= resolver.met if sides is self.sides else set()
         if self.options.restates and isinstance(equation := self.options.restates.formula, Compare):
             form = with_body_restated(form, equation)
         if self.options.means is Means.WRITTEN_OUT:
             form = with_means_written_out(form)
         assert isinstance(form, Compare)
+        form = with_values_put_in(form, [equation_of(fact, form) for fact in self.options.puts_in])[0]
+        form = narrowed(form, self.options.narrows)
         form = with_constants(form, self.claim.varying, self.claim.serial, resolver)
         if form.sign == PROPORTIONAL:
             raise Unread("it is not clear in which variable its sides are proportional")
         return form
+
+    def _as_written(self, sides: Sides, resolver: expressions.Expressions) -> Form:
+        with resolver.binding(self.claim.frame.ranges):
+            sign = "=" if sides.sign in _AS_EQUATIONS else sides.sign
+            left, towards = resolver.value(sides.left), infinity(sides.right)
+            if sign == "=" and towards and (vanishing := growing(left, towards)):
+                return Compare(sign, vanishing, number(0))
+            return with_sums_extended(Compare(sign, left, resolver.value(sides.right)), resolver)
 
     def _resolver(self) -> expressions.Expressions:
         claim = self.claim
@@ -523,6 +550,20 @@ class Problem:
         return self.translator.symbols.statement(
             formulas, self.conclusion if conclusion is None else conclusion
         )
+
+
+def _is_plain(fact: Fact) -> bool:
+    """A law that is given something, or differs from member to member, gives only densities."""
+    law = fact.formula
+    assert isinstance(law, Distributed)
+    return not (fact.frame.guards or law.is_conditional or any(map(free_indices, law.parameters)))
+
+
+def equation_of(fact: Fact, step: Compare) -> Compare:
+    """With the side first that the step has too."""
+    assert isinstance(fact.formula, Compare)
+    left, right = fact.formula.parts
+    return Compare("=", right, left) if right in step.parts and left not in step.walk() else fact.formula
 
 
 def _as_a_whole(t: Expressions, form: Compare, env: Env) -> Term | None:

@@ -131,7 +131,7 @@ def member(t: Translator, key: Key, indices: Sequence[Term], env: Env) -> Value:
 
         return entrywise(shaped(t.typing.kind(key), t.shape(key, key.base), entry), lambda term: term)
     if t.glossary.is_a_tuple(key):
-        t.doubt(f"{key.base} is a tuple or a set")
+        t.doubt(f"{key.base} is a list or a set")
     definition = t.glossary.definition(key)
     if definition and (value := unfolded(t, definition, indices, [], env)) is not None:
         if key not in t.typing.wholes or not isinstance(value, Term) or value.sort is INT:

@@ -16,6 +16,7 @@ from proofs.reader.elaborate.symbols import Symbols
 from proofs.reader.elaborate.values import Value, scalar
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.infer.inference import Typing
+from proofs.reader.infer.likelihoods import Formula
 from proofs.reader.infer.rules import AXES
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Form, Key, Ref, Span, number
@@ -82,6 +83,7 @@ class Translator(ABC):
         self.is_about_zeros = False  # the step is a strict inequality
         self.marginals: dict[Term, Any] = {}  # each with the law and the variables that it is of
         self.laws: dict[str, Fact] = {}  # by variable, in the reading that takes means from them
+        self.formulas: dict[Form, Formula] = {}  # in the reading that writes densities out
         self.movers: dict[Term, str] = {}  # the variables of the derivatives so far, with their names
         self.conditionals: dict[Term, Any] = {}  # each conditional mean, with what it is of and given
 

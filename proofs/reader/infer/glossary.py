@@ -29,10 +29,13 @@ from proofs.reader.resolve.forms import (
     with_offset,
 )
 from proofs.reader.resolve.functions import deviation_of
-from proofs.reader.resolve.letters import ONES
+from proofs.reader.resolve.letters import ONES, core_of
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
 from proofs.reader.scope.renewing import range_in
 from proofs.reader.scope.views import View
+
+_IS_NO_IDENTITY = re.compile(r"^(?!.*\b(identity|unit)\b).*\b(tensor|information|inertia|image|intensity)\b")
+_LISTS = ("tuples and sets", "matrices with dots")
 
 
 class Unfolding(IntEnum):
@@ -180,16 +183,18 @@ class Glossary:
         return found if self.unfolding >= needs and not self.is_a_tuple(key) else None
 
     def is_a_tuple(self, key: Key) -> bool:
-        """As θ = (μ, σ) is. Such a name says as much by itself as by its definition."""
+        """As θ = (μ, σ) and a matrix with dots are. Such a name says as much as its definition does."""
         found = self.any_definition(key)
-        return found is not None and getattr(found.value, "notation", "") == "tuples and sets"
+        return found is not None and getattr(found.value, "notation", "") in _LISTS
 
     def is_unspoken(self, key: Key) -> bool:
         """Whether the text has said nothing of the name, so that e or π may be the constant."""
         if key.letter in ONES:
             return self.any_definition(key) is None
-        is_doubted = any(key.base in doubt.names for doubt in self.view.doubts)
-        return not (self.declaration(key) or self.any_definition(key) or (is_doubted and key.base != "I"))
+        doubts = [doubt for doubt in self.view.doubts if key.base in doubt.names]
+        if core_of(key.base) == "I":  # only a noun of its own makes it anything but the identity
+            doubts = [d for d in doubts if len(d.names) == 1 and _IS_NO_IDENTITY.search(d.text)]
+        return not (self.declaration(key) or self.any_definition(key) or doubts)
 
     def is_called(self, name: str, pattern: str) -> bool:
         """Whether words about the name that were not understood have the pattern."""

@@ -249,6 +249,9 @@ class _Inference:
             ref.key for span in declared.ranges if span and span.high for ref in span.high.refs
         )
         self.typing.wholes.update(ref.key for span in declared.ranges if span for ref in span.refs)
+        yield from (
+            rules.NUMBER.on(size.key) for size in parts if isinstance(size, Ref) and size.key.is_plain
+        )
         if declared.shape:
             yield (rules.SQUARE if declared.is_square else rules.ONLY[OF_SHAPE[declared.shape]]).on(variable)
         for position, domain in enumerate(declared.parameters):

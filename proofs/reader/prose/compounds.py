@@ -58,7 +58,7 @@ _VARIES = re.compile(
 )
 CONDITIONED = re.compile(
     r"\b(given|condition(al|ally|ed|ing)? on|knowing)( the( \S+){1,2})? §"
-    r"|\bcondition(ally|ed|al on|ing on)\b"
+    r"|\bcondition(ally|ed|al on|ing on)\b|\b(iid|independent|distributed) given (the|an?|its|their)\b"
     r"|\b(once|if|when) (\S+ ){1,6}(is|are) (known|observed|revealed|fixed)"
     r"|\bwithin (each|every|an?|one) "
 )

@@ -166,7 +166,9 @@ OPENS_WITH_A_QUANTIFIER = re.compile(r"\b(that|assume|suppose)( ,)? for (all|any
 # A sentence with one of these, and no formula that it belongs to, may have a condition in words.
 CONDITIONAL_WORDS = any_of(
     r"""if(?! (you|we) (want|like|prefer|wish|expand|multiply|rearrange|simplify|collect|factor)) |
-    when | whenever | where | provided | assum\S+ |
+    when | whenever | provided |
+    where(?!( in( \S+){2,4})?( ,)? (we|i)('ve| have)?( also)? (used?|applied) (the|our)\b) |
+    assum\S+ |
     suppos\S+ | cases? | long as | special |
     particular(?! ,| :|$) | for example | for instance | restrict\S* | subject | such that |
     (?<!can )only | limit | regime |

@@ -278,6 +278,7 @@ ASSERTED_RESTRICTION = re.compile(
 # A law with one of these beside it may have other values than its name says.
 OTHER_VALUES = any_of(
     r"""discrete(ly)? (uniform\S*|§) | integers?(?! §) | whole | die | dice | truncated | shifted | signs? |
+    (en)?coded | minus one |
     spins? | symmetric | rademacher | restricted | (is|are|equals?|takes?( the)?( values?)?) § (with|or|and) |
     (all|every|each) expectations? (is|are) conditional"""
 )

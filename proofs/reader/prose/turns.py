@@ -81,3 +81,18 @@ FOR_A_WHILE = any_of(
 )
 # As "Noisy setting." and "Step 2: the tails." are.
 LABEL = re.compile(r"(step|case|part|q|§) ?\d.*|(§ \) )?[a-z]+( [a-z]+)?|§ \) .*")
+_SITUATIONS = r"m[ia][nx]imi[sz]er|optimum|solution|weights?|model|loss|objective|prior|population|experiment"
+# After these, a formula that was just given may be of another situation than the one at hand.
+MOVES_ON = any_of(
+    rf"""afterwards | thereafter | (all|every) (the )?other (?!terms?|entries|variables?|parameters?)\S+ |
+    (the|a|an) (new|second|different|other|updated|modified) ({_SITUATIONS}) | another ({_SITUATIONS}) |
+    (his|her) (prior|posterior|model|belief) | (far|well) (away|beyond) | overwrit\S+ | renormali[sz]\S+ |
+    truncated | censor\S* | among (those|the ones) | (for|after|under) (this |the )?selection | endogen\S+ |
+    (have|has) (a )?correlation | (we|and) (now )?sort | now add(?! and| up) |
+    (moves|shrinks|shifts|rescales) (it|them|§)"""
+)
+# What such a sentence says of a member is not said of the whole family.
+OF_ONE_MEMBER = re.compile(
+    r"^((for|at|on) the (correct|true|target|chosen|winning|best|last|first) (?!term|part|two|sum)\w+"
+    r"|an? (\w+ ){1,2}(that|which) (is|lies))\b"
+)

@@ -16,7 +16,7 @@ from proofs.reader.resolve.functions import TRANSPOSES, derivative, function, op
 from proofs.reader.resolve.information import expectation
 from proofs.reader.resolve.letters import CONSTANT_WORDS
 from proofs.reader.resolve.marks import mark_of
-from proofs.reader.resolve.names import Spelling, indices_in, spelling_of
+from proofs.reader.resolve.names import Spelling, indices_in, is_a_size, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.optima import projection, with_optima_extended
 from proofs.reader.resolve.products import factors_of, product
@@ -178,7 +178,7 @@ class Expressions(Resolver):
         return self.value(inner)
 
     def _scripted(self, node: Script) -> Form:
-        base, below, above = node.base, node.below, node.above
+        base, below, above = node.base, None if is_a_size(node.below) else node.below, node.above
         if isinstance(base, Call):
             base = as_known_function(base, self) or base
         if (

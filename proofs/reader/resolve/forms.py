@@ -386,11 +386,12 @@ class Independent(Form):
 
 @dataclass(frozen=True)
 class Distributed(Form):
-    """A random name with a named law. Without one, the only parameter is the integral of its density."""
+    """A random name with a named law. Without one, the only parameter is its total mass, written out."""
 
     variable: Ref
     law: str
     parameters: tuple[Form, ...]
+    is_conditional: bool = False
 
 
 class Shaped(Enum):

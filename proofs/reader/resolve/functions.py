@@ -31,6 +31,7 @@ from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.usage import is_an_event
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    Addition,
     Big,
     Call,
     Derivative,
@@ -102,11 +103,23 @@ def function(node: Function, resolver: Resolver) -> Form:
         return opaque(node, "inverse functions", Shaped.NUMBER, resolver)
     if node.above:
         return Power(function(replace(node, above=None), resolver), resolver.value(node.above))
+    if _has_a_log_in_its_braces(node) and not resolver.is_usual(Ambiguity.BRACES):
+        assert isinstance(inner, Addition)
+        first_log = replace(node, operand=Group("()", inner.terms[0]))
+        return resolver.value(replace(inner, terms=(first_log, *inner.terms[1:])))
     if node.name != "sqrt" and not isinstance(node.operand, Group):
         first, *rest = factors_of(inner, resolver)
         if rest and not resolver.is_usual(Ambiguity.LOGARITHM):
             return times(function(replace(node, operand=first[1]), resolver), resolver.value(joined(rest)))
     return _applied(node, arguments_of(inner)[0], resolver)
+
+
+def _has_a_log_in_its_braces(node: Function) -> bool:
+    r"""`\log{p - \log q}` shows as log p − log q."""
+    inner = operand_of(node)
+    is_bare = not getattr(node.operand, "brackets", "") and node.name in ("log", "ln")
+    terms = inner.terms if is_bare and isinstance(inner, Addition) and inner.signs[0] == "+" else ()
+    return any(getattr(part, "name", "") == node.name for term in terms[1:] for part in term.walk())
 
 
 def _applied(node: Function, arguments: list[Node], resolver: Resolver) -> Form:

@@ -26,7 +26,7 @@ from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, probability_in
 from proofs.reader.syntax.nodes import Big, Call, Function, Given, Group, Name, Node, Relation, Script
 
-_ENTROPIES = ("H", r"\text{H}", r"\mathbb{H}", r"\mathcal{H}")
+_ENTROPIES = ("H", r"\mathbf{H}", r"\text{H}", r"\mathbb{H}", r"\mathcal{H}")
 _INFORMATIONS = ("I", r"\text{I}", r"\text{MI}")
 
 

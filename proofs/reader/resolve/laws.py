@@ -8,7 +8,18 @@ from proofs.reader.resolve.forms import Apply, Form
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.marks import SCALES
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.syntax.nodes import Call, Function, Given, Group, Name, Node, Number, Product, Quotient
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Call,
+    Function,
+    Given,
+    Group,
+    Name,
+    Node,
+    Number,
+    Product,
+    Quotient,
+)
 
 OF_VECTORS = {
     "cat": "categorical",
@@ -58,7 +69,8 @@ def _is_clear(name: str, parameters: Sequence[Node], resolver: Resolver) -> bool
     if name == "normal":
         is_squared = any(getattr(part, "above", None) == Number("2") for part in last.walk())
         has_a_capital = any(is_capital(getattr(part, "text", "")) for part in last.walk())
-        return is_squared or (has_a_capital and not resolver.known.keys(SCALES))
+        is_inverted = getattr(last, "above", None) == Addition(("-",), (Number("1"),))
+        return is_squared or is_inverted or (has_a_capital and not resolver.known.keys(SCALES))
     letters = {part.text for part in last.walk() if isinstance(part, Name)}
     is_inverted = any(isinstance(part, Quotient) or "/" in getattr(part, "signs", ()) for part in last.walk())
     return not (letters.isdisjoint(_RATES[name]) or is_inverted or resolver.known.keys(SCALES))

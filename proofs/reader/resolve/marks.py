@@ -20,7 +20,9 @@ HADAMARD, ENTRYWISE_ORDER = "∘", "⪰"  # these signs work entry by entry only
 KERNELS, UNNORMALISED = "q(|)", "p()"  # the text has said that a p or q is no law's conditional, or no law
 # The text has said that a law has a scale or a precision; that integrals have a range; that a support ends.
 SCALES, RANGES, SUPPORTS = "~", "∫", "supp"
+INDEPENDENT_DATA = "iid"  # it has said that the observations are independent
 MARKS = (
+    INDEPENDENT_DATA,
     SCALES,
     RANGES,
     SUPPORTS,

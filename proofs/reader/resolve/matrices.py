@@ -1,7 +1,10 @@
 """The notation of linear algebra: matrices written out, rows and columns, and what is taken of a matrix."""
 
+from contextlib import suppress
+
+from proofs.reader.limits import Unread
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
-from proofs.reader.resolve.forms import Apply, Form, Grid, Line, Shaped, Transpose
+from proofs.reader.resolve.forms import Apply, Differential, Form, Grid, Line, Ref, Shaped, Transpose
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.names import Spelling, indices_in
 from proofs.reader.resolve.opaque import opaque
@@ -21,10 +24,23 @@ _EXTREMES = {
 def grid(node: Matrix, resolver: Resolver) -> Form:
     cells = [cell for row in node.rows for cell in row]
     has_gaps = any(isinstance(cell, Mark | Missing) or DOTS in cell.walk() for cell in cells)
+    if DOTS in cells and 1 in (len(node.rows), max(map(len, node.rows))):
+        with suppress(Unread):
+            vector = listed(tuple(cells), resolver)
+            if vector and not any(_may_be_an_array(part, resolver) for part in vector.walk()):
+                return vector if len(node.rows) > 1 else Transpose(vector)
     if has_gaps or len({len(row) for row in node.rows}) != 1 or len(cells) > _MAX_CELLS:
         shape = Shaped.VECTOR if all(len(row) == 1 for row in node.rows) else Shaped.ANYHOW
         return opaque(node, "matrices with dots", shape, resolver)
     return Grid(tuple(map(resolver.value, cells)), len(node.rows[0]))
+
+
+def _may_be_an_array(part: Form, resolver: Resolver) -> bool:
+    """An x with its index above is mostly an example's features."""
+    if not isinstance(part, Ref):
+        return isinstance(part, Transpose | Differential)
+    is_an_example = part.key.letter == "x" and part.key.above > 0 and not part.key.below
+    return part.key.is_bold or is_an_example or resolver.known.has_array_members(part.key)
 
 
 def listed(items: tuple[Node, ...], resolver: Resolver) -> Form | None:

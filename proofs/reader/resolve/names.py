@@ -94,6 +94,8 @@ def _accented(node: Accented, resolver: Resolver) -> Spelling:
 
 
 def _with_subscript(spelling: Spelling, below: Node, resolver: Resolver) -> Spelling:
+    if is_a_size(below) and _is_its_own_size(spelling, below, resolver):
+        return spelling
     if isinstance(below, Number) and not spelling.below and not _counts_from(spelling, below, resolver):
         return spelling.labelled("_", below)
     if found := indices_in(below, spelling.base, resolver):
@@ -106,6 +108,21 @@ def _with_subscript(spelling: Spelling, below: Node, resolver: Resolver) -> Spel
             )
         return spelling
     return spelling.labelled("_", below)
+
+
+def is_a_size(below: Node | None) -> bool:
+    """As the n × p below a matrix is."""
+    return isinstance(below, Product) and below.signs == (r"\times",)
+
+
+def _is_its_own_size(spelling: Spelling, size: Node, resolver: Resolver) -> bool:
+    """Beside a whole A, or one of other sizes, it is that of a block. An identity has no other."""
+    parts = [part for side in resolver.around for part in side.walk()]
+    uses = sum(part == Name(spelling.letter) for part in parts)
+    sized = sum(isinstance(p, Script) and (p.base, p.below) == (Name(spelling.letter), size) for p in parts)
+    declared = resolver.known.names_in_its_sizes(spelling.base)
+    is_alone = uses == sized and (not declared or declared == letters_in(size))
+    return is_alone and core_of(spelling.letter) not in "IJ01"
 
 
 def _counts_from(spelling: Spelling, digits: Number, resolver: Resolver) -> bool:

@@ -42,6 +42,10 @@ class Known(Protocol):
 
     def is_array(self, letter: str) -> bool: ...
 
+    def has_array_members(self, key: Key) -> bool: ...
+
+    def names_in_its_sizes(self, base: str) -> frozenset[str]: ...
+
     def informal_parameters(self, base: str) -> set[str] | None:
         """The letters in the brackets of a function that was only defined in passing."""
 

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import inf
 
 from proofs.reader.prose.small_talk import nouns_in
@@ -125,6 +126,11 @@ class Context:
                     self._doubts[name].setdefault((entry.worry, entry.is_faint), []).append(entry)
             case Convention():
                 self._conventions.append(entry)
+
+    def said_since(self, sentence: int) -> list[Fact | Definition]:
+        """In the division that is open."""
+        recent = takewhile(lambda e: not 0 < e.sentence < sentence, reversed(self._levels[-1].born))
+        return [entry for entry in recent if isinstance(entry, Fact | Definition)]
 
     def facts_about(self, name: str) -> list[Fact]:
         """Assumptions and premises, oldest first."""

@@ -2,12 +2,13 @@
 
 import re
 
-from proofs.reader.prose import cues, phrases
+from proofs.reader.prose import cues, phrases, turns
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.recasting import recast_marks
 from proofs.reader.resolve.forms import Key
+from proofs.reader.resolve.marks import INDEPENDENT_DATA
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Convention, Declaration, Topic, Type
+from proofs.reader.scope.entries import Convention, Declaration, Grip, Topic, Type
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import Group, Mark, Node, Number, Script
 
@@ -23,6 +24,21 @@ _NORM_WORDS = {
 
 
 _OTHER_NORMS = cues.any_of("manhattan | taxicab | mahalanobis | chebyshev")
+_OBSERVATIONS = r"(observations|samples|examples|data( ?points| ?set)?|points|trials|flips|tosses|draws)"
+_INDEPENDENT_DATA = cues.any_of(
+    rf"""iid | independent(ly)?( ,)? (and )?identically | independent {_OBSERVATIONS} |
+    {_OBSERVATIONS}( §)? (are|is|were|to be|being)( assumed( to be)?| all| drawn| sampled| generated)*
+    (conditionally )?independent(ly)?(?! of (?!each|one))"""
+)
+_DEPENDENT_DATA = cues.any_of(
+    r"""previous (one|value|observation|state|word)s? | (time|the) series | sequential | markov |
+    innovations | autoregress\S+ | (bi|tri|n ?)grams? | without replacement | dealt | exchangeable |
+    (auto)?correlated |
+    non ?iid | (not|longer|\S+n't) (iid|independent) | dependent (data|observations|samples)"""
+)
+_OTHERWISE = cues.any_of(
+    r"not | no | \S+n't | non ?iid | without | relax\S* | drop\S* | violat\S+ | instead | but | would"
+)
 _LAYOUTS = {
     "numerator": cues.any_of("numerator (layout|convention)"),
     "denominator": cues.any_of("denominator (layout|convention)"),
@@ -72,15 +88,22 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
     if layout := next((name for name, pattern in _LAYOUTS.items() if pattern.search(words)), None):
         place, value = desk.sentence.place, None if cues.DENIALS.search(words) else layout
         desk.add(Convention(place=place, text="", names=frozenset(), topic=Topic.LAYOUT, value=value))
-    for mark in recast_marks(desk.sentence, clauses):
-        place, key = desk.sentence.place, Key(mark)
-        desk.outline.marks.add(mark)
-        desk.add(
-            Declaration(place=place, text="", names=frozenset(), sentence=desk.number, key=key, type=Type())
-        )
+    is_of_data = _INDEPENDENT_DATA.search(words) and not _OTHERWISE.search(words)
+    if _DEPENDENT_DATA.search(words) or turns.MOVES_ON.search(words):
+        is_of_data = None
+        for old in desk.context.meanings.of(INDEPENDENT_DATA):
+            desk.context.loosen(old, Grip.ENDED)
+    for mark in (*recast_marks(desk.sentence, clauses), *([INDEPENDENT_DATA] if is_of_data else [])):
+        note_a_mark(desk, mark)
     for topic, value in found.items():
         desk.add(Convention(place=desk.sentence.place, text="", names=frozenset(), topic=topic, value=value))
     return bool(found) and (bool(is_about_logs) or Topic.LOGARITHM not in found)
+
+
+def note_a_mark(desk: Desk, mark: str) -> None:
+    place, key = desk.sentence.place, Key(mark)
+    desk.outline.marks.add(mark)
+    desk.add(Declaration(place=place, text="", names=frozenset(), sentence=desk.number, key=key, type=Type()))
 
 
 def _is_a_bare_log(node: Node) -> bool:

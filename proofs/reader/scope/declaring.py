@@ -31,7 +31,9 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.laws import law_in
 from proofs.reader.resolve.letters import NOISES, PROBABILITY_LETTERS
+from proofs.reader.resolve.marks import INDEPENDENT_DATA
 from proofs.reader.resolve.sets import domain_of, is_vaguely_positive, split_at_crosses
+from proofs.reader.scope.conventions import note_a_mark
 from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.described import (
     factorised,
@@ -162,6 +164,8 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
     subjects = subjects_of(relation.sides[0], desk.resolver([relation]), frame.ranges)
     if signs == [r"\perp"] and not clause.is_denied:
         _perpendicular(desk, clause, frame, relation)
+    if signs == [r"\sim"]:
+        _drawn_given(desk, clause, frame, relation)
     if signs[0] == r"\sim":
         _drawn(desk, clause, frame, relation, subjects)
         return len(signs) == 1
@@ -184,6 +188,8 @@ def _drawn(desk: Desk, clause: Clause, frame: Frame, relation: Relation, subject
             said = of_a_law(subjects, *law)
     is_all_said = any(isinstance(formula, Distributed) for formula, _ in said)
     notes = " ".join(to_latex(note) for note in relation.signs[0].note).replace(".", "")
+    if re.search(r"\b(iid|ind|indep)\b", notes):
+        note_a_mark(desk, INDEPENDENT_DATA)
     words = f"{notes} {desk.sentence.words}"
     said += independent(subjects, "iid") if "iid" in words else ()
     is_listed = len(subjects) > 1 and re.fullmatch(r"(be|are) independent( \.)?", clause.after)
@@ -193,6 +199,19 @@ def _drawn(desk: Desk, clause: Clause, frame: Frame, relation: Relation, subject
         if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False):
             fact.is_a_setting = True
     desk.doubt(desk.names_in(relation), maths=clause.maths, is_faint=is_all_said)
+
+
+def _drawn_given(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> None:
+    """y | θ ~ Bin(n, θ), if the law has all that it is given."""
+    left, resolver = relation.sides[0], desk.resolver([relation])
+    if not isinstance(left, Given) or left.separator != "|" or clause.is_denied:
+        return
+    with suppress(Unread):
+        subjects, law = subjects_of(left.left, resolver, frame.ranges), law_in(relation.sides[1], resolver)
+        if len(subjects) == 1 and law and not phrases.OTHER_VALUES.search(desk.sentence.words):
+            said = Distributed(subjects[0].ref, *law, is_conditional=True)
+            if desk.names_in(left.right) <= said.names:
+                _add(desk, clause, said, replace(frame, ranges=subjects[0].ranges), is_stated=False)
 
 
 def _perpendicular(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> None:

@@ -6,7 +6,18 @@ from enum import Enum
 from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
-from proofs.reader.resolve.forms import Add, Compare, Form, Grid, Optimum, Ref, letter_of, with_offset
+from proofs.reader.resolve.forms import (
+    Add,
+    Compare,
+    Form,
+    Grid,
+    Optimum,
+    Ref,
+    letter_of,
+    number,
+    replaced,
+    with_offset,
+)
 from proofs.reader.resolve.functions import deviation_of
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
@@ -131,6 +142,8 @@ def _is_general(desk: Desk, head: Ref, value: Form, is_named: bool) -> bool:
     """Whether it speaks of every member and every argument, as f(x*) = 0 and x_n = 1 do not."""
     meanings, usage = desk.context.meanings, desk.outline.usage
     letters = [letter_of(index) for index in head.indices]
+    if letters and turns.OF_ONE_MEMBER.search(desk.sentence.words):
+        return False
     if not all(letters) or len(set(letters)) < len(letters) or len(set(head.arguments)) < len(head.arguments):
         return False
     for letter in filter(None, letters):
@@ -147,11 +160,19 @@ def _is_general(desk: Desk, head: Ref, value: Form, is_named: bool) -> bool:
     if is_named and value.names:
         return all(all(map(letter_of, parameter.indices)) for parameter in parameters)
     are_variables = all(
-        p.key.base == p.key.letter and not p.indices and not meanings.definitions(p.key) for p in parameters
+        p.key.base == p.key.letter and _has_its_own_indices(p, value) and not meanings.definitions(p.key)
+        for p in parameters
     )
     reached = _reach(desk, value)
     is_used = any(name.startswith(p.key.base) or p.key.base in name for p in parameters for name in reached)
     return are_variables and is_used
+
+
+def _has_its_own_indices(parameter: Ref, value: Form) -> bool:
+    """h(xᵢ) = σ(θᵀxᵢ) is a formula for h, since nothing else in it has the i."""
+    letters = {*map(letter_of, parameter.indices)}
+    rest = replaced(value, {parameter: number(0)})
+    return None not in letters and (not letters or rest.names.isdisjoint({*letters, parameter.key.base}))
 
 
 def _reach(desk: Desk, form: Form) -> set[str]:

@@ -182,7 +182,7 @@ def of_a_law(subjects: list[Subject], name: str, parameters: Sequence[Form]) -> 
     for subject in subjects:
         values = dict(zip(_PLACES.values(), (subject.ref, *parameters), strict=False))
         found += [(_filled(_template(text), values), subject) for text in MOMENTS_OF_LAWS.get(name, ())]
-        if all(free_indices(parameter) == frozenset() for parameter in parameters):
+        if all(free_indices(parameter) <= free_indices(subject.ref) for parameter in parameters):
             found.append((Distributed(subject.ref, name, tuple(parameters)), subject))
     return found
 

@@ -23,7 +23,8 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
         letter for letter in letters if desk.context.meanings.is_whole(letter) is None
     } - frame.ranges.keys()
     has_ranges = bool(frame.ranges or frame.indices)
-    singled = (free if has_ranges else free & desk.context.singled) - frame.indices
+    is_of_one = bool(turns.OF_ONE_MEMBER.search(desk.sentence.words))
+    singled = (free if has_ranges or is_of_one else free & desk.context.singled) - frame.indices
     singled -= _stepped(formula)
     bound = {*frame.ranges, *free, *frame.indices, *(variable.key.base for variable in frame.variables)}
     names = formula.names.union(*(form.names for form in frame.forms)) - bound

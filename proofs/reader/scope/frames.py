@@ -24,9 +24,12 @@ from proofs.reader.scope.subjects import (
     type_described,
     type_of_members,
 )
+from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import Node, Relation
 
 _RISING = (r"\le", "<")
+# Wherever f is taken, it has a value.
+_IS_A_DOMAIN = re.compile(r"\\(text|mathbf|operatorname)\{dom\} ?\(?[a-zA-Z]\)?$")
 _WITH_A_NOUN = re.compile(r"\bwith( \S+){1,3}$")
 _FOR_ONLY_ONE = re.compile(
     r"\bfor (an? |just |only )?(one|particular|single|certain|specific|given)( \S+){0,2}$"
@@ -168,6 +171,8 @@ def _with_clause(frame: Frame, clause: Clause, resolver: Resolver, desk: Desk) -
             Member(subject.ref, domain) for subject in subjects if domain.has_bounds or clause.mood is Mood.IF
         ]
         return replace(frame, guards=(*frame.guards, *bounds))
+    if subjects and is_a_member and _is_general(clause) and _IS_A_DOMAIN.match(to_latex(relation.sides[1])):
+        return _with_variables(frame, subjects, clause, Type(), resolver, desk)
     if subjects and (clause.mood is Mood.FOR or _is_general(clause)) and relation.signs[0].text != "=":
         frame = _with_variables(frame, subjects, clause, Type(), resolver, desk)
     is_unclear = frame.is_unclear or clause.is_denied

@@ -75,6 +75,14 @@ class Meanings:
     def is_a_set(self, base: str, kind: str) -> bool:
         return any(isinstance(m, Declaration) and m.type.kind_of_set == kind for m in self.of(base))
 
+    def has_array_members(self, key: Key) -> bool:
+        declared = self.declaration(key)
+        return declared is not None and declared.type.shape not in (None, Shape.NUMBER)
+
+    def names_in_its_sizes(self, base: str) -> frozenset[str]:
+        declared = self.declaration(Key(base))
+        return frozenset[str]().union(*(size.names for size in (declared.type.sizes if declared else ())))
+
     def is_array(self, letter: str) -> bool:
         """Whether the letter is one, or has one for each index above it."""
         whole = (m for m in self.of(letter) if isinstance(m, Declaration) and not m.key.below + m.key.arity)

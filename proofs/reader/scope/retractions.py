@@ -20,6 +20,7 @@ from proofs.reader.scope.renewing import is_used_since, narrower_than
 from proofs.reader.syntax.nodes import Node, Relation
 
 _RECENT = 30
+_JUST_SAID = 3  # sentences
 _TALK_OUTLIVED = 4  # a sentence after the assumption counts twice; its own, and the one before, once
 
 
@@ -38,6 +39,8 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
     elif turns.ALL_CASES.search(words):
         cases = [fact for fact in _latest(desk) if fact.is_an_assumption or fact.grip is Grip.LAPSED]
         _loosen(desk, cases, Grip.LAPSED if "general" in words else Grip.FADED)
+    if turns.MOVES_ON.search(words):
+        _move_on(desk)
     if opening_mood(desk.sentence) is not None:
         return Grip.FIRM
     if turns.REPLACES.search(words):
@@ -64,6 +67,15 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
             return Grip.FADED
         return Grip.LAPSED if turns.WHATEVER.search(words) else Grip.FIRM
     return Grip.LAPSED if turns.ALL_CASES.search(words) and "general" in words else Grip.FIRM
+
+
+def _move_on(desk: Desk) -> None:
+    """What was stated by Let or Assume has its own rules."""
+    for entry in desk.context.said_since(desk.number - _JUST_SAID):
+        is_given = entry.basis is not Basis.STATED if isinstance(entry, Fact) else not entry.is_formal
+        if is_given and not entry.is_comment:
+            desk.context.loosen(entry, Grip.FADED)
+            desk.doubt(entry.names)
 
 
 def _about(node: Node) -> tuple[Node, ...]:

@@ -25,6 +25,7 @@ from proofs.reader.scope.facts import add_fact, fact_of
 from proofs.reader.scope.namesakes import define_namesakes
 from proofs.reader.scope.outline import Caution, Claim, Role
 from proofs.reader.scope.solving import is_a_solution, note_a_slope
+from proofs.reader.scope.stacks import define_its_lines
 from proofs.reader.scope.subjects import subjects_of
 from proofs.reader.source.tree import Kind
 from proofs.reader.syntax.nodes import Call, Function, Listing, Name, Node, Number, Words
@@ -204,6 +205,10 @@ def _gives_a_meaning(
                 desk, clause, _ref(head), value, frame, is_stated=False
             )
             return False
+        case Giving.DEFINES | Giving.SEEMS_TO_DEFINE if line := define_its_lines(
+            desk, clause, head, link.right
+        ):
+            entry = line
         case Giving.DEFINES | Giving.SEEMS_TO_DEFINE:
             is_stated = given is Giving.DEFINES
             entry = defining.definition_of(desk, clause, _ref(head), value, frame, is_stated=is_stated)

@@ -1,5 +1,6 @@
 """In "setting this to zero gives ŵ = ...", the equation that is solved is seldom written out."""
 
+import re
 from dataclasses import replace
 
 from proofs.reader.prose.cues import SETS_TO_ZERO, Mood, any_of
@@ -65,9 +66,11 @@ def is_a_solution(desk: Desk, link: Link, formula: Compare) -> bool:
     if formula.sign != "=" or link.clause.is_denied or not link.clause.is_main or link.frame.guards:
         return False
     is_a_number = isinstance(formula.left, Ref) and not formula.right.names  # it may be an end of a range
-    slope = None if is_a_number or _OTHERWISE.search(desk.sentence.words) else _solved_by(desk, link, formula)
+    slope = None if _OTHERWISE.search(desk.sentence.words) else _solved_by(desk, link, formula)
+    if is_a_number and isinstance(formula.left, Ref):
+        return _solves_a_system(desk, link, formula.left)
     if slope is None:
-        return not is_a_number and _solves_the_last_equation(desk, link, formula)
+        return _solves_the_last_equation(desk, link, formula)
     equation = Compare("=", _with_the_names_of(formula, slope.value), number(0))
     known = (fact for name in equation.names for fact in desk.context.facts_about(name))
     if all(fact.formula != equation for fact in known):
@@ -84,12 +87,43 @@ def _solves_the_last_equation(desk: Desk, link: Link, formula: Compare) -> bool:
     if not isinstance(unknown, Ref) or not link.clause.maths.is_displayed or not _SOLVES.search(words):
         return False
     name, context = unknown.key.base, desk.context
+    if name not in context.last_use and (equation := _for_its_twin(desk, formula, unknown)):
+        premise = fact_of(desk, link.clause, equation.formula, equation.frame, Basis.PREMISE)
+        premise.formula = _with_the_names_of(formula, equation.formula)
+        premise.names, premise.labels = equation.names - {unknown.key.letter} | {name}, ()
+        premise.place, premise.text, premise.taken_from = equation.place, equation.text, equation
+        desk.add(premise)
+        return True
     said = (*context.facts_about(name), *context.steps_about(name), *context.definitions_with(name))
     recent = [entry for entry in said if desk.number - entry.sentence <= 1 and entry.grip is Grip.FIRM]
     is_alone = name not in formula.right.names and not _OTHERWISE.search(words)
     return is_alone and any(
         _is_an_equation(entry) and formula.names ^ entry.names <= _NUMBERS for entry in recent
     )
+
+
+def _for_its_twin(desk: Desk, solution: Compare, unknown: Ref) -> Fact | None:
+    """The equation just above, if it has a w where the solution has w* or ŵ."""
+    context, letter = desk.context, re.sub(r"^\\hat\{(.*)\}$", r"\1", unknown.key.letter)
+    if letter in solution.names or context.facts_about(unknown.key.base):
+        return None
+    said = sorted((*context.facts_about(letter), *context.steps_about(letter)), key=lambda f: -f.serial)
+    for fact in (fact for fact in said[:1] if desk.number - fact.sentence <= 1 and fact.grip is Grip.FIRM):
+        has_its_names = (solution.right.names | {letter}) ^ fact.names <= _NUMBERS
+        if _is_an_equation(fact) and has_its_names and not _OTHERWISE.search(desk.sentence.words):
+            return fact
+    return None
+
+
+def _solves_a_system(desk: Desk, link: Link, unknown: Ref) -> bool:
+    """Whether the display just above has as many equations as names, this one among them."""
+    context, words = desk.context, desk.sentence.words
+    if not _SOLVES.search(words) or _OTHERWISE.search(words):
+        return False
+    said = (*context.facts_about(unknown.key.base), *context.steps_about(unknown.key.base))
+    system = [f for f in said if desk.number - f.sentence == 1 and f.is_displayed and _is_an_equation(f)]
+    names = frozenset[str]().union(*(fact.names for fact in system))
+    return link.clause.maths.is_displayed and 1 < len(names) == len(system)
 
 
 def _is_an_equation(entry: Entry) -> bool:

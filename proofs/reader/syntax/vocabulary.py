@@ -68,7 +68,9 @@ WIDE, NARROW = r"\quad", r"\;\;"  # the two kinds of gap
 IGNORED = {
     **dict.fromkeys(commands(", ! / - thinspace negthinspace negmedspace negthickspace hline"), 0),
     **dict.fromkeys(commands("nonumber notag displaystyle textstyle scriptstyle scriptscriptstyle"), 0),
-    **dict.fromkeys(commands("limits nolimits qed qedhere square blacksquare Box checkmark"), 0),
+    **dict.fromkeys(
+        commands("limits nolimits displaylimits qed qedhere square blacksquare Box checkmark"), 0
+    ),
     **dict.fromkeys(commands("allowbreak displaybreak nobreak relax xspace strut mathstrut protect"), 0),
     **dict.fromkeys(commands("tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge"), 0),
     **dict.fromkeys(commands("it boldmath unboldmath pause centering noindent hdashline MoveEqLeft"), 0),
