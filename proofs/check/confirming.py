@@ -24,6 +24,7 @@ from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.prose.phrases import BOUNDING
 from proofs.reader.resolve.forms import Every, Optimum
 from proofs.reader.scope.entries import Basis
+from proofs.reader.scope.outline import Role
 
 _QUICK_EFFORT, _LONG_EFFORT = SHORT_EFFORT // 3, 3 * SHORT_EFFORT
 _MAX_UNGUIDED = 2
@@ -68,7 +69,7 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     effort = SHORT_EFFORT if signs else _LONG_EFFORT  # without signs, a long search in powers is in vain
     plain = decide(statement, known) if problem.is_declared else _prove(statement, known, effort)
     attempts = Attempts(problem, plain, offers=offers)
-    if plain.theorem is None and burden(statement) > _TOO_HEAVY:
+    if plain.theorem is None and is_too_heavy(statement):
         return attempts
     if signs and plain.trials and plain.theorem is None and plain.counterexample is None:
         if survey(statement, thorough=True).counterexample is None:
@@ -92,6 +93,10 @@ def try_to_confirm(problem: Problem, ledger: Ledger) -> Attempts:
     if not attempts.proof and plain.counterexample is None and is_blind:
         _look_past_what_is_stated(attempts)
     return attempts
+
+
+def is_too_heavy(statement: Statement) -> bool:
+    return burden(statement) > _TOO_HEAVY
 
 
 def _look_past_what_is_stated(attempts: Attempts) -> None:
@@ -162,7 +167,7 @@ def _is_empty(problem: Problem, decision: Decision) -> bool:
 
 def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision:
     """A quick attempt, and one with that effort for a step that survives the search."""
-    if burden(statement) > _TOO_HEAVY:
+    if is_too_heavy(statement):
         return Decision(statement, "unknown", note=TOO_LARGE)
     decision = attempt(statement, known, _QUICK_EFFORT)
     is_left = decision.theorem is None and decision.counterexample is None
@@ -212,6 +217,9 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
     attempts.offers, found, last = _gathered(problem, too_weak, plain, problem.conclusion)
     if last is None:
         attempts.failure = found
+        unmet = [offer for offer in too_weak[:_MAX_UNGUIDED] if offer not in attempts.offers]
+        if unmet and problem.claim.role is Role.SOLUTION:  # the search seldom hits the one root of a system
+            attempts.proof = _from(problem, too_weak[:_MAX_UNGUIDED], known, effort=_QUICK_EFFORT)
     else:
         attempts.proof = _from(problem, _fewest(problem, attempts.offers, last, problem.conclusion), known)
         attempts.partial = found

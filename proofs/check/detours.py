@@ -16,13 +16,13 @@ from proofs.reader.scope.outline import Caution, Claim, Role
 def detour(before: Judgement, claim: Claim, after: Judgement, ledger: Ledger) -> Judgement | None:
     """In a = b = c, b is a slip if it differs from both and a = c is confirmed. This marks a = b."""
     first, earlier = before.attempts, claim.before
-    if not first or not earlier or first.failure is None:
+    if not first or not earlier or (first.failure is None and first.partial is None):
         return None
     differs = after.attempts is not None and after.attempts.failure is not None
-    if not differs and earlier.fact not in after.outcome.rests_on:
+    if not (differs and first.failure is not None) and earlier.fact not in after.outcome.rests_on:
         return None
     is_open = (
-        before.outcome.status in (Status.DIFFERS, Status.DOUBTED)
+        before.outcome.status in (Status.DIFFERS, Status.DOUBTED, Status.UNSETTLED)
         and {*earlier.cautions} <= {Caution.CONDITION, Caution.ELLIPSIS}
         and earlier.role is Role.STEP
     )

@@ -179,7 +179,8 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
         return frozenset([EditKind.SIGN])
     doubts = doubts_on(problem, problem.glossary.names_behind(form))
     if _may_share_a_law(form, doubts):
-        return _OF_THE_PEN - {EditKind.NUMBER, EditKind.INDEX}
+        factors = {EditKind.MISSING_NAME, EditKind.EXTRA_NAME} if claim.before else set()
+        return _OF_THE_PEN - {EditKind.NUMBER, EditKind.INDEX} | factors
     if Caution.ELLIPSIS in claim.cautions and _has_no_meaning(form):
         return _OF_THE_PEN
     if is_partial:
@@ -232,6 +233,7 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
         return True
     if repair.offers:
         is_solving = all(is_the_row_above(problem, offer.fact) for offer in repair.offers)
+        is_solving |= claim.role is Role.SOLUTION
         if claim.before is None and repair.kind in (*_OF_NAMES, *([] if is_solving else [EditKind.NUMBER])):
             return True
         repaired = normalise(repair.conclusion)

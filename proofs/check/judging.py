@@ -108,15 +108,10 @@ class Judge:
 
     def _in_full(self, problem: Problem, written: AsWritten) -> Judgement:
         attempts = try_to_confirm(problem, self.ledger)
-        if (
-            attempts.proof
-            and attempts.proof.offers
-            and (slip := suspects.slip_behind(attempts, attempts.proof, self.ledger))
-        ):
+        proof = attempts.proof or written.from_the_nearest_offers()
+        if proof and proof.offers and (slip := suspects.slip_behind(attempts, proof, self.ledger)):
             return self._failed(replace(attempts, failure=attempts.plain), slip)
-        if attempts.proof:
-            return self._confirmed(attempts.proof)
-        if proof := written.from_the_nearest_offers():
+        if proof:
             return self._confirmed(proof)
         if (worked_out := self._under_its_law(problem)) and worked_out.proof:
             return self._confirmed(worked_out.proof)

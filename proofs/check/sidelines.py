@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from proofs.check.confirming import Attempts, try_to_confirm
+from proofs.check.confirming import Attempts, is_too_heavy, try_to_confirm
 from proofs.check.ledger import Ledger, Status
 from proofs.check.offers import is_the_row_above, offers_for
 from proofs.decide import survey
@@ -15,7 +15,7 @@ from proofs.decide.burden import nested_sums
 from proofs.reader.elaborate.objectives import has_two_optima
 from proofs.reader.elaborate.problems import Options, Problem, equation_of
 from proofs.reader.elaborate.proportions import variables_of
-from proofs.reader.infer.design import rows_by_custom
+from proofs.reader.infer.design import LOGISTIC, logistic_by_custom, rows_by_custom
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Ref, free_indices
 from proofs.reader.resolve.narrowing import narrowed
@@ -44,12 +44,16 @@ def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
         yield from (attempts for attempts in tried if attempts.proof or are_sure)
     if problem.density_formulas(facts):
         yield from _tried(problem, replace(problem.options, densities_from=facts), ledger)
+    if logistic := logistic_by_custom(problem.form, problem.glossary, problem.claim.place):
+        is_called_so = problem.glossary.is_called(logistic.head.key.base, LOGISTIC)
+        tried = _tried(problem, replace(problem.options, is_logistic=True), ledger)
+        yield from (attempts for attempts in tried if attempts.proof or is_called_so)
     if rows_by_custom(problem.form, problem.glossary, problem.claim.place):
         yield from _tried(problem, replace(problem.options, has_rows=True), ledger)
 
 
 def where_it_differs(problem: Problem, ledger: Ledger) -> list[Attempts]:
-    """A long product is too much for the prover. A part that fails is no slip unless the whole does."""
+    """A long product is too much for the prover. A part that fails is no slip if the whole holds."""
     step = problem.resolved(problem.sides)
     if nested_sums(problem.conclusion) < _DEEP or variables_of(step):
         return []
@@ -60,8 +64,12 @@ def where_it_differs(problem: Problem, ledger: Ledger) -> list[Attempts]:
         if tried and tried[-1].proof:
             return tried[-1:]
     is_broken = tried and all(attempts.plain.counterexample for attempts in tried)
-    offers = offers_for(problem, ledger) if is_broken and tried[-1].offers else []
-    return tried[-1:] if is_broken and survey(problem.statement(offers)).counterexample else []
+    if not is_broken:
+        return []
+    if is_too_heavy(problem.statement()):
+        return tried[-1:]
+    offers = offers_for(problem, ledger) if tried[-1].offers else []
+    return tried[-1:] if survey(problem.statement(offers)).counterexample else []
 
 
 def _usable(problem: Problem, ledger: Ledger) -> Iterator[Fact]:
@@ -72,7 +80,7 @@ def _usable(problem: Problem, ledger: Ledger) -> Iterator[Fact]:
 
 
 def _worth_putting_in(problem: Problem, facts: Sequence[Fact]) -> tuple[Fact, ...]:
-    """The latest equations for its parts. One for a lone name or number counts only in the row above."""
+    """The latest equations for its parts. One for a lone name or number must be the row above."""
     step = problem.resolved(problem.sides)
     if variables_of(step):
         return ()
@@ -84,6 +92,7 @@ def _worth_putting_in(problem: Problem, facts: Sequence[Fact]) -> tuple[Fact, ..
         if is_plain and isinstance(fact.formula, Compare) and fact.formula.sign == "=":
             equation = equation_of(fact, step)
             is_lone = not equation.left.names or (isinstance(equation.left, Ref) and not equation.left.primes)
+            is_lone |= equation is not fact.formula  # it is used backwards
             is_of_a_member = free_indices(equation.left) and fact.frame.ranges
             if (not is_lone or is_the_row_above(problem, fact)) and not is_of_a_member:
                 equations.setdefault(equation, fact)

@@ -14,6 +14,7 @@ from proofs.notation import Eq, to_latex
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Problem
 from proofs.reader.resolve.forms import Add, Compare, Power
+from proofs.reader.scope.entries import Fact
 from proofs.reader.scope.outline import Role
 from proofs.reader.source.tokens import Tokens
 
@@ -78,7 +79,11 @@ def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion |
         or gates.has_a_lone_side(problem.form)
     ):
         return None
-    repair = find_repair(problem, attempts.plain, [], (EditKind.SIGN, EditKind.FACTOR), ledger)
+    kinds = [EditKind.SIGN, EditKind.FACTOR]
+    leaned = (entry for offer in proof.offers for entry in ledger.rests_on(offer.fact))
+    if any(isinstance(entry, Fact) and entry.is_a_step for entry in leaned):  # it may be a slip itself
+        kinds += [EditKind.POWER, EditKind.MISSING_NAME, EditKind.EXTRA_NAME]
+    repair = find_repair(problem, attempts.plain, [], kinds, ledger)
     return from_repair(repair, f"it holds only by line {proof.offers[0].fact.place.line}") if repair else None
 
 

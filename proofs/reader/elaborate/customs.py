@@ -77,13 +77,6 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
         name = ref.key.base
         is_positive_by_custom = not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors)
         if (
-            ref.key.arity == 1
-            and name == r"\sigma"
-            and not ref.primes
-            and _may_be(name, "sigmoid|logistic", glossary)
-        ):
-            yield f"{name} is the logistic function", Compare("=", ref, Apply("sigmoid", ref.arguments))
-        elif (
             _may_be(name, "mean|average|centroid", glossary)
             and not glossary.is_called(name, _OF_OTHER_DATA)
             and (mean := _mean_for(ref, [step, *nearby]))

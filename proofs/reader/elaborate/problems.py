@@ -29,7 +29,7 @@ from proofs.reader.elaborate.proportions import at_two_values, twin, variables_o
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.constraints import slots_of
-from proofs.reader.infer.design import rows_by_custom
+from proofs.reader.infer.design import logistic_by_custom, rows_by_custom
 from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
 from proofs.reader.infer.inference import Typing, infer
 from proofs.reader.infer.likelihoods import Formula, formulas_for
@@ -110,6 +110,7 @@ class Options:
     densities_from: tuple[Fact, ...] | None = None  # the facts that may give densities their formulas
     puts_in: tuple[Fact, ...] = ()  # equations whose right sides stand for their left
     narrows: int = 0  # by so many levels, to the place where its sides differ
+    is_logistic: bool = False  # σ is, by custom
     has_rows: bool = False  # the xᵢ are the rows of X
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
@@ -159,8 +160,11 @@ class Problem:
         since = claim.sentence - _FRESH if self.options.forgets_old_types else 0
         self.glossary = Glossary(view, written, self.options.unfolding, self.options.defines, since)
         rows = rows_by_custom(written, self.glossary, claim.place) if self.options.has_rows else None
-        if rows:
-            self.glossary.suppose(rows)
+        logistic = (
+            logistic_by_custom(written, self.glossary, claim.place) if self.options.is_logistic else None
+        )
+        for custom in filter(None, (rows, logistic)):
+            self.glossary.suppose(custom)
         self.form = self.glossary.in_full(written)
         chain = self._chain()
         evidence = self.outline.evidence_near(
@@ -216,6 +220,9 @@ class Problem:
         if self.options.restates:
             self.trace.leans[self.options.restates] = None
             self.trace.doubts["an equation need not hold near the point of a derivative"] = False
+        if logistic:
+            self.trace.readings[f"{logistic.head.key.base} is the logistic function"] = None
+            self.trace.doubts["it may be another activation"] = False
         if self.options.narrows:
             self.trace.readings["the parts that its sides share have values"] = None
             self.trace.doubts["only the place where its sides differ was compared"] = False

@@ -112,7 +112,8 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
     elif cue is Mood.DESCRIBED and last and "," not in words and last.mood in _STRONGER_THAN_A_VERB:
         cue = last.mood if last.relation is None and (last.is_main or not stands_alone) else cue
     elif cue in SUBORDINATE and stands_alone and not _is_subordinate_display(cue, words, earlier):
-        cue = Mood.DESCRIBED if cue is Mood.RECALLED else clause.leading
+        is_defined_by_it = clause.leading is Mood.DEFINE and words.rstrip(" :") in ("by", "as")
+        cue = Mood.DESCRIBED if cue is Mood.RECALLED and not is_defined_by_it else clause.leading
     if (
         stands_alone
         and words.endswith((" for", " for which"))

@@ -11,6 +11,7 @@ from proofs.reader.resolve.forms import (
     Compare,
     Form,
     Grid,
+    Line,
     Optimum,
     Ref,
     letter_of,
@@ -160,7 +161,9 @@ def _is_general(desk: Desk, head: Ref, value: Form, is_named: bool) -> bool:
     if is_named and value.names:
         return all(all(map(letter_of, parameter.indices)) for parameter in parameters)
     are_variables = all(
-        p.key.base == p.key.letter and _has_its_own_indices(p, value) and not meanings.definitions(p.key)
+        p.key.base == p.key.letter
+        and _has_its_own_indices(p, value)
+        and all(isinstance(own.value, Line) for own in meanings.definitions(p.key))
         for p in parameters
     )
     reached = _reach(desk, value)

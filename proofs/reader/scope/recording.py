@@ -1,5 +1,6 @@
 """One sentence after another, into the context and the outline."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -40,6 +41,7 @@ from proofs.reader.syntax.nodes import Missing, Name, Node, Words
 
 _DIRECTIVES = ("skip", "claim", "given")
 _IN_LAW = (*map(Name, ("d", "D", r"\mathcal{D}", r"\mathcal{L}", r"\text{d}")), Words("law"))  # above an =
+_OPENS_A_CASE = re.compile(r"(^|, )(if|when) (?!we |you )")
 _AFTERTHOUGHT_SENTENCES = 2
 
 
@@ -267,6 +269,10 @@ class Recorder:
         if self._setting.is_conditioned or turns.OTHERWISE.search(desk.sentence.words):
             self._passing += [
                 fact for claim in made for fact in (claim.fact, claim.summary) if fact and fact.is_a_step
+            ]
+        if self._setting.is_conditioned and _OPENS_A_CASE.search(desk.sentence.words):
+            self._passing += [
+                c.fact for c in made if c.fact and not c.is_displayed and c.role is Role.RECALLED
             ]
         is_for_a_while = opening_mood(desk.sentence) is None or turns.FOR_A_WHILE.search(desk.sentence.words)
         is_talk = any(isinstance(said, Doubt) and said.worry is Worry.TALK for said in desk.said)
