@@ -1,15 +1,14 @@
 """The formulas that a statement's hypotheses let a proof assume, and which hypothesis each comes from."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
+from collections.abc import Iterable
+from functools import lru_cache
 
 from proofs.decide.arithmetic.indices import by_ranges
 from proofs.decide.automation import SHORT_EFFORT, prove
+from proofs.decide.declared_slopes import slopes_in
 from proofs.decide.presuppositions import presupposed
 from proofs.decide.shapes import mentions
-from proofs.kernel.binding import bind, fresh
 from proofs.kernel.definedness import obligations
-from proofs.kernel.sorts import REAL, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume
 from proofs.models.evaluation.structure import has_analysis
@@ -38,7 +37,7 @@ class Given:
             if hypothesis not in self.perhaps_at_a_kink:
                 for formula in self._says(hypothesis):
                     self._sources.setdefault(formula, []).append(hypothesis)
-        self._slopes = [*_slopes_in(statement)] if has_analysis(statement.conclusion) else []
+        self._slopes = [*slopes_in(statement)] if has_analysis(statement.conclusion) else []
         self.formulas = dict.fromkeys([*self._sources, *self._slopes]).keys()
 
     def facts(self, hypotheses: Iterable[Term]) -> list[Theorem]:
@@ -83,18 +82,6 @@ class Given:
             else:
                 self._smoothness[hypothesis] = shown
                 facts += self.facts([hypothesis])
-
-
-def _slopes_in(statement: Statement) -> Iterator[Term]:
-    """What it means that one function is declared to be another's derivative in a number."""
-    for declaration in statement.declarations:
-        function, position = declaration.slope_of or (None, 0)
-        if function is not None and function.sort == declaration.symbol.sort:
-            assert isinstance(function.sort, FunctionSort)
-            arguments, t = [*map(fresh, function.sort.parameters)], fresh(REAL)
-            value = function(*arguments[:position], t, *arguments[position + 1 :])
-            formula = bind("slope", t, value, arguments[position], declaration.symbol(*arguments))
-            yield reduce(lambda body, variable: bind("forall", variable, body), arguments[::-1], formula)
 
 
 @lru_cache(maxsize=1 << 10)

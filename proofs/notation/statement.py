@@ -19,7 +19,7 @@ class Declaration:
     The last `axes` of them are the components of a vector or matrix. `pattern` is LaTeX for a member,
     with #1, #2, ... for the other arguments (`D_{#1}(#2)`); without one they are subscripts.
     For a number, it is LaTeX to print in place of the name.
-    `slope_of` has the function and the argument that it is the derivative of. Only the search heeds that.
+    `slope_of` has the function and the argument that it is the derivative of.
     """
 
     symbol: Term

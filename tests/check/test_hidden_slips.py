@@ -23,3 +23,23 @@ def test_a_condition_in_words_explains_an_equation_only_if_it_may_tie_its_names(
     )
     assert last(text.format(words="the second weight acts twice")).suspect
     assert not last(text.format(words="the weights are equal")).is_flagged
+
+
+def test_an_integral_of_a_wave_over_a_half_line_diverges():
+    assert last(r"Then $$\int_0^\infty \cos x \, dx = 0.$$").suspect
+
+
+def test_a_double_integral_with_a_pole_is_worked_out():
+    text = r"Then $$\int_0^1 \int_0^x \frac{{1}}{{x}} \, dy \, dx = {}.$$"
+    assert last(text.format(2)).is_flagged
+    assert not last(text.format(1)).is_flagged
+
+
+def test_a_minimum_is_not_the_point_that_attains_it():
+    step = last(r"Then $$\min_m \sum_{i=1}^n (x_i - m)^2 = \frac{1}{n} \sum_{i=1}^n x_i.$$")
+    assert r"\arg" in step.suspect.repair
+
+
+def test_a_condition_is_not_lost_from_the_left_side():
+    step = last(r"We want $p(y \mid x)$. Marginalising, $$p(y) = \sum_z p(y \mid z, x) p(z \mid x).$$")
+    assert step.suspect

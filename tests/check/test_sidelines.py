@@ -65,6 +65,15 @@ def last_step(words, formula):
             "(u - v)",
             "(v - u)",
         ),
+        ("We have", r"\frac{\partial \log(w^T x)}{\partial (w^T x)} = \frac{1}{w^T x}", "{1}", "{2}"),
+        ("We have", r"\sum_{t=0}^\infty 0.9^t = 10", "t=0", "t=1"),
+        ("We have", r"\lim_{x \to \infty} x \, 0.95^x = 0", "0.95", "1.05"),
+        (
+            r"Let $f : \mathbb{R}^d \to \mathbb{R}$ be differentiable. Then",
+            r"f(y) - f(x) = \int_0^1 \langle \nabla f(x + t (y - x)), y - x \rangle \, dt",
+            "+ t ",
+            "+ t^2 ",
+        ),
     ],
 )
 def test_a_step_is_confirmed_and_its_twin_is_not(words, formula, old, new):
@@ -82,3 +91,20 @@ def test_a_stray_bracket_never_refutes():
     step = last_step(r"Let $a, b \in \mathbb{R}$. Then", "2 a + b) = 2 a + 2 b")
     assert step.verdict == "unread"
     assert not step.is_flagged
+
+
+@pytest.mark.parametrize(
+    ("words", "formula"),
+    [
+        ("We have", r"\frac{d (x^2 + x)}{d (x^2)} = 1"),
+        ("Let $a = e^{w x}$.", r"\frac{d (a + w x)}{d (w x)} = 1"),
+    ],
+)
+def test_a_derivative_in_an_expression_holds_none_of_its_names_fixed(words, formula):
+    assert last_step(words, formula).verdict not in CONFIRMED
+
+
+def test_a_quantity_that_is_to_be_least_is_checked_in_its_two_forms():
+    text = r"We seek the $k$ for which $$(x - \mu_k)^2 = x^2 {} 2 x \mu_k + \mu_k^2$$ is smallest."
+    assert check_text(text.format("-")).steps[-1].verdict in CONFIRMED
+    assert check_text(text.format("+")).steps[-1].suspect

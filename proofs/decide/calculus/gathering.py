@@ -8,7 +8,13 @@ from proofs.decide.arithmetic.premises import use
 from proofs.decide.calculus.areas import Area, Range, combined
 from proofs.decide.calculus.checking import with_values
 from proofs.decide.calculus.evaluating import existing, outermost
-from proofs.decide.calculus.slopes import antiderivatives_known, is_explicit, slope, slope_of
+from proofs.decide.calculus.slopes import (
+    antiderivatives_known,
+    is_explicit,
+    known_along_lines,
+    slope,
+    slope_of,
+)
 from proofs.decide.context import Context, Prove
 from proofs.decide.rewrite.simplify import simple
 from proofs.decide.shapes import Comparison, atoms, polynomial
@@ -21,6 +27,8 @@ from proofs.kernel.theorem import Theorem, oracle
 from proofs.library import reals
 from proofs.models.evaluation.structure import has_analysis
 from proofs.tactics.equality import chained, combination
+from proofs.tactics.facts import subterms
+from proofs.tactics.rules import at
 
 _MAX_PARTS = 6
 
@@ -72,9 +80,22 @@ def by_parts(term: Term, context: Context) -> Theorem | None:
     for gathered in gatherings(term, context):
         span = gathered.span
         primitive = _primitive(normalise(gathered.body), span)
+        primitive = _along_a_line(gathered) if primitive is None else primitive
         if primitive is not None and (area := span.by_antiderivative(primitive)):
             left = span.integral(normalise(gathered.body - span.body(area.integral)))
             return combination(Eq(term, left + area.value + gathered.rest), [(ONE, area.equation)])
+    return None
+
+
+def _along_a_line(gathered: Gathered) -> Term | None:
+    """A multiple of f(x + t v), if its slope takes the gradient along that line out of the integrand."""
+    span = gathered.span
+    for value, fact in known_along_lines(span.x, span.outer).items():
+        rate = slope_of(at(fact, span.x))
+        for scale, _ in gathered.multiples:
+            calls = (part for part in subterms(normalise(gathered.body - scale * rate)) if part.op == "apply")
+            if not any(span.x in call.free for call in calls):
+                return scale * value
     return None
 
 

@@ -177,7 +177,10 @@ class Asymptotics:
 
     def _tidied(self, rate: Rate) -> Rate:
         value = rate.value
-        equation = simplified(value, self.context, False) or oracle([], Eq(value, normalise(value)))
+        # Taken apart into the logs of primes, log 0.9 would lose its evident sign.
+        is_a_log = not value.free and [atom.op for atom in atoms(normalise(value))] == ["log"]
+        simpler = None if is_a_log else simplified(value, self.context, False)
+        equation = simpler or oracle([], Eq(value, normalise(value)))
         return Rate(normalise(rate.scale), with_value(rate.theorem, equation))
 
     def _flat(self, term: Term, tending: Theorem) -> Rate:

@@ -6,10 +6,11 @@ from functools import reduce
 from proofs.decide.calculus.checking import shown
 from proofs.decide.context import Context
 from proofs.decide.shapes import factors
-from proofs.kernel.binding import Lambda, bind, fresh, substitute
+from proofs.kernel.binding import Lambda, bind, fresh, instantiate, substitute
 from proofs.kernel.build import Mul
+from proofs.kernel.normal_form import normalise
 from proofs.kernel.primitives import Op
-from proofs.kernel.sorts import REAL
+from proofs.kernel.sorts import REAL, VECTOR
 from proofs.kernel.terms import BINDERS, Term, feeds, make
 from proofs.kernel.theorem import Theorem, axiom, differentiate, modus_ponens
 from proofs.library.sums import summand
@@ -54,6 +55,8 @@ def _sum_and_product(first: Theorem, second: Theorem) -> list[Theorem]:
 
 def _by_the_chain_rule(term: Term, x: Term, point: Term, context: Context) -> Theorem | None:
     places = [position for position, arg in enumerate(term.args) if x in arg.free]
+    if term.op == "apply" and (line := known_along_lines(x, context).get(normalise(term))):
+        return at(line, point)
     if term.op in BINDERS or len(places) != 1 or term.args[places[0]].sort is not REAL:
         return None
     inner, y = term.args[places[0]], fresh(REAL)
@@ -84,6 +87,16 @@ def antiderivatives_known(context: Context) -> dict[Term, tuple[Term, int]]:
         if body.op == "slope" and body.args[0].op == body.args[2].op == "apply":
             function, *arguments = body.args[0].args
             found[body.args[2].args[0]] = function, next(k for k, a in enumerate(arguments) if a.loose & 1)
+    return found
+
+
+def known_along_lines(x: Term, context: Context) -> dict[Term, Theorem]:
+    """Each function of a vector that moves with x, with the fact that gives its slope at every point."""
+    found = {}
+    for fact in context.universal:
+        body = fact.conclusion.args[0]
+        if body.op == "slope" and any(argument.sort is VECTOR for argument in body.args[0].args):
+            found[normalise(instantiate(at(fact, x).conclusion, x)[0])] = fact
     return found
 
 

@@ -228,6 +228,8 @@ class Expressions(Translator):
         if form.exponent is not None:
             self.assume("T above a product of arrays is a transpose")
         elif not has_arrays:
+            if not any(self.glossary.is_stated(ref.key) for ref in form.operand.refs):
+                raise Unread("it fits only if what it transposes is a number")
             self.doubt("T above a number was read as a transpose")
             self.assume("T above a number is a transpose")
         return value

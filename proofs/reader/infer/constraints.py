@@ -19,6 +19,7 @@ from proofs.reader.syntax.nodes import Derivative
 
 IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\text{I}", r"\text{Id}")
 VECTOR_LETTERS = {*"uvwx", r"\theta"}
+_CAPITAL_NUMBERS = (*"CKLNT", *IDENTITIES)
 _MAX_INLINED = 40
 _SHAPED = {Shaped.NUMBER: rules.NUMBER, Shaped.VECTOR: rules.VECTOR, Shaped.MATRIX: rules.ONLY[Kind.MATRIX]}
 _unnamed = count().__next__
@@ -41,7 +42,7 @@ class Findings:
     terms: dict[Form, None] = field(default_factory=dict)  # those that have a variable of their own
     normed: list[Use] = field(default_factory=list)  # what stands between double bars
     before_a_vector: set[Key] = field(default_factory=set)  # as X is in Xw
-    transposed: set[Key] = field(default_factory=set)
+    arrays: set[Key] = field(default_factory=set)  # as x, μ and Σ are in (x − μ)ᵀΣ⁻¹
     likely: dict[Hashable, Kind] = field(default_factory=dict)
     products: list[list[Hashable]] = field(default_factory=list)
     endings: list[tuple[Hashable, Hashable]] = field(default_factory=list)  # the last two of each product
@@ -53,6 +54,19 @@ class Findings:
     sized: list[tuple[Hashable, tuple[Form, ...]]] = field(default_factory=list)
     grids: list[tuple[forms.Grid, list[Hashable]]] = field(default_factory=list)
     linked: list[tuple[Hashable, Hashable]] = field(default_factory=list)  # extents that are the same
+
+
+def _names_added_in(form: Form) -> list[Ref]:
+    """The x and μ of x − μ."""
+    if not isinstance(form, forms.Add):
+        return []
+    terms = [term.operand if isinstance(term, forms.Neg) else term for term in form.terms]
+    has_a_number = any(isinstance(term, Num) for term in terms)
+    return [term for term in terms if isinstance(term, Ref) and not has_a_number]
+
+
+def _is_named_like_a_matrix(key: Key) -> bool:
+    return is_capital(key.letter) and key.letter not in _CAPITAL_NUMBERS and key.below < 2 and not key.arity
 
 
 def slots_of(letter: str, form: Form) -> list[Slot]:
@@ -133,11 +147,8 @@ class Collector:
                 return self.value(top, local)
             case forms.Power():
                 return self._power(form, local)
-            case forms.Transpose(operand, exponent):
-                inner = self.value(operand, local)
-                if isinstance(operand, Ref) and (exponent is None or operand.key.letter in "uvwxyzAX"):
-                    self._expect_an_array(inner, operand, is_sure=exponent is None)
-                return self._new(rules.TRANSPOSED, inner)
+            case forms.Transpose():
+                return self._transposed(form, local)
             case forms.Entry(operand, indices):
                 self._whole(*indices)
                 self._use(
@@ -269,10 +280,25 @@ class Collector:
             self._use(rules.SAME, first, other)
         return first
 
+    def _transposed(self, form: forms.Transpose, local: Local) -> Hashable:
+        operand, is_sure = form.operand, form.exponent is None
+        inner = self.value(operand, local)
+        if isinstance(operand, Ref) and (is_sure or operand.key.letter in "uvwxyzAX"):
+            self._expect_an_array(inner, operand, is_sure=is_sure)
+        elif is_sure and not any(isinstance(part, forms.Transpose | forms.Inner) for part in operand.walk()):
+            for name in _names_added_in(operand):
+                self._expect_an_array(self.value(name, local), name, is_sure=True)
+            for name in (part for part in operand.parts if isinstance(part, Ref)):
+                if _is_named_like_a_matrix(name.key) and isinstance(operand, forms.Times):
+                    self.found.likely.setdefault(name.key, Kind.MATRIX)
+            if not any(is_capital(ref.key.letter) for ref in operand.refs):
+                self.found.likely.setdefault(inner, Kind.VECTOR)
+        return self._new(rules.TRANSPOSED, inner)
+
     def _expect_an_array(self, variable: Hashable, ref: Ref, *, is_sure: bool) -> None:
         self.found.likely[variable] = Kind.MATRIX if is_capital(ref.key.letter) else Kind.VECTOR
         if is_sure and variable == ref.key:
-            self.found.transposed.add(ref.key)
+            self.found.arrays.add(ref.key)
 
     def _product(self, form: forms.Times, local: Local) -> Hashable:
         factors = [self.value(factor, local) for factor in form.factors]
@@ -300,6 +326,9 @@ class Collector:
                 is_last = column is form.factors[-1]
                 if is_capital(column.key.letter) != is_last:  # the A or the y of xᵀAy
                     self.found.likely.setdefault(column.key, Kind.VECTOR if is_last else Kind.MATRIX)
+            base = column.base if isinstance(column, forms.Power) else column
+            if is_a_row and isinstance(base, Ref) and _is_named_like_a_matrix(base.key):
+                self.found.arrays.add(base.key)
         result = factors[0]
         for has_a_dot, factor in zip(form.dots, factors[1:], strict=True):
             result = self._new(rules.DOT_PRODUCT if has_a_dot else rules.PRODUCT, result, factor)

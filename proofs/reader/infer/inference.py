@@ -148,7 +148,7 @@ class _Inference:
         firm = [found for found, fact in zip(assumed, facts, strict=True) if fact.basis is Basis.STATED]
         self.typing.forced = self._forced([own, *defined, *firm], facts)
         for findings in (own, *defined, *beside, *around[:_NEAREST]):
-            for key in sorted(findings.transposed, key=repr):
+            for key in sorted(findings.arrays, key=repr):
                 self._require([rules.ARRAY.on(key)])
         for key in own.keys if self.trusts_fonts else ():
             self._require(
@@ -285,7 +285,9 @@ class _Inference:
             if spoken_of is Shape.VECTOR or {first.letter, second.letter} <= VECTOR_LETTERS:
                 self._require([rules.VECTOR.on(first), rules.SAME.on(first, second)])
         for matrix, vector in self._applied_arrays():
-            self._require([rules.ONLY[Kind.MATRIX].on(matrix), rules.VECTOR.on(vector)])
+            is_a_matrix = rules.ONLY[Kind.MATRIX].on(matrix)
+            if not self._require([is_a_matrix, rules.VECTOR.on(vector)]) and isinstance(vector, Key):
+                self._require([is_a_matrix, rules.ARRAY.on(vector)])  # as a number, it would make Xw = wX
         for key in [key for key in self.keys if not is_capital(key.letter)]:
             solver.choose(
                 key,

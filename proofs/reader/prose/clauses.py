@@ -20,6 +20,7 @@ from proofs.reader.syntax.nodes import (
 )
 
 _BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin", r"\succ", r"\succeq")
+_IS_EXTREME = re.compile(r"[¶ ]*is (the |as )?(largest|smallest|large|small|greatest|least|m(ax|in)i\w+)\b")
 _STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
 
 
@@ -114,6 +115,8 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
     elif cue in SUBORDINATE and stands_alone and not _is_subordinate_display(cue, words, earlier):
         is_defined_by_it = clause.leading is Mood.DEFINE and words.rstrip(" :") in ("by", "as")
         cue = Mood.DESCRIBED if cue is Mood.RECALLED and not is_defined_by_it else clause.leading
+    if stands_alone and words.endswith("for which") and _IS_EXTREME.match(clause.after):
+        return Mood.PLAIN  # the display is a quantity in two forms
     if (
         stands_alone
         and words.endswith((" for", " for which"))

@@ -133,7 +133,7 @@ class Expressions(Resolver):
                 return forms.Transpose(base)
             case nodes.Name("T"):
                 is_a_number = self.known.keys("T") or "T" in self.usage.limits or "T" in self.bare_nearby
-                return forms.Transpose(base, plain("T") if is_a_number or base == plain("e") else None)
+                return forms.Transpose(base, plain("T") if is_a_number or _is_a_rate(base) else None)
             case Addition(("-",), (inner,)) if inner in TRANSPOSES and base != plain("e"):
                 return forms.Transpose(forms.Power(base, forms.Neg(number(1)), node))
             case nodes.Product((Mark(r"\odot"), nodes.Number("2"))):
@@ -301,3 +301,10 @@ def _why_no_value(node: Node) -> str:
         case Mark(r"\infty"):
             return "infinity is no number"
     return f"{to_latex(node)} is no number"
+
+
+def _is_a_rate(base: Form) -> bool:
+    """As e and 1 − γ are, which T is a power of. The 1 − y of labels is transposed."""
+    if not isinstance(base, forms.Add) or number(1) not in base.terms:
+        return base == plain("e")
+    return not any(ref.key.is_bold or ref.key.letter in (*"htuvwxyzY", r"\hat{y}") for ref in base.refs)

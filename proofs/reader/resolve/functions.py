@@ -11,15 +11,21 @@ from proofs.reader.resolve.densities import probability, variables_in
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import (
     Apply,
+    Bracket,
     Differential,
     Divide,
     Form,
+    Inner,
     Moment,
+    Norm,
+    Opaque,
     Power,
     Ref,
     Shaped,
     Transpose,
     number,
+    plain,
+    replaced,
     times,
 )
 from proofs.reader.resolve.information import divergence, expectation
@@ -47,6 +53,7 @@ from proofs.reader.syntax.nodes import (
 )
 
 CONDITIONAL = "conditional expectations"
+_STAND_IN = plain(r"\square")
 MOMENTS = ("E", "Var", "Cov")
 # These have no meaning yet, but are known to be functions from numbers to a number.
 UNEXPLAINED = dict.fromkeys(["cot", "sec", "csc", "arcsin", "arccos"], "trigonometry")
@@ -211,7 +218,7 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
         return _in_a_row(node, written, resolver)
     variables = [form for form in map(deviation_of, written) if isinstance(form, Ref)]
     if len(variables) < len(written) or any(variable.arguments for variable in variables):
-        return opaque(node, "derivatives in an expression", Shaped.ANYHOW, resolver)
+        return _in_an_expression(node, written, resolver)
     value = resolver.value(node.body)
     for variable, whole in reversed(
         [*zip(variables, written, strict=True)] * (node.order if len(written) == 1 else 1)
@@ -222,6 +229,28 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
         node.style != "nabla" and is_capital(variables[0].key.letter) and not variables[0].indices
     )
     return Transpose(value) if is_in_a_matrix and not resolver.is_usual(Ambiguity.LAYOUT) else value
+
+
+def _in_an_expression(node: Derivative, written: list[Form], resolver: Resolver) -> Form:
+    """∂g(u)/∂u at u = wᵀx is ∂g(wᵀx)/∂(wᵀx), if none of the expression's names stands elsewhere in g."""
+    inner = written[0]
+    if len(written) == node.order == 1 and node.style != "nabla":
+        with suppress(Unread):
+            body = replaced(resolver.value(node.body), {inner: _STAND_IN})
+            if _is_a_function_of_one_number(body, inner, resolver):
+                return Bracket(_STAND_IN, Differential(body, _STAND_IN, node.style, node), node, None, inner)
+    return opaque(node, "derivatives in an expression", Shaped.ANYHOW, resolver)
+
+
+def _is_a_function_of_one_number(body: Form, inner: Form, resolver: Resolver) -> bool:
+    others = [ref for ref in body.refs if _STAND_IN not in ref.refs]
+    return (
+        _STAND_IN in body.refs
+        and body.names.isdisjoint(inner.names)
+        and not any(resolver.known.keys(ref.key.base) or ref.arguments for ref in others)
+        and not any(is_capital(ref.key.letter) for ref in inner.refs)
+        and not any(isinstance(part, Norm | Transpose | Inner | Opaque) for part in body.walk())
+    )
 
 
 def _in_a_row(node: Derivative, written: list[Form], resolver: Resolver) -> Form:

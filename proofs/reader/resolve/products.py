@@ -33,6 +33,7 @@ from proofs.reader.syntax.nodes import (
 Factor = tuple[str, Node]  # with the sign before it
 
 _MULTIPLICATIONS = ("", r"\cdot", r"\times", "*", r"\ast")
+_TRANSPOSES = (Mark(r"\top"), Name("T"))
 _ENTRYWISE = (r"\odot", r"\circ")
 _TAKES_ONE_FACTOR_OR_ALL = ("log", "ln")
 
@@ -73,16 +74,18 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
 
 
 def _is_a_weight(call: Call, node: Node, resolver: Resolver) -> bool:
-    """As α_j is in α_i α_j (x_i)ᵀ x_j and in α_j (qᵀx)², where the bracket is there for what is above it."""
+    """As α_j is in α_j (x_i)ᵀ x_j, α_j (qᵀx)² and α_j (Aᵀ)_ij, where the bracket is there for its scripts."""
     letter = letter_under(call.head) or ""
-    is_transposed = isinstance(node, Script) and node.above in (Mark(r"\top"), Name("T"))
+    is_transposed = isinstance(node, Script) and node.above in _TRANSPOSES
+    inner = call.argument.inner
+    is_an_entry = isinstance(node, Script) and node.below and getattr(inner, "above", None) in _TRANSPOSES
     is_a_function = any(key.arity for key in resolver.known.keys(letter))
     is_lone = letter_under(call.argument.inner) is not None
     is_squared = (
         isinstance(node, Script) and node.above == Number("2") and isinstance(call.argument.inner, Product)
     )
     is_usual = is_word(letter) or core_of(letter) in FUNCTION_LETTERS or letter in resolver.usage.called
-    if is_squared and isinstance(call.head, Script) and call.head.below and not is_usual:
+    if (is_an_entry or (is_squared and not is_usual)) and isinstance(call.head, Script) and call.head.below:
         return not is_a_function
     return is_transposed and is_lone and letter in resolver.bare_nearby and not is_a_function
 
