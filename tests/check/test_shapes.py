@@ -48,3 +48,8 @@ def test_a_declared_number_may_be_transposed():
 def test_three_transposed_capitals_are_matrices():
     (step,) = check_text("We have $$(A B C)^T = C^T B^T A^T$$").steps
     assert step.reading.text == "(A B C)ᵀ = Cᵀ Bᵀ Aᵀ"
+
+
+def test_an_inner_product_stays_one_where_t_counts_rounds():
+    step = last(r"Run it for $T$ iterations. We have $$\theta^T \phi = \phi^T \theta$$")
+    assert step.reading.text == "⟨θ, ϕ⟩ = ⟨ϕ, θ⟩"

@@ -24,6 +24,7 @@ from proofs.reader.resolve.forms import (
     Bracket,
     Choice,
     Compare,
+    Differential,
     Form,
     Infinity,
     Integral,
@@ -38,6 +39,7 @@ from proofs.reader.resolve.marks import SUPPORTS
 _COUNTERS = frozenset("ijklmnKMNT")
 _BELOW = {"<": 1, r"\le": 1, ">": -1, r"\ge": -1}
 _POSITIVE = frozenset([r"\tau", r"\sigma", r"\lambda", r"\eta", r"\beta", "T"])
+_ROUGH = r"almost everywhere|\bno[nt] ?(smooth|differentiable)|discontinu|\bjumps?\b|step function|piecewise"
 WHOLE_LINE = "an integral without limits is over the whole line"
 
 
@@ -89,6 +91,8 @@ def _integral(t: Translator, form: Integral, env: Env) -> Value:
     body, ends = body_at(t, form, x, env), [_number(t, end, env) for end in (form.low, form.high)]
     if any(_holds_on_a_support(t, ref) for ref in form.body.refs if ref.arguments):
         raise _NoMeaning("a formula in it may hold on a part of its range only")
+    if _has_a_rough_slope(t, form.body):
+        raise _NoMeaning("a function whose derivative is in it may jump")
     if form.is_unsaid and x not in any_entry(body).free:
         raise _NoMeaning("it is an integral in a measure")
     if form.is_unsaid:
@@ -110,6 +114,16 @@ def _as_a_weighted_sum(t: Translator, form: Integral, env: Env) -> Value:
         raise _NoMeaning("its variable may stand behind another name")
     points = plain(f"{POINTS}{{{form.region or form.variable.key.base}}}")
     return t.value(Over("sum", form.variable, points, form.body, None, is_weighted=True), env)
+
+
+def _has_a_rough_slope(t: Translator, body: Form) -> bool:
+    slopes = (
+        part
+        for part in body.walk()
+        if isinstance(part, Differential) or (isinstance(part, Ref) and part.primes)
+    )
+    functions = {ref.key.base for slope in slopes for ref in slope.refs if ref.arguments}
+    return any(t.glossary.is_called(name, _ROUGH) for name in functions)
 
 
 def _holds_on_a_support(t: Translator, call: Ref) -> bool:

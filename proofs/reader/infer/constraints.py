@@ -20,6 +20,11 @@ from proofs.reader.syntax.nodes import Derivative
 IDENTITIES = ("I", r"\mathbf{I}", r"\mathbb{I}", r"\text{I}", r"\text{Id}")
 VECTOR_LETTERS = {*"uvwx", r"\theta"}
 _CAPITAL_NUMBERS = (*"CKLNT", *IDENTITIES)
+# Where T is also a number, these are more often raised to it than transposed.
+_RATES = (
+    *"cepqrCKLN",
+    *(rf"\{name}" for name in ["alpha", "beta", "gamma", "delta", "eta", "kappa", "lambda", "rho"]),
+)
 _MAX_INLINED = 40
 _SHAPED = {Shaped.NUMBER: rules.NUMBER, Shaped.VECTOR: rules.VECTOR, Shaped.MATRIX: rules.ONLY[Kind.MATRIX]}
 _unnamed = count().__next__
@@ -321,7 +326,11 @@ class Collector:
                 and not is_capital(column.key.letter)
             ):
                 self.found.before_a_vector.add(row.key)
+            raised = row.operand if isinstance(row, forms.Transpose) and isinstance(column, Ref) else None
             is_a_row = isinstance(row, forms.Transpose) and row.exponent is None
+            if isinstance(raised, Ref) and raised.key.letter not in _RATES and not raised.arguments:
+                self._expect_an_array(self.value(raised, local), raised, is_sure=False)
+                is_a_row = True
             if is_a_row and isinstance(column, Ref):
                 is_last = column is form.factors[-1]
                 if is_capital(column.key.letter) != is_last:  # the A or the y of xᵀAy

@@ -1,7 +1,7 @@
 """Through the divisions of a document, in order."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, groupby
+from itertools import count, groupby, pairwise
 
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import is_a_name, opening_mood
@@ -12,10 +12,11 @@ from proofs.reader.scope.entries import Basis, Grip
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.recording import Recorder
 from proofs.reader.source.tree import Block, Division, Document, Kind, Paragraph
-from proofs.reader.syntax.nodes import Relation
+from proofs.reader.syntax.nodes import Name, Relation
 
 _CARRIED = (*cues.STATING, Mood.WHERE, Mood.DEMANDED, Mood.GOAL, Mood.IF)
 _ENDS_A_PROOF = (Kind.SECTION, Kind.PROBLEM, Kind.PART, Kind.FRAME)
+_ROUNDS = ("steps", "rounds", "iterations", "epochs", "trials", "time", "times", "periods", "updates")
 
 
 class _Part:
@@ -42,11 +43,20 @@ class _Part:
             yield from item.sentences() if isinstance(item, _Part) else [item]
 
 
+def _counts_rounds(sentence: Sentence) -> bool:
+    """After "T steps", a T above a number is a power."""
+    return any(
+        isinstance(item, Maths) and item.node == Name("T") and word in _ROUNDS
+        for item, word in pairwise(sentence.items)
+    )
+
+
 def outline_of(
     document: Document, *, checks_inline: bool = False, is_wanted: Callable[[Maths], bool] = lambda _: False
 ) -> Outline:
     whole = _Part(Kind.SECTION, [], document.blocks, is_marked=True)
     usage = usage_in(maths.node for sentence in whole.sentences() for maths in sentence.maths)
+    usage.limits.update("T" for sentence in whole.sentences() if _counts_rounds(sentence))
     outline = Outline(usage, checks_inline, remarks=list(document.remarks), is_wanted=is_wanted)
     walk = _Walk(Recorder(outline))
     walk.through(whole, None)
