@@ -28,7 +28,8 @@ from proofs.check.suspects import Suspicion
 from proofs.check.unexplained import is_unexplained
 from proofs.decide import Decision
 from proofs.decide.pipeline import survey
-from proofs.reader.elaborate.problems import Means, Options, Problem
+from proofs.reader.elaborate.options import Means, Options
+from proofs.reader.elaborate.problems import Problem
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
 from proofs.reader.resolve.forms import Apply

@@ -16,7 +16,8 @@ from proofs.models.evaluation.structure import has_analysis
 from proofs.models.instance import load
 from proofs.models.numbers.floats import FloatArithmetic
 from proofs.models.numbers.truth import UNKNOWN, NoValue
-from proofs.reader.elaborate.problems import Hypothesis, Options, Problem, Sides
+from proofs.reader.elaborate.options import Options
+from proofs.reader.elaborate.problems import Hypothesis, Problem, Sides
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Apply, Compare, Opaque, Order
 from proofs.reader.resolve.functions import UNEXPLAINED

@@ -13,7 +13,8 @@ from proofs.check.offers import is_the_row_above, offers_for
 from proofs.decide import survey
 from proofs.decide.burden import nested_sums
 from proofs.reader.elaborate.objectives import has_two_optima
-from proofs.reader.elaborate.problems import Options, Problem, equation_of
+from proofs.reader.elaborate.options import Options
+from proofs.reader.elaborate.problems import Problem, equation_of
 from proofs.reader.elaborate.proportions import variables_of
 from proofs.reader.infer.design import LOGISTIC, logistic_by_custom, rows_by_custom
 from proofs.reader.limits import Unread

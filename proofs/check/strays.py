@@ -6,7 +6,8 @@ from itertools import islice, product
 
 from proofs.check.confirming import Proof, try_to_confirm
 from proofs.check.ledger import Ledger
-from proofs.reader.elaborate.problems import Options, Problem, Sides
+from proofs.reader.elaborate.options import Options
+from proofs.reader.elaborate.problems import Problem, Sides
 from proofs.reader.limits import Unread
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.syntax import parse_side

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from proofs.notation import Statement
-from proofs.reader.elaborate.problems import Options, Problem
+from proofs.reader.elaborate.options import Options
+from proofs.reader.elaborate.problems import Problem
 from proofs.reader.elaborate.symbols import in_words
 from proofs.reader.limits import Unread
 from proofs.reader.scope.entries import Worry

@@ -178,7 +178,8 @@ class Asymptotics:
     def _tidied(self, rate: Rate) -> Rate:
         value = rate.value
         # Taken apart into the logs of primes, log 0.9 would lose its evident sign.
-        is_a_log = not value.free and [atom.op for atom in atoms(normalise(value))] == ["log"]
+        found = [*atoms(normalise(value))] if not value.free else []
+        is_a_log = len(found) == 1 and found[0].op == "log" and found[0].args[0].sort is not INT
         simpler = None if is_a_log else simplified(value, self.context, False)
         equation = simpler or oracle([], Eq(value, normalise(value)))
         return Rate(normalise(rate.scale), with_value(rate.theorem, equation))

@@ -1,10 +1,9 @@
 """One claim as statements: its conclusion, what is stated, and what a proof may lean on besides."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from functools import cached_property
 
 from proofs.kernel.binding import fresh
@@ -25,6 +24,7 @@ from proofs.reader.elaborate.expressions import Expressions
 from proofs.reader.elaborate.independence import independence
 from proofs.reader.elaborate.objectives import by_objectives
 from proofs.reader.elaborate.optima import attains
+from proofs.reader.elaborate.options import Means, Options
 from proofs.reader.elaborate.proportions import at_two_values, twin, variables_of
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
@@ -87,32 +87,6 @@ class Sides:
     @property
     def are_equated(self) -> bool:
         return self.sign in ("=", PROPORTIONAL)
-
-
-class Means(Enum):
-    """How an expectation is read."""
-
-    ABSTRACT = auto()
-    BY_LAW = auto()
-    WRITTEN_OUT = auto()  # with the density that the step has
-
-
-@dataclass(frozen=True)
-class Options:
-    """`defines` says whether an earlier step is to be taken for a definition."""
-
-    flipped: frozenset[Ambiguity] = frozenset()
-    unfolding: Unfolding = Unfolding.ALL
-    forgets_old_types: bool = False
-    means: Means = Means.ABSTRACT
-    compares_objectives: bool = False
-    restates: Fact | None = None  # an equation whose right side stands for its left under a derivative
-    densities_from: tuple[Fact, ...] | None = None  # the facts that may give densities their formulas
-    puts_in: tuple[Fact, ...] = ()  # equations whose right sides stand for their left
-    narrows: int = 0  # by so many levels, to the place where its sides differ
-    is_logistic: bool = False  # σ is, by custom
-    has_rows: bool = False  # the xᵢ are the rows of X
-    defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,21 +191,10 @@ class Problem:
             self.trace.readings[f"the {rows.head.key.base} with an index are the rows of X"] = None
             self.trace.doubts["they may be its columns"] = False
             typing.doubtful.update(ref.key for ref in rows.value.refs)
-        if self.options.restates:
-            self.trace.leans[self.options.restates] = None
-            self.trace.doubts["an equation need not hold near the point of a derivative"] = False
+        self.options.note_in(self.trace)
         if logistic:
             self.trace.readings[f"{logistic.head.key.base} is the logistic function"] = None
             self.trace.doubts["it may be another activation"] = False
-        if self.options.narrows:
-            self.trace.readings["the parts that its sides share have values"] = None
-            self.trace.doubts["only the place where its sides differ was compared"] = False
-        for fact in self.options.puts_in:
-            self.trace.leans[fact] = None
-            self.trace.doubts["an earlier equation need not hold here"] = False
-        if self.options.means is Means.WRITTEN_OUT:
-            self.trace.readings["its means are under the density that it has"] = None
-            self.trace.doubts["its density need not be that of its variable"] = False
         if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
             self.trace.doubts["its means are not tied to its densities"] = False
 

@@ -13,7 +13,8 @@ from proofs.notation import Statement
 from proofs.notation.arrays import COMPONENT
 from proofs.notation.patterns import bounded, subterms
 from proofs.notation.statement import Range
-from proofs.reader.elaborate.problems import Hypothesis, Options, Problem, Sides
+from proofs.reader.elaborate.options import Options
+from proofs.reader.elaborate.problems import Hypothesis, Problem, Sides
 from proofs.reader.limits import DocumentError, Unread
 from proofs.reader.prose.sentences import Maths
 from proofs.reader.scope.outline import Claim, Outline

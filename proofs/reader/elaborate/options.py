@@ -1,0 +1,50 @@
+"""The ways in which one claim may be read, and what each takes for granted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from proofs.reader.elaborate.translator import Trace
+from proofs.reader.infer.glossary import Unfolding
+from proofs.reader.resolve.resolver import Ambiguity
+from proofs.reader.scope.entries import Fact
+
+
+class Means(Enum):
+    """How an expectation is read."""
+
+    ABSTRACT = auto()
+    BY_LAW = auto()
+    WRITTEN_OUT = auto()  # with the density that the step has
+
+
+@dataclass(frozen=True)
+class Options:
+    """`defines` says whether an earlier step is to be taken for a definition."""
+
+    flipped: frozenset[Ambiguity] = frozenset()
+    unfolding: Unfolding = Unfolding.ALL
+    forgets_old_types: bool = False
+    means: Means = Means.ABSTRACT
+    compares_objectives: bool = False
+    restates: Fact | None = None  # an equation whose right side stands for its left under a derivative
+    densities_from: tuple[Fact, ...] | None = None  # the facts that may give densities their formulas
+    puts_in: tuple[Fact, ...] = ()  # equations whose right sides stand for their left
+    narrows: int = 0  # by so many levels, to the place where its sides differ
+    is_logistic: bool = False  # σ is, by custom
+    has_rows: bool = False  # the xᵢ are the rows of X
+    defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
+
+    def note_in(self, trace: Trace) -> None:
+        if self.restates:
+            trace.leans[self.restates] = None
+            trace.doubts["an equation need not hold near the point of a derivative"] = False
+        if self.narrows:
+            trace.readings["the parts that its sides share have values"] = None
+            trace.doubts["only the place where its sides differ was compared"] = False
+        for fact in self.puts_in:
+            trace.leans[fact] = None
+            trace.doubts["an earlier equation need not hold here"] = False
+        if self.means is Means.WRITTEN_OUT:
+            trace.readings["its means are under the density that it has"] = None
+            trace.doubts["its density need not be that of its variable"] = False
