@@ -20,6 +20,8 @@ def without_a_stray_bracket(claim: Claim, outline: Outline, options: Options, le
     if not any(isinstance(side, Unparsed) for side in (claim.left, claim.right)):
         return None
     for left, right in islice(product(_mended(claim.left), _mended(claim.right)), _MAX_READINGS):
+        if left == right:  # as in x = (x, which was cut short
+            continue
         with suppress(Unread):
             problem = Problem(claim, outline, options, Sides(left, claim.sign.text, right))
             problem.trace.readings["a bracket that has no partner is left out"] = None
