@@ -29,6 +29,10 @@ class Note:
         return [(int(line), label, steps[int(line)]) for line, label in self.labels.items()]
 
 
+def last_step(words, formula):
+    return check_text(f"{words}\n$${formula}$$").steps[-1]
+
+
 def last(text, name="notes.md"):
     return check_text(text, name).steps[-1]
 

@@ -2,17 +2,12 @@
 
 import pytest
 
-from proofs import check_text
+from tests.check.labelled import CONFIRMED, last_step
 
-CONFIRMED = ("proved", "conditional")
 BELL = r"\frac{1}{\sqrt{2\pi\sigma^2}} \exp(-\frac{(y_i - w^\top x_i)^2}{2\sigma^2})"
 COIN = r"The observations are independent, and $$p(x \mid \mu) = \mu^x (1-\mu)^{1-x}.$$ So"
 COUNTS = r"$$P(X = k) = \frac{\lambda^k e^{-\lambda}}{k!}, \quad k = 0, 1, 2, \dots$$ Then"
 ENTROPY = r"Define the entropy of $X$ with density $f$ by $$h(X) = -\int f(x) \log f(x) \, dx.$$"
-
-
-def last_step(words, formula):
-    return check_text(f"{words}\n$${formula}$$").steps[-1]
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,7 @@
 import pytest
 
 from proofs import check_text
-from tests.check.labelled import last
-
-CONFIRMED = ("proved", "conditional")
+from tests.check.labelled import CONFIRMED, last
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,10 @@
 import pytest
 
 from proofs import check_text
+from tests.check.labelled import CONFIRMED, last_step
 
-CONFIRMED = ("proved", "conditional")
 GRAM = r"X^T X = \sum_{i=1}^n x_i x_i^T"
 RIDGE = r"U D V^T {} V D U^T y"
-
-
-def last_step(words, formula):
-    return check_text(f"{words}\n$${formula}$$").steps[-1]
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,14 @@ from proofs.reader.resolve.calls import arguments_of, as_known_function, special
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.endless import with_a_series
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
-from proofs.reader.resolve.functions import TRANSPOSES, derivative, function, operand_of
+from proofs.reader.resolve.functions import derivative, function, operand_of
 from proofs.reader.resolve.information import expectation
 from proofs.reader.resolve.letters import CONSTANT_WORDS
 from proofs.reader.resolve.marks import mark_of
 from proofs.reader.resolve.names import Spelling, indices_in, is_a_size, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.optima import projection, with_optima_extended
-from proofs.reader.resolve.products import factors_of, product
+from proofs.reader.resolve.products import TRANSPOSES, factors_of, product
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.sets import domain_of
 from proofs.reader.syntax import nodes, to_latex

@@ -32,7 +32,7 @@ from proofs.reader.resolve.information import divergence, expectation
 from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.opaque import names_written_in, opaque
-from proofs.reader.resolve.products import factors_of, joined
+from proofs.reader.resolve.products import TRANSPOSES, factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.usage import is_an_event
 from proofs.reader.syntax import to_latex
@@ -44,7 +44,6 @@ from proofs.reader.syntax.nodes import (
     Function,
     Given,
     Group,
-    Mark,
     Name,
     Node,
     Number,
@@ -79,7 +78,6 @@ _MEANINGLESS = {
 }
 _DEVIATIONS = (r"\sigma", r"\tau")
 _BRACKETS = ("()", "[]", "{}", "")
-TRANSPOSES = (Mark(r"\top"), Name("T"))
 
 
 def operand_of(function: Function) -> Node:

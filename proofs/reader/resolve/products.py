@@ -33,7 +33,7 @@ from proofs.reader.syntax.nodes import (
 Factor = tuple[str, Node]  # with the sign before it
 
 _MULTIPLICATIONS = ("", r"\cdot", r"\times", "*", r"\ast")
-_TRANSPOSES = (Mark(r"\top"), Name("T"))
+TRANSPOSES = (Mark(r"\top"), Name("T"))
 _ENTRYWISE = (r"\odot", r"\circ")
 _TAKES_ONE_FACTOR_OR_ALL = ("log", "ln")
 
@@ -76,9 +76,9 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
 def _is_a_weight(call: Call, node: Node, resolver: Resolver) -> bool:
     """As α_j is in α_j (x_i)ᵀ x_j, α_j (qᵀx)² and α_j (Aᵀ)_ij, where the bracket is there for its scripts."""
     letter = letter_under(call.head) or ""
-    is_transposed = isinstance(node, Script) and node.above in _TRANSPOSES
+    is_transposed = isinstance(node, Script) and node.above in TRANSPOSES
     inner = call.argument.inner
-    is_an_entry = isinstance(node, Script) and node.below and getattr(inner, "above", None) in _TRANSPOSES
+    is_an_entry = isinstance(node, Script) and node.below and getattr(inner, "above", None) in TRANSPOSES
     is_a_function = any(key.arity for key in resolver.known.keys(letter))
     is_lone = letter_under(call.argument.inner) is not None
     is_squared = (

@@ -6,8 +6,8 @@ from proofs.reader.limits import Unread
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.resolve.ellipses import DOTS, Run, split_at_dots
 from proofs.reader.resolve.forms import Form, Line, Ref, Span, Transpose, number
-from proofs.reader.resolve.functions import TRANSPOSES
 from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.products import TRANSPOSES
 from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.desk import Desk
