@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from proofs.check.ledger import Ledger, Status
-from proofs.check.offers import as_one, is_near, offers_for
+from proofs.check.offers import as_one, is_near, offers_for, properties_among
 from proofs.decide import (
     FULL_EFFORT,
     SHORT_EFFORT,
@@ -178,7 +178,10 @@ def _prove(statement: Statement, known: list[Decision], effort: int) -> Decision
         and decision.counterexample is None
         and (decision.trials or effort > 2 * SHORT_EFFORT)
     )
-    return attempt(statement, known, effort) if is_open and burden(statement) <= _HEAVY else decision
+    if is_open and burden(statement) > _HEAVY:  # simplifying settles a heavy identity, and costs little
+        is_an_identity = decision.trials and not mentions(statement.conclusion, "lt", "integral", "limit")
+        return attempt(statement, known, 2 * _LONG_EFFORT) if is_an_identity else decision
+    return attempt(statement, known, effort) if is_open else decision
 
 
 def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
@@ -190,7 +193,15 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
         return
     if plain.counterexample is None:
         attempts.proof = _from(problem, offers[:_MAX_UNGUIDED], known) if joint.trials else None
+        if not attempts.proof and plain.trials and offers[-1].is_a_custom and len(offers) > _MAX_UNGUIDED:
+            attempts.proof = _from(problem, offers[-1:], known, effort=_LONG_EFFORT)
         return
+    if len(properties := properties_among(offers)) > 1:
+        together = survey(problem.statement(properties))
+        if together.counterexample is None and together.trials:
+            attempts.proof = _from(problem, properties, known)
+        if attempts.proof:
+            return
     too_weak: list[Hypothesis] = []
     is_enough, tries = False, 0
     for offer in sorted(offers, key=lambda offer: offer is not offers[0] and not offer.is_a_custom):
@@ -205,6 +216,8 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
             is_enough, tries = is_enough or bool(alone.trials), tries + 1
             effort = _LONG_EFFORT if offer.is_a_custom else SHORT_EFFORT
             attempts.proof = _from(problem, [offer], known, effort=effort)
+            if not attempts.proof and tries == 1 and offers[-1].is_a_custom and not offer.is_a_custom:
+                attempts.proof = _from(problem, [offer, offers[-1]], known)  # the proof may need a sign
             if attempts.proof or tries == _MAX_TRIES:
                 break
     if attempts.proof:

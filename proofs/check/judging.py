@@ -20,7 +20,7 @@ from proofs.check.judgements import (
 )
 from proofs.check.layouts import chosen_otherwise
 from proofs.check.ledger import Ledger, Outcome, Status
-from proofs.check.lightening import AsWritten, by_what_is_stated
+from proofs.check.lightening import AsWritten, by_what_is_stated, too_deep_in_full
 from proofs.check.refuting import refutation, remedy, talk_around
 from proofs.check.repairs import Repair, find_repair, repair_of_shapes
 from proofs.check.strays import without_a_stray_bracket
@@ -217,7 +217,8 @@ class Judge:
                     yield try_to_confirm(other, self.ledger)
 
     def _unread(self, claim: Claim, error: Unread) -> Judgement:
-        if proof := without_a_stray_bracket(claim, self.outline, self.options, self.ledger):
+        another_reading = too_deep_in_full if isinstance(error, PastALimit) else without_a_stray_bracket
+        if proof := another_reading(claim, self.outline, self.options, self.ledger):
             return self._confirmed(proof)
         result = replace(blank_result(claim), reason=str(error))
         if not isinstance(error, Misfit) or claim.role is Role.PREMISE or claim.cautions:

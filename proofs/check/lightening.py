@@ -7,19 +7,22 @@ from functools import cached_property
 from proofs.check import suspects
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.ledger import Ledger
-from proofs.check.offers import offers_for, row_above
+from proofs.check.offers import offers_for, properties_among, row_above
 from proofs.decide import Decision
 from proofs.decide.pipeline import survey
+from proofs.reader.elaborate.options import Options
 from proofs.reader.elaborate.problems import Problem
-from proofs.reader.infer.glossary import Unfolding, has_hidden_dependence
+from proofs.reader.infer.glossary import Unfolding, has_only_slopes
 from proofs.reader.limits import Unread
+from proofs.reader.resolve.forms import Over
+from proofs.reader.scope.outline import Claim, Outline
 
 _NEAREST_OFFERS = 2
 
 
 def _with_less(problem: Problem, unfolding: Unfolding) -> Problem | None:
     """With some defined names as unknowns, where a proof of that is sound."""
-    if not problem.trace.is_captured and not has_hidden_dependence(problem.form):
+    if not problem.trace.is_captured and has_only_slopes(problem.form):
         with suppress(Unread):
             return Problem(problem.claim, problem.outline, replace(problem.options, unfolding=unfolding))
     return None
@@ -29,6 +32,16 @@ def by_what_is_stated(problem: Problem, ledger: Ledger) -> Proof | None:
     """A proof that leans on no definition which was only guessed to be one."""
     lighter = _with_less(problem, Unfolding.STATED) if problem.trace.leans else None
     return confirms(lighter, lighter.conclusion, [], ledger) if lighter else None
+
+
+def too_deep_in_full(claim: Claim, outline: Outline, options: Options, ledger: Ledger) -> Proof | None:
+    """For a step that is past a limit once its definitions are written out."""
+    with suppress(Unread):
+        problem = Problem(claim, outline, replace(options, unfolding=Unfolding.NONE))
+        sums = (part for part in problem.glossary.parts_behind(problem.form) if isinstance(part, Over))
+        if has_only_slopes(problem.form) and not any(sums):  # no sum can then bind a name of a definition
+            return try_to_confirm(problem, ledger).proof
+    return None
 
 
 class AsWritten:
@@ -60,8 +73,11 @@ class AsWritten:
     def from_the_nearest_offers(self) -> Proof | None:
         if self.problem is None:
             return None
-        nearest = offers_for(self.problem, self.ledger)[:_NEAREST_OFFERS]
-        return confirms(self.problem, self.problem.conclusion, nearest, self.ledger)
+        offers = offers_for(self.problem, self.ledger)
+        for chosen in filter(None, [offers[:_NEAREST_OFFERS], properties_among(offers)]) if offers else [[]]:
+            if proof := confirms(self.problem, self.problem.conclusion, chosen, self.ledger):
+                return proof
+        return None
 
     def slip(self) -> tuple[Attempts, suspects.Suspicion] | None:
         """Definitions that the search cannot meet need not hide a slip that has nothing to do with them."""

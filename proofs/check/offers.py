@@ -1,5 +1,6 @@
 """What a proof may lean on besides what is stated: premises, lapsed assumptions, earlier steps, customs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from proofs.check.ledger import Ledger
@@ -9,7 +10,7 @@ from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.elaborate.translator import Trace
-from proofs.reader.resolve.forms import Compare
+from proofs.reader.resolve.forms import Compare, is_a_symmetry
 from proofs.reader.scope.entries import Basis, Fact
 
 _MAX_OFFERS = 6
@@ -23,7 +24,7 @@ def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
         for fact in (*problem.offered, *problem.held_back)
         if ledger.is_usable(fact, problem.claim.serial) and _is_in_reach(problem, fact)
     ]
-    candidates = [*map(problem.hypothesis, facts), *problem.widened()]
+    candidates = [*map(problem.iterated, facts), *problem.widened()]
     candidates = [
         offer for offer in candidates if any(normalise(formula) is not TRUE for formula in offer.formulas)
     ]
@@ -40,6 +41,11 @@ def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
         *(offer for offer in chosen if offer in displayed or offer in inline),
         *as_one(problem.customs()),
     ]
+
+
+def properties_among(offers: Sequence[Hypothesis]) -> list[Hypothesis]:
+    """Symmetries and customs, of which a step often needs several and each alone settles nothing."""
+    return [offer for offer in offers if offer.is_a_custom or is_a_symmetry(offer.fact.formula)]
 
 
 def as_one(customs: list[Hypothesis]) -> list[Hypothesis]:

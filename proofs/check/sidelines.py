@@ -16,7 +16,7 @@ from proofs.reader.elaborate.objectives import has_two_optima
 from proofs.reader.elaborate.options import Options
 from proofs.reader.elaborate.problems import Problem, equation_of
 from proofs.reader.elaborate.proportions import variables_of
-from proofs.reader.infer.design import LOGISTIC, logistic_by_custom, rows_by_custom
+from proofs.reader.infer.design import CALLED, activation_by_custom, name_of, rows_by_custom
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Ref, free_indices
 from proofs.reader.resolve.narrowing import narrowed
@@ -41,13 +41,15 @@ def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
         are_sure = all(
             ledger.status(f) is Status.CONFIRMED or is_the_row_above(problem, f) for f in equations
         )
-        tried = _tried(problem, replace(problem.options, puts_in=equations), ledger)
-        yield from (attempts for attempts in tried if attempts.proof or are_sure)
+        for whole in _tried(problem, replace(problem.options, puts_in=equations), ledger):
+            yield from [whole] if whole.proof or are_sure else []
+            parts = where_it_differs(whole.problem, ledger)
+            yield from (attempts for attempts in parts if attempts.proof or are_sure)
     if problem.density_formulas(facts):
         yield from _tried(problem, replace(problem.options, densities_from=facts), ledger)
-    if logistic := logistic_by_custom(problem.form, problem.glossary, problem.claim.place):
-        is_called_so = problem.glossary.is_called(logistic.head.key.base, LOGISTIC)
-        tried = _tried(problem, replace(problem.options, is_logistic=True), ledger)
+    if activation := activation_by_custom(problem.form, problem.glossary, problem.claim.place):
+        is_called_so = problem.glossary.is_called(activation.head.key.base, CALLED[name_of(activation)])
+        tried = _tried(problem, replace(problem.options, has_an_activation=True), ledger)
         yield from (attempts for attempts in tried if attempts.proof or is_called_so)
     if rows_by_custom(problem.form, problem.glossary, problem.claim.place):
         yield from _tried(problem, replace(problem.options, has_rows=True), ledger)

@@ -28,6 +28,7 @@ from proofs.decide.samples import Samples
 from proofs.decide.strategies.aligning import by_aligning_ranges
 from proofs.decide.strategies.averages import with_averaged_bounds
 from proofs.decide.strategies.certificates import by_a_certificate, calls_for_a_certificate
+from proofs.decide.strategies.contracting import by_contraction
 from proofs.decide.strategies.derivatives import by_derivatives
 from proofs.decide.strategies.direct import directly, forms, with_equations_reversed
 from proofs.decide.strategies.earlier import closest, restatements
@@ -187,7 +188,7 @@ def _locally(goal: Term, context: Context) -> Theorem | None:
     own = context.apart(_LOCAL_EFFORT)
     own.effort.whole = None
     with suppress(OutOfEffort, TooLarge, NotEstablished):
-        if found := by_rearranging(goal, own):
+        if found := by_rearranging(goal, own) or by_contraction(goal, own, _to_depth(1)):
             return found
         if context.samples and (goal.size > _LONG_LINE or has_analysis(goal)):
             return by_differences(goal, own, _by_itself)

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from proofs.kernel.sorts import INT
 from proofs.kernel.theorem import Theorem, axiom
 from proofs.library.exponentials import exp_of_half, exp_of_log, exp_positive, exp_zero, log_bounds
-from proofs.library.reals import inverse_sign, root_sign
+from proofs.library.reals import inverse_sign, product_sign, root_sign
 from proofs.library.sums import empty, last_term, product_monotone, product_of_nonzeros, product_of_products
-from proofs.notation import And, Between, Eq, Implies, Ne, Product, Term, exp, log, sqrt
+from proofs.notation import And, Between, Each, Eq, Implies, Ne, Product, Term, exp, log, sqrt
 from proofs.tactics import Proof, lemma
 from proofs.tactics.equality import replaced
 from proofs.tactics.rules import Argument, at
@@ -99,3 +100,23 @@ def power_of_sum(p: Proof) -> Theorem:
         p.have(claim(k + 1), "split off the last factor", *peeled)
     as_products = [p.use(whole_power(x, k)) for k in (m, n, m + n)]
     return p.prove(Eq(x ** (m + n), x**m * x**n), p.use(p.at(p.last, n)), *as_products, only=True)
+
+
+@lemma
+def contraction(p: Proof) -> Theorem:
+    """A sequence that shrinks by a factor at each of n steps has shrunk by its n-th power."""
+    a, factor, n = p.function("a", INT), p.real("r"), p.size("n", minimum=0)
+    p.given(factor >= 0)
+    shrinks = p.given(Each(n - 1, lambda k: a(k + 1) <= factor * a(k), 0))
+
+    def repeated(k: Term) -> Term:
+        return Product(k, lambda _: factor)
+
+    def claim(k: Term) -> Term:
+        return Implies(k <= n, a(k) <= repeated(k) * a(0))
+
+    with p.induction("k", claim, 0, empty(repeated(0 * n))) as k:
+        scaled = product_sign(factor, repeated(k) * a(0) - a(k))
+        peeled = p.use(last_term(repeated(k + 1)))
+        p.have(claim(k + 1), "scale the bound by the factor", p.at(shrinks, k), scaled, peeled)
+    return p.prove(a(n) <= factor**n * a(0), p.use(p.at(p.last, n)), p.use(whole_power(factor, n)))

@@ -126,6 +126,10 @@ def multivariate_normal(gap: Array, covariance: Array) -> Term:
     return height / (sqrt(2 * PI) ** gap.shape[0] * sqrt(det(covariance)))
 
 
+def normal_with_precision(gap: Array, precision: Array) -> Term:
+    return exp(-dot(gap, precision @ gap) / 2) * sqrt(det(precision)) / sqrt(2 * PI) ** gap.shape[0]
+
+
 def categorical(one_hot: Array, chances: Array) -> Term:
     return Product(one_hot.shape[0], lambda k: chances[k] ** one_hot[k])
 

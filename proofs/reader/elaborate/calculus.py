@@ -83,7 +83,8 @@ def _number(t: Translator, end: Form, env: Env) -> Term:
 
 def _integral(t: Translator, form: Integral, env: Env) -> Value:
     is_of_vectors = t.typing.kind(form.variable.key) is Kind.VECTOR and form.low == Infinity(-1)
-    if form.is_unsaid and (total := _sum_over_its_values(t, form.variable)):
+    is_whole = form.is_unsaid or ((form.low, form.high) == (Infinity(-1), Infinity(1)) and not form.region)
+    if is_whole and (total := _sum_over_its_values(t, form.variable)):
         return t.value(replace(total, body=form.body), env)
     if form.region or (is_of_vectors and form.high == Infinity(1)):
         return _as_a_weighted_sum(t, form, env)

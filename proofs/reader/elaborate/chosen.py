@@ -6,7 +6,7 @@ Each is a new symbol, with that as its hypotheses. Under a derivative it moves i
 from collections.abc import Callable, Hashable, Sequence
 
 from proofs.kernel.binding import bind
-from proofs.kernel.build import ONE
+from proofs.kernel.build import ONE, Implies
 from proofs.kernel.sorts import INT, REAL, BaseSort
 from proofs.kernel.terms import Term
 from proofs.reader.elaborate.translator import Translator
@@ -50,6 +50,8 @@ def chosen(
     origin.proviso = proviso
     for formula in says(value(origin.declaration.symbol)):
         for variable in reversed(outer):
-            formula = bind("forall", variable, formula, name="u")
+            guard = t.guards.get(variable)
+            is_ranged = guard is not None and all(v.op != "fresh" or v in outer for v in guard.free)
+            formula = bind("forall", variable, Implies(guard, formula) if is_ranged else formula, name="u")
         origin.implied.append(formula)
     return value(origin.declaration.symbol)

@@ -128,8 +128,8 @@ def index_symbol(t: Translator, letter: str, form: Form, others: Sequence[str]) 
         origin.implied.append(declared)
         return symbol
     origin.guess = Guess(letter, "whole number in its range")
-    has_a_span = (slot for slot in slots_of(letter, form) if t.typing.extents.span(slot))
-    extent = next(has_a_span, extent_of(letter, form))
+    spans = {slot: span for slot in slots_of(letter, form) if (span := t.typing.extents.span(slot))}
+    extent = min(spans, key=lambda slot: letter in spans[slot].names, default=extent_of(letter, form))
     span = t.typing.extents.span(extent)
     if span is None or not span.names & {letter, *others}:
         is_summed = span is not None or t.typing.extents.is_joined(extent)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from proofs.reader.infer.constraints import sizes_of_identities
 from proofs.reader.infer.glossary import Glossary
+from proofs.reader.resolve.densities import are_all_values
 from proofs.reader.resolve.forms import (
     Add,
     Analytic,
@@ -54,6 +55,10 @@ _POSITIVE = (
 _OF_MOMENTS = {r"\mu": "mean|expect", r"\sigma": "variance|deviation"}
 _COUNTS = (*"CKMNVn",)
 _OF_OTHER_DATA = r"train|test|population|previous|running|moving|weighted|other"
+_UNIFORM = r"§ (is|be) (the|an?) [a-z ]*(?<!non )(?<!not )uniform\b"
+_NO_COVARIANCE = (
+    r"symmetric|singular|arbitrary|\bany\b|\bnot\b|general (?!linear)|rectangular|cross|transition"
+)
 _A_DENSITY = r"§ (is|be) (an?|the) (probability )?(density|pdf)"
 _NO_DENSITY = r"unnormali[sz]ed|improper|proportional|up to|spectral|joint|conditional"
 _SIGNED = (
@@ -68,14 +73,15 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
         for ref in dict.fromkeys(step.refs)
         if not glossary.is_stated(ref.key) and not glossary.any_definition(ref.key)
     ]
-    divisors = {part for form in step.walk() if isinstance(form, Divide) for part in _factors(form.bottom)}
+    yield from dict.fromkeys(_signs_in(step, glossary))
+    yield from dict.fromkeys(_symmetries_in(step, nearby, glossary))
+    yield from dict.fromkeys(_uniform_laws_in(step, glossary))
     yield from dict.fromkeys(_weights_in(step, glossary))
     yield from _count_in(step, glossary)
     yield from dict.fromkeys(_densities_in(step, glossary))
     yield from _dropped_arguments(step, refs, glossary)
     for ref in refs:
         name = ref.key.base
-        is_positive_by_custom = not ref.key.arity and (ref.key.letter in _POSITIVE or ref in divisors)
         if (
             _may_be(name, "mean|average|centroid", glossary)
             and not glossary.is_called(name, _OF_OTHER_DATA)
@@ -88,11 +94,62 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
             yield f"{name} is the distribution function", Compare("=", ref, distribution)
         elif (generating := _generating_function(ref)) and _may_be(name, "generating|mgf", glossary):
             yield f"{name} is the moment generating function", Compare("=", ref, generating)
-        elif ref.key.letter.endswith((r"\Sigma", r"\Sigma}")) and not ref.arguments and _is_transposed(step):
-            if _may_be(name, "covariance", glossary):
-                yield f"{name} is symmetric", Compare("=", ref, Transpose(ref))
-        elif is_positive_by_custom and _turns_on_signs(step) and not glossary.is_called(name, _SIGNED):
+
+
+def _signs_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """A rate, a divisor and the p of |X|ᵖ are positive, and so is the factor of a recurrence."""
+    if not _turns_on_signs(step):
+        return
+    parts = (
+        glossary.parts_behind(step) if any(isinstance(p, Analytic) for p in step.walk()) else [*step.walk()]
+    )
+    usual = {factor for part in parts if isinstance(part, Divide) for factor in _factors(part.bottom)}
+    usual |= {part.exponent for part in parts if isinstance(part, Power) and isinstance(part.base, Norm)}
+    names = glossary.names_behind(step)
+    for ref in (part for part in parts if isinstance(part, Ref) and not part.arguments):
+        name, is_in_sight = ref.key.base, ref in step.refs or (ref.key.is_plain and ref.key.base in names)
+        is_open = not glossary.is_stated(ref.key) and not glossary.any_definition(ref.key)
+        is_usual = (ref.key.letter in _POSITIVE or ref in usual) and not glossary.is_called(name, _SIGNED)
+        if is_in_sight and is_open and is_usual and not _moment_for(ref, step, glossary):
             yield f"{name} is positive", Compare(">", ref, number(0))
+    for power in (part for part in step.walk() if isinstance(part, Power) and part.base.names):
+        is_counted = power.exponent.names and power.exponent.names <= free_indices(step)
+        if is_counted and not glossary.is_called(letter_of(power.base) or "", _SIGNED):
+            yield "the factor of its recurrence is not negative", Compare(r"\ge", power.base, number(0))
+
+
+def _symmetries_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """A Σ is a covariance, and so is a matrix that stands by itself for one in a normal density."""
+    if not _is_transposed(step):
+        return
+    said = (*nearby, *(fact.formula for fact in (*glossary.view.facts, *glossary.view.offers)))
+    normals = (p for form in said for p in form.walk() if isinstance(p, Apply) and p.name == "normal density")
+    spreads = {_lone_matrix(normal.operands[2]) for normal in normals}
+    for ref in (part for part in glossary.parts_behind(step) if isinstance(part, Ref) and not part.arguments):
+        is_open = not glossary.is_stated(ref.key) and not glossary.any_definition(ref.key)
+        is_usual = ref.key.letter.endswith((r"\Sigma", r"\Sigma}")) and ref in step.refs and is_open
+        if ref in spreads or (is_usual and not glossary.is_called(ref.key.base, _NO_COVARIANCE)):
+            yield f"{ref.key.base} is symmetric", Compare("=", ref, Transpose(ref))
+
+
+def _lone_matrix(spread: Form) -> Ref | None:
+    """The Λ of (τΛ)⁻¹."""
+    if isinstance(spread, Power) and not spread.exponent.names:
+        return _lone_matrix(spread.base)
+    capitals = [f for f in _factors(spread) if any(is_capital(ref.key.letter) for ref in f.refs)]
+    if len(capitals) != 1 or not isinstance(capitals[0], Ref | Power):
+        return None
+    return capitals[0] if isinstance(capitals[0], Ref) else _lone_matrix(capitals[0].base)
+
+
+def _uniform_laws_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """A u(x) that is called uniform, in a sum over all values of x."""
+    totals = (part for part in step.walk() if isinstance(part, Over) and not part.is_weighted)
+    for total in (own for own in totals if isinstance(own.over, Ref) and are_all_values(own.over)):
+        for call in (ref for ref in total.body.refs if ref.arguments == (total.variable,)):
+            if glossary.is_called(call.key.base, _UNIFORM) and not glossary.any_definition(call.key):
+                share = Compare("=", call, Divide(number(1), Norm("bars", total.over)))
+                yield f"{call.key.base} is uniform", Over("all", total.variable, total.over, share)
 
 
 def _dropped_arguments(step: Form, refs: Sequence[Ref], glossary: Glossary) -> Iterator[tuple[str, Form]]:
@@ -111,10 +168,14 @@ def _dropped_arguments(step: Form, refs: Sequence[Ref], glossary: Glossary) -> I
 
 def signs_for_logs(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """These only ease the proof of a step with logs or powers that nothing breaks."""
+    totals = [part for part in step.walk() if isinstance(part, Over) and part.is_weighted]
     for base in dict.fromkeys(_raised_or_logged(step)):
         key = _name_in(base).refs[0].key
-        if key.base in step.names and not glossary.any_definition(key):
-            yield "the bases of powers and the factors under logs are positive", Compare(">", base, number(0))
+        sign: Form = Compare(">", base, number(0))
+        for total in (own for own in totals if own.variable == base and key.base not in step.names):
+            sign = Over("all", total.variable, total.over, Compare(">", base, number(0)))
+        if (key.base in step.names or isinstance(sign, Over)) and not glossary.any_definition(key):
+            yield "the bases of powers and the factors under logs are positive", sign
 
 
 def _raised_or_logged(step: Form) -> Iterator[Form]:

@@ -7,6 +7,7 @@ that meet it need not come from any joint, so they never refute.
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from proofs.kernel.binding import bind, fresh
 from proofs.kernel.build import ONE, ZERO, Between, Mul
@@ -154,7 +155,10 @@ def _merged(items: Sequence[_Item]) -> list[_Item]:
 def _marginal(t: Translator, law: _Law, items: Sequence[_Item]) -> Term:
     if not items:
         return ONE
-    items = _merged(items)
+    return _of_items(t, law, _merged(items))
+
+
+def _of_items(t: Translator, law: _Law, items: Sequence[_Item]) -> Term:
     parts = (*items, *law.parameters)
     arguments = [argument for item in parts for argument in item.arguments]
     sorts: list[BaseSort] = [sort for item in parts for sort in _sorts(item)]
@@ -170,6 +174,7 @@ def _marginal(t: Translator, law: _Law, items: Sequence[_Item]) -> Term:
         t.marginals[term] = law, items
         _note_its_sign(t, term)
         _note_empty_runs(t, term, law, items)
+        _note_meeting_runs(t, term, law, items)
     return term
 
 
@@ -210,6 +215,21 @@ def _note_empty_runs(t: Translator, term: Term, law: _Law, items: Sequence[_Item
             empty = _Item(run.name, (run.indices[0], normalise(run.indices[0] - 1)), is_a_run=True)
             others = [item for item in items if item is not run]
             _imply(t, term, Eq(_marginal(t, law, [empty, *others]), _marginal(t, law, others)))
+
+
+def _note_meeting_runs(t: Translator, term: Term, law: _Law, items: Sequence[_Item]) -> None:
+    """Under a sum over t, the x_0 and x_t of one density are the run x_{0:1} where t is 1."""
+    for first, second in pairwise(items):
+        are_runs = first.is_a_run and second.is_a_run and first.name == second.name
+        is_one_member = are_runs and second.indices[0] is second.indices[1]
+        if (
+            is_one_member
+            and not first.indices[1].free
+            and any(v.op == "fresh" for v in second.indices[0].free)
+        ):
+            following = _Item(first.name, (normalise(first.indices[1] + 1),) * 2, is_a_run=True)
+            there = [following if item is second else item for item in items]
+            _imply(t, term, Eq(_of_items(t, law, there), _marginal(t, law, there)))
 
 
 def _if_independent(t: Translator, law: _Law, item: _Item) -> Term:

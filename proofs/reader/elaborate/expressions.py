@@ -18,7 +18,7 @@ from proofs.reader.elaborate.calculus import analytic
 from proofs.reader.elaborate.chosen import CannotChoose
 from proofs.reader.elaborate.densities import density, solved_for_the_joint
 from proofs.reader.elaborate.derivatives import derivative, function_slope
-from proofs.reader.elaborate.laws import named_density
+from proofs.reader.elaborate.laws import named_density, normal_by_its_precision
 from proofs.reader.elaborate.moments import moment
 from proofs.reader.elaborate.proportions import unnamed
 from proofs.reader.elaborate.ranges import over, size_of_set
@@ -238,6 +238,10 @@ class Expressions(Translator):
         name = form.name
         if name == "indicator":
             return Indicator(self.formula(form.operands[0], env))
+        if name == "normal density" and (precision := _inverted_in(form.operands[2])):
+            point, mean, matrix = (self.value(part, env) for part in (*form.operands[:2], precision))
+            if isinstance(matrix, Array):
+                return normal_by_its_precision(self, point, mean, matrix)
         first, *others = operands = [self.value(operand, env) for operand in form.operands]
         if name.endswith(" density"):
             return named_density(self, name.removesuffix(" density"), operands)
@@ -362,6 +366,11 @@ class Expressions(Translator):
         for condition, branch in zip(conditions[::-1], branches[::-1], strict=True):
             result = _chosen(condition, branch, result)
         return result
+
+
+def _inverted_in(form: Form) -> Form | None:
+    is_an_inverse = isinstance(form, forms.Power) and forms.with_offset(form.exponent) == (None, -1)
+    return form.parts[0] if is_an_inverse else None
 
 
 def _chosen(condition: Term, branch: Value, otherwise: Value) -> Value:

@@ -34,6 +34,7 @@ from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Basis, Definition, Fact
 from proofs.reader.syntax.nodes import Big, Name
 
+_IS_A_VARIANCE = "the last argument of a normal density is its variance"
 _Density = Callable[[Term], Term]
 
 
@@ -74,7 +75,7 @@ def _of_a_named_law(t: Translator, name: str, parameters: Sequence[Term]) -> tup
 
 
 def _normal(t: Translator, point: Value, mean: Value, spread: Value) -> Term:
-    t.assume("the last argument of a normal density is its variance")
+    t.assume(_IS_A_VARIANCE)
     gap = values.combined(point, mean, Term.__sub__, "subtract")
     if not isinstance(gap, Array):
         numbers = (scalar(value, "an argument of a density") for value in (point, mean, spread))
@@ -85,6 +86,15 @@ def _normal(t: Translator, point: Value, mean: Value, spread: Value) -> Term:
     if isinstance(spread, Identity):
         spread = arrays.identity(gap.shape[0]) * spread.scale
     return values.within_limits(laws.multivariate_normal(gap, square(spread, "a covariance")))
+
+
+def normal_by_its_precision(t: Translator, point: Value, mean: Value, precision: Array) -> Term:
+    """N(x; μ, Λ⁻¹), without the inverse of an inverse."""
+    t.assume(_IS_A_VARIANCE)
+    gap = values.combined(point, mean, Term.__sub__, "subtract")
+    if not isinstance(gap, Array) or len(gap.shape) != 1:
+        raise Misfit("a normal density with a matrix is of a vector")
+    return values.within_limits(laws.normal_with_precision(gap, square(precision, "a precision")))
 
 
 def allowed_parameters(t: Translator, form: Distributed) -> list[Term]:

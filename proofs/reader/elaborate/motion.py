@@ -1,11 +1,15 @@
 """Which symbols may move with the variable of a derivative, although nothing writes them in it."""
 
+from proofs.kernel.binding import fresh
 from proofs.kernel.sorts import INT, OUTCOME, REAL
 from proofs.kernel.terms import Term
 from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.symbols import Origin
 from proofs.reader.elaborate.translator import Env, Translator
+from proofs.reader.elaborate.values import any_entry
+from proofs.reader.infer.glossary import has_hidden_dependence
+from proofs.reader.limits import Unread
 from proofs.reader.resolve.forms import ENDLESS, Compare, Differential, Form, Key, Moment, Ref
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Worry
@@ -49,13 +53,40 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
         is_the_body = is_alone and symbol is head_of(body) and not _is_a_sibling(origin, key)
         is_implicit = base in unsolved and unsolved[base] and form.style == "d" and symbol.sort is REAL
         is_implicit |= symbol.sort is REAL and t.is_told_of_dependence
-        if is_the_body or is_implicit or base in solved or _may_move(t, origin, key, is_averaged=is_averaged):
+        if origin.key and _is_left_as_a_name(t, origin.key):
+            moving.update([symbol] if _hides_a_motion(t, form, origin.key, variable) else [])
+        elif (
+            is_the_body or is_implicit or base in solved or _may_move(t, origin, key, is_averaged=is_averaged)
+        ):
             moving.add(symbol)
         elif base in unsolved or any(
             d.worry is Worry.DEPENDENT and not d.names for d in t.glossary.view.doubts
         ):
             t.assume(f"{base} stays fixed as {key.base} moves")
     return moving
+
+
+def _is_left_as_a_name(t: Translator, key: Key) -> bool:
+    glossary = t.glossary
+    return (
+        bool(glossary.any_definition(key)) and not glossary.definition(key) and not glossary.is_a_tuple(key)
+    )
+
+
+def _hides_a_motion(t: Translator, form: Differential, key: Key, variable: Term) -> bool:
+    """Whether the definition of a name that is not written out has anything that moves."""
+    definition = t.glossary.any_definition(key)
+    assert definition is not None
+    if has_hidden_dependence(definition.value) or key.base in t.glossary.names_behind(definition.value):
+        return True
+    indices = {index: fresh(INT) for index in definition.head.indices if isinstance(index, Ref)}
+    try:
+        entry = any_entry(
+            t.value(t.glossary.in_full(definition.value, is_whole=False), Env().binding(indices))
+        )
+    except Unread:
+        return True
+    return head_of(variable) in entry.free or bool(moving_symbols(t, form, entry, variable))
 
 
 def may_hide(t: Translator, body: Form, variable: Ref, env: Env) -> bool:
@@ -107,13 +138,15 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
     is_a_relative = key.base in letters or (
         is_numbered and key.letter in letters and not _is_a_sibling(origin, variable)
     )
-    is_a_relative &= not (key.above + key.below and variable.above + variable.below)
+    are_families = bool(key.above + key.below and variable.above + variable.below)
+    is_a_relative &= not are_families
+    is_another_family = are_families and key.base == variable.base  # words on α are about the variable
     if is_a_relative and not key.arity and not (t.glossary.is_stated(key) and t.glossary.is_stated(variable)):
         return "_" not in key.base
     if (
         key.labels & letters
         or (t.glossary.any_definition(key) and not _is_a_list_of_others(t, key, variable))
-        or t.glossary.worry(key.base) is Worry.DEPENDENT
+        or (t.glossary.worry(key.base) is Worry.DEPENDENT and not is_another_family)
     ):
         return True
     if any(key.base in doubt.names and doubt.on & letters for doubt in t.glossary.view.doubts):

@@ -31,7 +31,7 @@ class Options:
     densities_from: tuple[Fact, ...] | None = None  # the facts that may give densities their formulas
     puts_in: tuple[Fact, ...] = ()  # equations whose right sides stand for their left
     narrows: int = 0  # by so many levels, to the place where its sides differ
-    is_logistic: bool = False  # σ is, by custom
+    has_an_activation: bool = False  # σ is logistic by custom, and f is the ReLU if it is called so
     has_rows: bool = False  # the xᵢ are the rows of X
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 

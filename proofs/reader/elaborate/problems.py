@@ -29,12 +29,14 @@ from proofs.reader.elaborate.proportions import at_two_values, twin, variables_o
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.constraints import slots_of
-from proofs.reader.infer.design import logistic_by_custom, rows_by_custom
+from proofs.reader.infer.design import activation_by_custom, name_of, rows_by_custom
 from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
 from proofs.reader.infer.inference import Typing, infer
 from proofs.reader.infer.likelihoods import Formula, formulas_for
 from proofs.reader.infer.masses import as_a_law
+from proofs.reader.infer.observations import observed_in
 from proofs.reader.limits import Misfit, Unread
+from proofs.reader.prose.cues import ITERATES
 from proofs.reader.resolve import expressions
 from proofs.reader.resolve.calculus import growing, infinity
 from proofs.reader.resolve.constants import PROPORTIONAL, with_constants
@@ -56,6 +58,7 @@ from proofs.reader.resolve.forms import (
     Taking,
     both,
     free_indices,
+    is_a_recurrence,
     number,
     plain,
 )
@@ -134,11 +137,20 @@ class Problem:
         since = claim.sentence - _FRESH if self.options.forgets_old_types else 0
         self.glossary = Glossary(view, written, self.options.unfolding, self.options.defines, since)
         rows = rows_by_custom(written, self.glossary, claim.place) if self.options.has_rows else None
-        logistic = (
-            logistic_by_custom(written, self.glossary, claim.place) if self.options.is_logistic else None
+        activation = (
+            activation_by_custom(written, self.glossary, claim.place)
+            if self.options.has_an_activation
+            else None
         )
-        for custom in filter(None, (rows, logistic)):
+        for custom in filter(None, (rows, activation)):
             self.glossary.suppose(custom)
+        whole = self.glossary.in_full(self._as_written(self.sides, self._resolver()))
+        self.glossary.hold(observed_in(whole, self.glossary))
+        if self.options.restates:  # the variable's own formula would only add to the work
+            slopes = (part for part in written.walk() if isinstance(part, Differential))
+            self.glossary.hold(
+                s.variable.key.base for s in slopes if self.glossary.stands_alone(s.variable, written)
+            )
         self.form = self.glossary.in_full(written)
         chain = self._chain()
         evidence = self.outline.evidence_near(
@@ -147,7 +159,7 @@ class Problem:
         facts = [*view.facts, *self.offered]
         step = [self.form, *claim.frame.guards, *([claim.equivalent] if claim.equivalent else [])]
         if self.options.narrows or self.options.puts_in:  # what is left out still shows the types
-            step.append(self.glossary.in_full(self._as_written(self.sides, self._resolver())))
+            step.append(whole)
         formulas = self.density_formulas(self.options.densities_from)
         step += [formula.value for formula in formulas.values()]
         try:
@@ -172,13 +184,15 @@ class Problem:
         t.complemented = self.outline.usage.complemented
         given = [fact for fact in (*view.facts, *view.offers, *view.hearsay) if fact.basis is not Basis.STEP]
         t.equations = [
-            (fact.formula, fact.basis is Basis.STATED or _is_just_said(fact, claim)) for fact in given
+            (fact.formula, fact.basis is Basis.STATED or _is_just_said(fact, claim))
+            for fact in given
+            if not (fact.solved and fact.solved.head.key.base in self.glossary.held)
         ]
         t.equations += [(guard, True) for guard in claim.frame.guards]
         t.differentiated = self._differentiated([self.form, *chain, *(fact.formula for fact in facts)])
         t.varying = varying_in(t, [self.form, *(fact.formula for fact in (*facts, *self.everything_said()))])
         t.is_about_zeros = written.sign in ("<", ">", r"\ne")
-        parts = self._parts_behind()
+        parts = self.glossary.parts_behind(self.form)
         t.is_of_values = any(isinstance(p, Density) for p in parts) and not any(
             isinstance(p, Moment) for p in parts
         )
@@ -192,24 +206,22 @@ class Problem:
             self.trace.doubts["they may be its columns"] = False
             typing.doubtful.update(ref.key for ref in rows.value.refs)
         self.options.note_in(self.trace)
-        if logistic:
-            self.trace.readings[f"{logistic.head.key.base} is the logistic function"] = None
+        for name in sorted(self.glossary.held):
+            self.trace.readings[f"{name} is taken as it is, and not by its formula"] = None
+        if activation:
+            self.trace.readings[f"{activation.head.key.base} is the {name_of(activation)} function"] = None
             self.trace.doubts["it may be another activation"] = False
         if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
             self.trace.doubts["its means are not tied to its densities"] = False
 
     def _join_ranges(self, typing: Typing) -> None:
         """The families of one free index have one range, unless the text gives them two."""
-        definitions = (
-            self.glossary.definition(key) for key in dict.fromkeys(r.key for r in self._refs_behind())
-        )
+        keys = (part.key for part in self.glossary.parts_behind(self.form) if isinstance(part, Ref))
+        definitions = map(self.glossary.definition, dict.fromkeys(keys))
         for form in (self.form, *(Compare("=", d.head, d.value) for d in definitions if d)):
             for slots in (slots_of(letter, form) for letter in sorted(free_indices(form))):
                 for slot in slots:
                     typing.extents.join(slots[0], slot)
-
-    def _refs_behind(self) -> list[Ref]:
-        return [part for part in self._parts_behind() if isinstance(part, Ref)]
 
     def laws(self) -> dict[str, Fact]:
         """Those of the step's random names, where only one law is in force."""
@@ -232,23 +244,15 @@ class Problem:
         }
 
     def density_formulas(self, facts: Sequence[Fact] | None) -> dict[Form, Formula]:
-        return {} if facts is None else formulas_for(self._parts_behind(), facts, self.glossary)
+        return (
+            {} if facts is None else formulas_for(self.glossary.parts_behind(self.form), facts, self.glossary)
+        )
 
     def _is_said_by_a_law(self, fact: Fact) -> bool:
         """Its mean and variance would be equations between integrals, which the search cannot meet."""
         named = (law for law in self.translator.laws.values() if getattr(law.formula, "law", ""))
         has_a_mean = any(isinstance(part, Moment) for part in fact.formula.walk())
         return has_a_mean and any(law.sentence == fact.sentence and not fact.is_a_step for law in named)
-
-    def _parts_behind(self) -> list[Form]:
-        """Those of the step, and of the definitions that it leads to."""
-        meanings = (
-            m
-            for name in sorted(self.glossary.names_behind(self.form))
-            for m in self.claim.view.meanings.of(name)
-        )
-        forms = (self.form, *(meaning.value for meaning in meanings if isinstance(meaning, Definition)))
-        return [part for form in forms for part in form.walk()]
 
     def _differentiated(self, forms: Sequence[Form]) -> set[str]:
         """A convex function that is taken at an average has subgradients, which serve as well."""
@@ -437,7 +441,7 @@ class Problem:
         takings = [part for part in fact.formula.walk() if isinstance(part, Taking) and not part.value]
         sums = {
             part.over.key.base: part
-            for part in self._parts_behind()
+            for part in self.glossary.parts_behind(self.form)
             if isinstance(part, Over) and isinstance(part.over, Ref) and part.name == "sum"
         }
         formula = fact.formula
@@ -452,7 +456,7 @@ class Problem:
     @cached_property
     def offered(self) -> list[Fact]:
         claim = self.claim
-        if not claim.proof:
+        if not claim.proof and not self.options.narrows:
             return list(claim.view.offers)
         return ranked([*claim.view.offers, *claim.proof], self.form, set(self.form.names), [])
 
@@ -502,6 +506,13 @@ class Problem:
     def widened(self) -> list[Hypothesis]:
         """The stated facts about one index, as they would be if they were about all."""
         return [self.hypothesis(fact, at_every_index=True) for fact in self.claim.view.facts if fact.singled]
+
+    def iterated(self, fact: Fact) -> Hypothesis:
+        """An earlier step from k to k + 1 is for every k, if the sentence says that it is applied in turn."""
+        said = (doubt.text for doubt in self.doubts() if doubt.sentence == self.claim.sentence)
+        is_iterated = fact.is_a_step and any(map(ITERATES.search, said)) and is_a_recurrence(fact.formula)
+        is_general = not any(assumption.singled for assumption in fact.under)
+        return self.hypothesis(fact, at_every_index=bool(fact.singled) and is_iterated and is_general)
 
     def everything_said(self) -> list[Fact]:
         """What a counterexample must meet besides the stated facts."""

@@ -107,7 +107,8 @@ def extent_of(letter: str, form: Form) -> Hashable:
 
 
 def declared_ranges(t: Translator, letter: str, form: Form) -> list[Ends]:
-    spans = dict.fromkeys(span for span in t.glossary.declared_spans(letter, form) if span.low and span.high)
+    declared = (span for span in t.glossary.declared_spans(letter, form) if letter not in span.names)
+    spans = dict.fromkeys(span for span in declared if span.low and span.high)
     found = [[t.whole(end, Env(), "a limit") for end in span.parts] for span in spans]
     return [(low, high) for low, high in found]
 

@@ -13,7 +13,7 @@ from proofs.reader.infer.rules import Kind, Use
 from proofs.reader.resolve import forms
 from proofs.reader.resolve.expressions import DEFINITE
 from proofs.reader.resolve.forms import Form, Key, Num, Over, Ref, Shaped, Span, letter_of, plain, with_offset
-from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.letters import COVARIANCES, core_of, is_capital
 from proofs.reader.scope.entries import Definition
 from proofs.reader.syntax.nodes import Derivative
 
@@ -169,9 +169,9 @@ class Collector:
                         ref.key.letter in VECTOR_LETTERS for ref in operand.refs
                     )
                     self.found.normed.append((rules.VECTOR if has_a_vector else rules.ARRAY).on(inner))
-                self.found.likely.setdefault(
-                    inner, {"bars": Kind.NUMBER, "F": Kind.MATRIX}.get(order, Kind.VECTOR)
-                )
+                is_a_covariance = any(core_of(ref.key.letter) in COVARIANCES for ref in operand.refs)
+                usual = {"bars": Kind.MATRIX if is_a_covariance else Kind.NUMBER, "F": Kind.MATRIX}
+                self.found.likely.setdefault(inner, usual.get(order, Kind.VECTOR))
                 return self._new(rules.NUMBER)
             case forms.Inner(left, right):
                 self.found.likely.setdefault(self._alike((left, right), local), Kind.VECTOR)
@@ -445,7 +445,9 @@ class Collector:
 
     def _analytic(self, form: forms.Analytic, local: Local) -> Hashable:
         inner = {name: variable for name, variable in local.items() if name != form.variable}
-        self.found.likely.setdefault(self.value(form.variable, inner), Kind.NUMBER)
+        self.found.likely.setdefault(variable := self.value(form.variable, inner), Kind.NUMBER)
+        if isinstance(form, forms.Integral) and not form.is_unsaid and not form.region:
+            self.found.wishes.append(rules.NUMBER.on(variable))
         for end in form.parts[2:]:
             self.found.wishes.append(rules.NUMBER.on(self.value(end, local)))
         return self._own(form, rules.SAME, self.value(form.body, inner))

@@ -1,30 +1,43 @@
-"""Definitions that a text leaves to custom: the rows of the design matrix, and the logistic function."""
+"""Definitions that a text leaves to custom: the rows of the design matrix, and activations."""
 
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.forms import Apply, Form, Line, Ref, plain
 from proofs.reader.scope.entries import Definition
 from proofs.reader.source.tokens import Place
 
-LOGISTIC = r"\b(sigmoid|logistic)(?! regression| loss)"
+CALLED = {
+    "sigmoid": r"\b(sigmoid|logistic)(?! regression| loss)",
+    "ReLU": r"(?<!leaky )(?<!parametric )\brelu\b",
+}
+_LETTERS = (r"\sigma", r"\phi", "f", "g", "s")
 
 
 def _refs_behind(step: Form, glossary: Glossary) -> list[Ref]:
-    meanings = (m for name in sorted(glossary.names_behind(step)) for m in glossary.view.meanings.of(name))
-    forms = (step, *(meaning.value for meaning in meanings if isinstance(meaning, Definition)))
-    return [ref for form in forms for ref in form.refs]
+    return [part for part in glossary.parts_behind(step) if isinstance(part, Ref)]
 
 
-def logistic_by_custom(step: Form, glossary: Glossary, place: Place) -> Definition | None:
-    """For a σ of which nothing is said, or any function that is called the sigmoid."""
-    keys = (ref.key for ref in _refs_behind(step, glossary) if ref.key.arity == 1 and not ref.indices)
-    for key in dict.fromkeys(keys):
-        is_usual = key.base == r"\sigma" and glossary.worry(key.base) is None
-        is_called_so = key.base in (r"\sigma", "g", "s") and glossary.is_called(key.base, LOGISTIC)
-        if (is_usual or is_called_so) and not glossary.any_definition(key):
+def activation_by_custom(step: Form, glossary: Glossary, place: Place) -> Definition | None:
+    """For a σ of which nothing is said, or a function that is called the sigmoid or the ReLU."""
+    keys = (ref.key for ref in _refs_behind(step, glossary) if ref.key.arity == 1 and not ref.key.below)
+    for key in (key for key in dict.fromkeys(keys) if not glossary.any_definition(key)):
+        names = [name for name in CALLED if key.base in _LETTERS and _is_called(key.base, name, glossary)]
+        if key.base == r"\sigma" and not key.above and glossary.worry(key.base) is None:
+            names = ["sigmoid"]
+        if len(names) == 1:
             point = plain(r"\breve{u}")
-            head, value = Ref(key, (), (point,)), Apply("sigmoid", (point,))
+            head, value = Ref(key, (plain("l"),) * key.above, (point,)), Apply(names[0], (point,))
             return Definition(place=place, text="", names=frozenset([key.base]), head=head, value=value)
     return None
+
+
+def _is_called(base: str, name: str, glossary: Glossary) -> bool:
+    """An f is so often an objective that the words must be said of it."""
+    return glossary.is_called(base, f"§ (is|be) (the|an?) {CALLED[name]}" if base == "f" else CALLED[name])
+
+
+def name_of(activation: Definition) -> str:
+    assert isinstance(activation.value, Apply)
+    return activation.value.name
 
 
 def rows_by_custom(step: Form, glossary: Glossary, place: Place) -> Definition | None:

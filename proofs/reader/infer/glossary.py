@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
@@ -31,8 +31,9 @@ from proofs.reader.resolve.forms import (
 from proofs.reader.resolve.functions import deviation_of
 from proofs.reader.resolve.letters import ONES, core_of
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
+from proofs.reader.scope.facts import as_a_definition
 from proofs.reader.scope.renewing import range_in
-from proofs.reader.scope.views import View
+from proofs.reader.scope.views import View, partner
 
 _IS_NO_IDENTITY = re.compile(r"^(?!.*\b(identity|unit)\b).*\b(tensor|information|inertia|image|intensity)\b")
 _LISTS = ("tuples and sets", "matrices with dots")
@@ -52,6 +53,20 @@ def has_hidden_dependence(form: Form) -> bool:
         isinstance(part, Differential | Moment | Analytic) or getattr(part, "primes", 0)
         for part in form.walk()
     )
+
+
+def has_only_slopes(form: Form) -> bool:
+    """Whether its names can depend on nothing that matters but the variables of its derivatives."""
+    return not any(isinstance(part, Moment | Analytic) or getattr(part, "primes", 0) for part in form.walk())
+
+
+def _solved_in(fact: Fact, step: Form) -> Definition | None:
+    """What is said of one layer ℓ serves a step that has no other member of that name."""
+    found = as_a_definition(fact) if fact.singled else fact.solved
+    if found is None or not fact.singled:
+        return found
+    is_the_only_one = {ref for ref in step.refs if ref.key.base == found.head.key.base} == {found.head}
+    return replace(found, is_stated=False) if is_the_only_one else None
 
 
 def _stays_in_range(step: Form, head: Ref, guards: Sequence[Form]) -> bool:
@@ -84,26 +99,32 @@ class Glossary:
         self._since = since
         self._solved: dict[Key, Definition] = {}
         self._reach: dict[Definition, frozenset[str]] = {}
+        self.held: frozenset[str] = frozenset()  # names that stand for themselves, whatever defines them
+        self._variables: list[Ref] = []  # of its derivatives
         # The f of δ ⊙ f′(z) is an activation, which applies to each entry.
         factors = (factor for part in step.walk() if isinstance(part, Entrywise) for factor in part.parts)
         self.activations = {f.key for f in factors if isinstance(f, Ref) and f.primes and f.key.arity == 1}
         if any(isinstance(side, Num) and side.places for side in step.parts):
             self._put_in_numbers(step)
         if has_hidden_dependence(step):
-            self.unfolding = Unfolding.ALL
             facts = [fact for fact in (*view.offers, *view.facts) if fact.basis is not Basis.STEP]
-            for solved in (
-                fact.solved for fact in sorted(facts, key=lambda fact: fact.serial) if fact.solved
-            ):
-                variables = {
-                    part.variable.key.base
-                    for part in step.walk()
-                    if isinstance(part, Differential | Analytic)
-                }
-                if solved.head.key.base not in variables | self.names_behind(solved.value):
-                    self._solved[solved.head.key] = solved
-                    self._reach.clear()
+            self._variables = [part.variable for part in step.walk() if isinstance(part, Differential)]
+            self._follow_equations(step, facts)
             self._follow_formulas(step, facts)
+            if not has_only_slopes(step) or any(self.any_definition(v.key) for v in self._variables):
+                self.unfolding = Unfolding.ALL
+
+    def _follow_equations(self, step: Form, facts: Sequence[Fact]) -> None:
+        """An equation that is solved for a name says how it moves. In a cycle, the variable moves first."""
+        variables = {p.variable.key.base for p in step.walk() if isinstance(p, Differential | Analytic)}
+        for solved in filter(None, (_solved_in(f, step) for f in sorted(facts, key=lambda f: f.serial))):
+            name = solved.head.key.base
+            if name in step.names - variables:
+                own = (v for v in self._variables if v in solved.value.refs)
+                self.hold(v.key.base for v in own if name in self.names_behind(v))
+            if name not in variables | self.names_behind(solved.value):
+                self._solved[solved.head.key] = solved
+                self._reach.clear()
 
     def _follow_formulas(self, step: Form, facts: Sequence[Fact]) -> None:
         """What was said of f(u) at some u is a formula for f, if the step does calculus with f."""
@@ -155,6 +176,11 @@ class Glossary:
         self._reach.clear()
         vars(self).pop("_defined", None)
 
+    def hold(self, names: Iterable[str]) -> None:
+        self.held = self.held.union(names)
+        self._reach.clear()
+        vars(self).pop("_defined", None)
+
     def declaration(self, key: Key) -> Declaration | None:
         found = self.view.meanings.declaration(key)
         return found if found and (found.is_comment or found.sentence >= self._since) else None
@@ -172,6 +198,8 @@ class Glossary:
         return definition.is_stated and definition not in self.view.lapsed and not is_solved
 
     def any_definition(self, key: Key) -> Definition | None:
+        if key.base in self.held:
+            return None
         candidates = self.view.meanings.definitions(key)
         found = next((d for d in candidates if d.step is None or self._defines(d.step)), None)
         return found or self._solved.get(key)
@@ -180,7 +208,18 @@ class Glossary:
         """The one that is written out, if any."""
         found = self.any_definition(key)
         needs = Unfolding.STATED if found and self.is_firm(found) else Unfolding.ALL
-        return found if self.unfolding >= needs and not self.is_a_tuple(key) else None
+        is_needed = self.unfolding >= needs or (found is not None and self._has_a_variable(found))
+        return found if is_needed and not self.is_a_tuple(key) else None
+
+    def _has_a_variable(self, definition: Definition) -> bool:
+        """Whether a derivative of the step is likely to need it."""
+        refs = [part for part in self.parts_behind(definition.head) if isinstance(part, Ref)]
+        return any(
+            ref.key.base == variable.key.base
+            and (ref.key == variable.key or not (ref.parts and variable.parts))
+            for variable in self._variables
+            for ref in refs
+        )
 
     def is_a_tuple(self, key: Key) -> bool:
         """As θ = (μ, σ) and a matrix with dots are. Such a name says as much as its definition does."""
@@ -213,6 +252,24 @@ class Glossary:
                 self._reach[definition] = self.names_behind(definition.value) - own
             found |= self._reach[definition]
         return found
+
+    def stands_alone(self, name: Ref, form: Form) -> bool:
+        """Whether it has a definition whose names the form does not have by any other way."""
+        own = self.names_behind(name) - name.names
+        others = (self.names_behind(ref) for ref in form.refs if ref.key.base != name.key.base)
+        return bool(own) and all(map(own.isdisjoint, others))
+
+    def definitions_behind(self, form: Form) -> list[Definition]:
+        """Those of its names, and of the names in those, in any of their spellings."""
+        wholes = (Ref(Key(partner(ref.key.base))) for ref in form.refs if ref.key.below)
+        bases = sorted(self.names_behind(form).union(*map(self.names_behind, wholes)) - self.held)
+        said = (m for base in bases for m in self.view.meanings.of(base) if isinstance(m, Definition))
+        return [*said, *(solved for key, solved in self._solved.items() if key.base in bases)]
+
+    def parts_behind(self, form: Form) -> list[Form]:
+        """Its own, and those of the definitions that it leads to."""
+        forms = (form, *(definition.value for definition in self.definitions_behind(form)))
+        return [part for own in forms for part in own.walk()]
 
     def _definitions_of(self, base: str) -> list[Definition]:
         keys = {m.head.key for m in self.view.meanings.of(base) if isinstance(m, Definition)}

@@ -17,6 +17,8 @@ from proofs.reader.resolve.forms import (
     Divide,
     Form,
     Independent,
+    Infinity,
+    Integral,
     Over,
     Ref,
     Span,
@@ -51,6 +53,10 @@ def formulas_for(parts: Sequence[Form], facts: Sequence[Fact], glossary: Glossar
     """`parts` are those of a step and of its definitions. Of the `facts`, the latest that fits is taken."""
     known = _Known(parts, sorted(facts, key=lambda fact: -fact.serial), glossary)
     found = {part: known.formula(own) for part in parts if (own := _as_a_density(part, glossary))}
+    match parts[0]:
+        case Compare("=", Ref(key, (), (Ref() as point,), 0) as call) if key.base == "f":
+            if not glossary.any_definition(key):  # as in "its density is f(x) = ..."
+                found[call] = known.formula(Density(plain("p"), (Taking(point),)))
     return {density: formula for density, formula in found.items() if formula}
 
 
@@ -72,7 +78,17 @@ class _Known:
         self.parts, self.facts, self.glossary = parts, facts, glossary
 
     def formula(self, density: Density) -> Formula | None:
-        return self._direct(density) or self._of_a_joint(density) or self._of_a_posterior(density)
+        found = self._of_a_marginal(density) or self._direct(density)
+        return found or self._of_a_joint(density) or self._of_a_posterior(density)
+
+    def _of_a_marginal(self, density: Density) -> Formula | None:
+        """p(x) = ∫ p(x, y) dy, where the step integrates over all of y and the joint has a formula."""
+        for area in (part for part in self.parts if isinstance(part, Integral) and not part.region):
+            if (area.low, area.high) == (Infinity(-1), Infinity(1)) and area.variable not in density.refs:
+                for targets in permutations((*density.targets, Taking(area.variable))):
+                    if joint := self._of_one(replace(density, targets=targets)):
+                        return replace(joint, value=replace(area, body=joint.value))
+        return None
 
     def _direct(self, density: Density) -> Formula | None:
         return self._of_one(density) or self._of_a_sample(density)

@@ -19,6 +19,9 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
+_WITH_ITS_PARAMETERS = re.compile(
+    r"[, ]*with( \S+){0,2} (\S*parameters|constants|coefficients|definitions)[ :]*"
+)
 _BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin", r"\succ", r"\succeq")
 _IS_EXTREME = re.compile(r"[¶ ]*is (the |as )?(largest|smallest|large|small|greatest|least|m(ax|in)i\w+)\b")
 _STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
@@ -108,7 +111,9 @@ def _mood(clause: Clause, earlier: list[Clause], later: list[Maths], so_far: str
     if may_be_an_aside and last and last.relation and (aside := _as_an_aside(clause, last)):
         return aside
     stands_alone = clause.maths.is_displayed and not in_the_same_row
-    if cue is None:
+    if stands_alone and last and last.maths.is_displayed and _WITH_ITS_PARAMETERS.fullmatch(words):
+        cue = Mood.WHERE
+    elif cue is None:
         cue = _inherited(clause, earlier, later, words, stands_alone)
     elif cue is Mood.DESCRIBED and last and "," not in words and last.mood in _STRONGER_THAN_A_VERB:
         cue = last.mood if last.relation is None and (last.is_main or not stands_alone) else cue

@@ -78,7 +78,7 @@ _CUES = {
         then | hence | thus | therefore | so | so that | consequently | whence |
         we (get|have|obtain|find|see) | (gives?|yields?|giving|yielding)( us)? | (?<!what )follows( that)? |
         conclude | becomes? | leads? to | arrive at | (simplif(y|ies)|reduces?) to | note that |
-        notice that | observe that | holds( that)? | we can write | rewrit(e|ten|ing)( \S+){0,4} as |
+        notice that | observ(e|ing) that | holds( that)? | we can write | rewrit(e|ten|ing)( \S+){0,4} as |
         leaves?( \S+){0,3} with | (left|ends? up) with | with (the )?(gradient|derivative|hessian) |
         written as | (this|which|that|it|§) means | look(ing)? at""",
     Mood.DESCRIBED: r"""is | are | be | (is|are) (\S+ )?given by | (\S+ed|written|known) as | as follows |
@@ -203,6 +203,9 @@ _ASSERTING = """assum suppos note noting notic recall remember know fact observ 
 ASSERTS = re.compile(rf"(^|[,:;(§]|\b({'|'.join(_ASSERTING.split())})\S*) *$")
 CONDITION_IN_WORDS = re.compile(r"(if|when|whenever|wherever|provided|for (those|the)) [a-z]")
 PICKS_ONE = any_of("the one (of|with) | (least|minimum|minimal|smallest) norm | (one|a particular) solution")
+ITERATES = any_of(
+    "by induction | inductively | recursively | repeatedly | iterating | unrolling | telescoping"
+)
 IS_EXACT = any_of("exact(ly)? | (no|without) (any )?rounding")
 GENERAL = any_of("any | arbitrary | general | unrestricted")
 MAY_DIFFER = any_of(r"(may|can|could|might) (\S+ )?(be|take|have) | not | no longer(?! than)")

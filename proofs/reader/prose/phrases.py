@@ -118,7 +118,7 @@ PHRASES = (
     Phrase("idempotent", Sort.SQUARE, ("@ @ = @",)),
     Phrase("orthogonal project(or|ion)s?( matri(x|ces))?", Sort.SQUARE, ("@ @ = @", _SYMMETRIC), False),
     Phrase("projection matri(x|ces)", Sort.SQUARE, ("@ @ = @",), False, presumed=(_SYMMETRIC,)),
-    Phrase("covariance matri(x|ces)", Sort.SQUARE, (), False, presumed=(_SYMMETRIC,)),
+    Phrase("(covariance|precision|gram) matri(x|ces)", Sort.SQUARE, (), False, presumed=(_SYMMETRIC,)),
     Phrase("orthonormalcolumns", Sort.MATRIX, (r"@^\top @ = I",)),
     Phrase("orthonormalrows", Sort.MATRIX, (r"@ @^\top = I",)),
     Phrase("independentcolumns", Sort.MATRIX, (r"@^\top @ \succ 0",)),
@@ -344,8 +344,8 @@ DEPENDS = any_of(
 _BASE = re.compile(r"\bbase (?:is )?(\d+|two|ten|e|§)")
 BASES = {"two": "2", "ten": "10"}
 _NAMED_BASES = {
-    "e": r"natural|\bnats\b",
-    "2": r"\b(binary|bits)\b",
+    "e": r"natural(?! param| exponential| gradient| number| statistic| language| choice| way)|\bnats\b",
+    "2": r"\b(binary(?! classif| cross| label| variable| outcome)|bits)\b",
     "10": r"\b(common|decimal) (\S+ ){0,3}log",
 }
 LOGARITHM = any_of("logs? | logarithms?")

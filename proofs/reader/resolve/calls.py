@@ -142,7 +142,8 @@ def special_call(call: Call, spelling: Spelling, resolver: Resolver) -> Form | N
             if spelling.letter in PROBABILITY_LETTERS
             else None
         )
-        is_a_value = is_lone(call.argument.inner) and letter_under(call.argument.inner) in (own or ())
+        items = getattr(call.argument.inner, "items", [call.argument.inner])
+        is_a_value = all(map(is_lone, items)) and {*map(letter_under, items)} == own
         return None if own is None or is_a_value else probability(call, resolver)
     if spelling.letter in GROWTH_LETTERS:
         return _order(call, spelling.letter, resolver)

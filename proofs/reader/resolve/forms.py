@@ -564,3 +564,13 @@ def _find_free_indices(form: Form) -> frozenset[str]:
         case Opaque():
             return found & form.mentions
     return found
+
+
+def is_a_symmetry(form: Form) -> bool:
+    return isinstance(form, Compare) and form == Compare("=", form.left, Transpose(form.left))
+
+
+def is_a_recurrence(form: Form) -> bool:
+    """Whether it has two neighbouring members of one family."""
+    members = {ref for ref in form.refs if len(ref.indices) == 1 and ref.indices[0].names}
+    return any(replace(ref, indices=(shifted(ref.indices[0], 1),)) in members for ref in members)

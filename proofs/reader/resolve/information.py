@@ -24,7 +24,21 @@ from proofs.reader.resolve.laws import is_a_law, law_in
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, probability_in
-from proofs.reader.syntax.nodes import Big, Call, Function, Given, Group, Name, Node, Relation, Script
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Big,
+    Call,
+    Function,
+    Given,
+    Group,
+    Name,
+    Node,
+    Number,
+    Product,
+    Quotient,
+    Relation,
+    Script,
+)
 
 _ENTROPIES = ("H", r"\mathbf{H}", r"\text{H}", r"\mathbb{H}", r"\mathcal{H}")
 _INFORMATIONS = ("I", r"\text{I}", r"\text{MI}")
@@ -103,9 +117,46 @@ def divergence(inner: Node, resolver: Resolver) -> Form | None:
             first, second = (resolver.value(Script(law, Name("i"))) for law in (inner.left, inner.right))
             return Over("sum", plain("i"), Span(), times(first, _log(Divide(first, second))))
         variable = _variable_of(inner, resolver)
-        density, other = (_density(law, variable, resolver) for law in (inner.left, inner.right))
-        return _mean(density, _log(Divide(density, other)), resolver)
+        first, second = (_mass(law, variable, resolver) for law in (inner.left, inner.right))
+        return _mean_under(first, _log(Divide(first, second)), variable, resolver)
     return None
+
+
+def _mass(law: Node, variable: Node, resolver: Resolver) -> Form:
+    """The value at the variable of p, of P, of another function of it, or of a mixture of those."""
+    if probability_in(law) is not None or letter_under(law) in ("p", "q"):
+        return _density(law, variable, resolver)
+    mixed = _called(law, Group("()", variable), resolver)
+    if mixed is None:
+        raise Unread("its law is no density")
+    return resolver.value(mixed)
+
+
+def _called(law: Node, point: Group, resolver: Resolver) -> Node | None:
+    """None unless each term has one law, as its last factor."""
+    match law:
+        case Name("P" | "Q" as letter):
+            return Call(Name(letter.lower()), point)
+        case Name() | Script() if letter_under(law) in {"p", "q"} | resolver.usage.called & {*"mur"}:
+            return Call(law, point)
+        case Group("()" | "", inner) if own := _called(inner, point, resolver):
+            return replace(law, inner=own)
+        case Quotient(top, Number()) if own := _called(top, point, resolver):
+            return replace(law, top=own)
+        case Product((top, Number() as bottom), ("/",)) if own := _called(top, point, resolver):
+            return replace(law, factors=(own, bottom))
+        case Product((*weights, last)) if own := _called(last, point, resolver):
+            return replace(law, factors=(*weights, own)) if "/" not in law.signs else None
+        case Addition(_, terms):
+            called = tuple(filter(None, (_called(term, point, resolver) for term in terms)))
+            return replace(law, terms=called) if len(called) == len(terms) else None
+    return None
+
+
+def _mean_under(mass: Form, value: Form, variable: Node, resolver: Resolver) -> Form:
+    if isinstance(mass, Density):
+        return _mean(mass, value, resolver)
+    return over_values(variables_in(variable, resolver), times(mass, value), resolver, is_an_integral=False)
 
 
 def _of_two_laws(inner: Given, resolver: Resolver) -> Form | None:
@@ -166,6 +217,9 @@ def _entropy(inner: Node, resolver: Resolver) -> Form:
         variable = _variable_of(inner, resolver)
         density, other = (_density(law, variable, resolver) for law in (laws[0], laws[-1]))
         return Neg(_mean(density, _log(other), resolver))
+    if isinstance(inner, Addition):
+        mass = _mass(inner, variable := _variable_of(inner, resolver), resolver)
+        return Neg(_mean_under(mass, _log(mass), variable, resolver))
     targets, given = (_takings(half, resolver) for half in _halves(inner))
     return _surprise(Density(plain("p"), targets, given), (*targets, *given), resolver)
 

@@ -9,6 +9,7 @@ SIZE_LETTERS = frozenset("dDpqrCJHB")
 FUNCTION_LETTERS = frozenset(
     [*"fghFGJ", r"\sigma", r"\phi", r"\varphi", r"\psi", r"\Phi", r"\ell", "L", r"\mathcal{L}", r"\Gamma"]
 )
+COVARIANCES = (r"\Sigma", r"\Lambda")  # or their inverses
 MEAN_LETTERS = ("E", r"\mathbf{E}")
 PROBABILITY_LETTERS = frozenset([*"pPq", r"\text{P}", r"\text{p}", r"\mathbf{P}", r"\text{Pr}"])
 GROWTH_LETTERS = frozenset(["O", "o", r"\mathcal{O}", r"\tilde{O}", r"\tilde{\mathcal{O}}", r"\Omega"])

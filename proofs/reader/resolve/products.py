@@ -52,6 +52,8 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
             (_, first), *rest = (
                 factors_of(factor, resolver) if not isinstance(factor, Product) else [("", factor)]
             )
+            if sign == r"\circ" and (composed := _as_composed(found[-1][1], first, resolver)):
+                sign, first = found.pop()[0], composed
             if not sign and found and (change := _as_a_change(found[-1][1], first, resolver)):
                 sign, first = found.pop()[0], change
             if (
@@ -142,6 +144,15 @@ def _as_calls(first: Node, second: Node, resolver: Resolver) -> Node | None:
     has_one_function_a_term = not isinstance(first.inner, Product) or not called(first.inner.factors[0])
     inner = called(first.inner) if has_one_function_a_term else None
     return inner and replace(first, inner=inner)
+
+
+def _as_composed(outer: Node, inner: Node, resolver: Resolver) -> Call | None:
+    """g ∘ f(x) is g(f(x)), and g ∘ X is g(X)."""
+    functions = [Name(letter) for letter in resolver.usage.called & {*"fgh"}]
+    is_a_value = inner in map(Name, "XYZ") or (isinstance(inner, Call) and inner.head in functions)
+    if outer not in functions or not is_a_value or resolver.known.keys(HADAMARD):
+        return None
+    return Call(outer, Group("()", inner), tokens=outer.tokens + inner.tokens)
 
 
 def _as_a_change(first: Node, second: Node, resolver: Resolver) -> Node | None:

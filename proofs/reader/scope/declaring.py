@@ -151,6 +151,14 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
     signs = [sign.text for sign in relation.signs]
     if signs[0] == r"\in" and len(signs) == 1:
         return _membership(desk, clause, frame, *relation.sides)
+    if signs[0] == r"\in" and len(signs) == 2 and signs[1].startswith(r"\subset"):
+        desk.doubt(desk.names_in(relation.sides[0]), maths=clause.maths)
+        return _membership(desk, clause, frame, relation.sides[0], relation.sides[2])
+    if signs == ["=", r"\in"] and isinstance(relation.sides[0], Name):
+        with suppress(Unread):
+            space = domain_of(relation.sides[2], desk.resolver([relation]))
+            if space and space.sizes and not space.has_bounds:
+                _membership(desk, clause, frame, relation.sides[0], relation.sides[2])
     if signs == ["="] and relation.sides[1] == _EITHER_SIGN and not clause.maths.is_displayed:
         return _membership(desk, clause, frame, relation.sides[0], Group("{}", _EITHER_SIGN))
     if DOTS in relation.sides[1:-1] and _ordered(desk, clause, frame, relation):

@@ -14,12 +14,15 @@ from proofs.reader.resolve.forms import (
     Line,
     Optimum,
     Ref,
+    Times,
+    Transpose,
     letter_of,
     number,
     replaced,
     with_offset,
 )
 from proofs.reader.resolve.functions import deviation_of
+from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
 from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
@@ -48,6 +51,8 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
     if head.key.base == r"\Gamma" and not all(map(letter_of, head.arguments)):
         return Giving.NOTHING  # a property of the gamma function
     is_named = sign == ":=" or mood in _NAMING or kinds[-1] is Kind.DEFINITION
+    if _is_the_identity(head, value) and not is_named and mood not in _DESCRIBING:
+        return Giving.NOTHING
     is_defined = any(definition.step is None for definition in context.meanings.definitions(head.key))
     is_described = mood in _DESCRIBING and not is_defined and not _is_constrained(desk, head)
     is_a_change = bool(turns.CHANGES.search(clause.before)) and mood is not Mood.CONCLUDED
@@ -120,6 +125,12 @@ def is_an_optimum(desk: Desk, head: Ref) -> bool:
     """Whether it is a function whose value is defined as a minimum or a maximum."""
     definitions = desk.context.meanings.definitions(head.key)
     return bool(head.arguments) and any(isinstance(d.value, Optimum) and d.head == head for d in definitions)
+
+
+def _is_the_identity(head: Ref, value: Form) -> bool:
+    """As the I of I = A Aᵀ is, unlike that of an integral or of an information."""
+    are_matrices = any(isinstance(part, Transpose) for part in value.walk()) and isinstance(value, Times)
+    return core_of(head.key.letter) == "I" and not head.arguments and are_matrices
 
 
 def _is_asserted(clause: Clause) -> bool:

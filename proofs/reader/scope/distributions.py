@@ -13,17 +13,21 @@ from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.descriptions import Description, subjects_in
 from proofs.reader.resolve.calculus import infinity
 from proofs.reader.resolve.forms import (
+    Apply,
     Choice,
     Compare,
+    Density,
     Distributed,
     Form,
     Infinity,
     Integral,
     Ref,
+    Taking,
+    letter_of,
     number,
     plain,
 )
-from proofs.reader.resolve.laws import is_a_law
+from proofs.reader.resolve.laws import is_a_law, law_in
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.scope.desk import Desk
@@ -31,12 +35,17 @@ from proofs.reader.scope.entries import Basis, Definition, Frame
 from proofs.reader.scope.facts import add_fact
 from proofs.reader.scope.renewing import end_its_law
 from proofs.reader.syntax.nodes import Call, Group, Name, Node, Relation, Script, Sign
+from proofs.reader.syntax.printing import to_latex
 
 _HAS_A_DENSITY = re.compile(
     r"\b(has|have|with|having) (the |an? )?(continuous |probability )*(density|pdf)"
     r"( function)?( given by)?[ :¶]*$"
 )
 _HAS_THIS_DENSITY = re.compile(r"(has|with|having) (this|that) (probability )?(density|pdf)\b")
+_OF_ITS_DENSITY = re.compile(
+    r"^(?!.*\b(joint|conditional|posterior|truncated|unnormali[sz]ed|proportional|square|log)\b)"
+    r".*\b(its|whose|with|has|the) (probability )?(density|pdf|pmf|mass function)"
+)
 _NEAR = 3  # sentences
 _IS_DRAWN_FROM = re.compile(
     r"(is|are|be|follows?|has|have)( (an?|the|iid|independent(ly)?|drawn|sampled|distributed|samples?|draws|"
@@ -157,3 +166,45 @@ def _support(clause: Clause, letter: str, resolver: Resolver) -> _Ends | None:
     ):
         return ends(*items)
     raise Unread("a support was not read")
+
+
+def spells_out_a_law(desk: Desk, formula: Compare) -> bool:
+    """Whether it gives the density of a variable that has just been given a named law."""
+    head = formula.left
+    if not isinstance(head, Ref) or len(head.parts) != 1 or head.key.letter not in ("f", "p") or head.primes:
+        return False
+    said = desk.context.facts_about((letter_of(head.parts[0]) or "").upper())
+    has_a_law = any(getattr(f.formula, "law", "") and desk.number - f.sentence <= 1 for f in said)
+    return formula.sign == "=" and has_a_law and bool(_OF_ITS_DENSITY.search(desk.sentence.words))
+
+
+def note_named_laws(desk: Desk, clauses: Sequence[Clause]) -> list[Clause]:
+    """ "P: X ~ N(0, 1)" gives the density p its formula. The clauses that say so are not about X."""
+    found = []
+    for last, clause in pairwise(clauses):
+        relation, name = clause.relation, last.maths.node
+        if name not in (Name("P"), Name("Q")) or clause.before != ":" or not relation or clause.is_denied:
+            continue
+        variable, *_ = relation.sides
+        if [sign.text for sign in relation.signs] == [r"\sim"] and isinstance(variable, Name):
+            with suppress(Unread):
+                if law := law_in(relation.sides[1], desk.resolver([relation])):
+                    point, letter = plain(variable.text.lower()), plain(to_latex(name).lower())
+                    value = Apply(f"{law[0]} density", (point, *law[1]))
+                    formula = Compare("=", Density(letter, (Taking(point),)), value)
+                    add_fact(desk, clause, formula, Frame(), Basis.PREMISE).is_a_setting = True
+                    found += [last, clause]
+    return found
+
+
+def note_the_law_of_a_value(desk: Desk, clause: Clause) -> None:
+    """T = ∑ Xᵢ ~ Pois(nθ) gives T a density. Its means are still those of its definition."""
+    relation = clause.relation
+    if not relation or [sign.text for sign in relation.signs] != ["=", r"\sim"] or clause.is_denied:
+        return
+    name = getattr(relation.sides[0], "head", relation.sides[0])
+    with suppress(Unread):
+        if isinstance(name, Name) and (law := law_in(relation.sides[2], desk.resolver([relation]))):
+            add_fact(
+                desk, clause, Distributed(plain(name.text), *law, is_conditional=True), Frame(), Basis.PREMISE
+            )

@@ -42,7 +42,7 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
         fact.is_special = (
             isinstance(formula.left, Ref) and not formula.right.names and not formula.left.primes
         )
-        fact.solved = _solved(fact, formula)
+        fact.solved = None if fact.singled else as_a_definition(fact)
         fact.is_a_setting = fact.solved is not None and fact.is_displayed
     return fact
 
@@ -82,11 +82,14 @@ def _has_no_end(guard: Form) -> bool:
     return isinstance(guard, Compare) and guard.sign in (">", r"\ge") and letter_of(guard.left) is not None
 
 
-def _solved(fact: Fact, equation: Compare) -> Definition | None:
-    head, value = equation.left, equation.right
+def as_a_definition(fact: Fact) -> Definition | None:
+    """For an equation that gives a name in terms of others."""
+    if not isinstance(fact.formula, Compare) or fact.formula.sign != "=" or fact.frame.guards:
+        return None
+    head, value = fact.formula.parts
     if not isinstance(head, Ref) or head.arguments or head.key.base in value.names or not value.names:
         return None
-    if not all(map(letter_of, head.indices)) or fact.frame.variables or fact.singled:
+    if not all(map(letter_of, head.indices)) or fact.frame.variables:
         return None
     return Definition(
         place=fact.place,

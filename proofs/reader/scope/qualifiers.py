@@ -11,6 +11,7 @@ from proofs.reader.prose.clauses import Clause, is_a_name
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.prose.descriptions import subjects_in
 from proofs.reader.prose.sentences import Sentence
+from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import Compare, free_indices, with_offset
 from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.desk import Desk
@@ -36,11 +37,16 @@ def as_meant(desk: Desk, clause: Clause, following: Clause | None) -> Clause:
     is_of_a_noun = clause.mood is Mood.SUCH_THAT and re.search(r"\bwith [a-z ]+$", clause.before)
     if (clause.mood in (Mood.IF, Mood.FOR) or is_of_a_noun) and is_an_equation:
         with suppress(Unread, RecursionError):
-            formula = desk.resolver([relation]).condition(relation)
+            is_typed = relation.signs[-1].text == r"\in"  # as in "for a matrix B = … ∈ ℝᵐˣⁿ"
+            first = Relation(relation.sides[:2], relation.signs[:1]) if is_typed else relation
+            formula = desk.resolver([relation]).condition(first)
             if isinstance(formula, Compare) and formula.right.names and formula.left in formula.refs[:1]:
                 head = formula.refs[0]
-                if head.arguments or (
-                    head.key not in desk.context.seen and not desk.resolver([]).is_index(head.key.base)
+                is_spelled_out = is_typed and DOTS in relation.sides[1].walk()
+                if (
+                    head.arguments
+                    or is_spelled_out
+                    or (head.key not in desk.context.seen and not desk.resolver([]).is_index(head.key.base))
                 ):
                     return replace(clause, mood=Mood.SUCH_THAT if head.arguments else Mood.WHERE)
     is_implying = following is not None and following.mood is Mood.IMPLIED and "implies" in following.before

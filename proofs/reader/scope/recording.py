@@ -21,7 +21,14 @@ from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.distributions import gives_a_law, note_a_density, note_the_last_density, with_tildes
+from proofs.reader.scope.distributions import (
+    gives_a_law,
+    note_a_density,
+    note_named_laws,
+    note_the_last_density,
+    note_the_law_of_a_value,
+    with_tildes,
+)
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
@@ -133,6 +140,8 @@ class Recorder:
             for clause, after in zip(clauses, [*clauses[1:], None], strict=False)
         ]
         clauses = with_tildes(with_introductions(desk, clauses))
+        named_laws = note_named_laws(desk, clauses)
+        clauses = [clause for clause in clauses if clause not in named_laws]
         descriptions = [_with_clause(description, clauses) for description in descriptions]
         conditions = [
             c
@@ -165,6 +174,7 @@ class Recorder:
             own = frame_of(served[clause], descriptions, desk) if served[clause] else Frame()
             known = len(self._setting.made)
             self._record_relation(desk, clause, own, chain, left, relations)
+            note_the_law_of_a_value(desk, clause)
             supposed += self._setting.made[known:] if clause in related else []
         if any(claim.role is not Role.STEP for claim in supposed) or len(related) == 1:
             self._passing += [fact for claim in supposed for fact in (claim.fact, claim.summary) if fact]

@@ -20,6 +20,7 @@ from proofs.reader.scope import defining
 from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of, claim_of
 from proofs.reader.scope.defining import Giving
 from proofs.reader.scope.desk import Desk
+from proofs.reader.scope.distributions import spells_out_a_law
 from proofs.reader.scope.entries import Basis, Entry, Fact, Grip, next_serial
 from proofs.reader.scope.facts import add_fact, fact_of
 from proofs.reader.scope.namesakes import define_namesakes
@@ -93,7 +94,7 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
 
 def _as_a_solution(desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting) -> Claim | None:
     """It may also define a name, so it is a claim from before it does."""
-    if not is_a_solution(desk, link, formula):
+    if not is_a_solution(desk, link, formula) and not spells_out_a_law(desk, formula):
         return None
     claim = claim_of(desk, link, formula, Role.SOLUTION, [Caution.PREMISE], chain.sides, setting)
     claim.fact = fact_of(desk, link.clause, formula, link.frame, Basis.PREMISE)
@@ -313,7 +314,7 @@ def _names_its_left(desk: Desk, link: Link) -> bool:
     is_of_a_joint = letter_under(getattr(link.left, "head", link.left)) in desk.outline.usage.conditioned
     if inner is not None and (is_of_a_joint or any(map(probability_in, link.right.walk()))):
         return False
-    if link.clause.mood in STATING:
+    if link.clause.mood in STATING or _is_a_helper(link):
         return True
     is_named = link.clause.mood is Mood.NAMED or link.sign.text == ":="
     if not isinstance(link.left, Call) or letter_under(link.left.head) not in (*PROBABILITY_LETTERS, "E"):
@@ -330,3 +331,11 @@ def _names_its_left(desk: Desk, link: Link) -> bool:
     if is_a_formula and not has_moments and (is_named or link.clause.mood is Mood.DESCRIBED):
         return not is_capital(getattr(argument, "text", ""))
     return is_named and letter_under(link.left.head) == "E"
+
+
+def _is_a_helper(link: Link) -> bool:
+    """A q(x, y) with a formula in both is a function, in a text that conditions no q."""
+    if not isinstance(link.left, Call) or link.left.head != Name("q"):
+        return False
+    arguments = getattr(link.left.argument.inner, "items", ())
+    return bool(arguments) and {*arguments} <= {*map(Name, bare_letters(link.right))}

@@ -13,7 +13,7 @@ from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Declaration, Definition, Frame, Shape, Type
 from proofs.reader.scope.renewing import retire_definitions
-from proofs.reader.syntax.nodes import Group, Listing, Matrix, Node, Script
+from proofs.reader.syntax.nodes import Group, Listing, Matrix, Node, Product, Script
 
 
 def define_its_lines(desk: Desk, clause: Clause, head: Form, written: Node) -> Definition | None:
@@ -47,6 +47,8 @@ def _cells(written: Node) -> tuple[list[Node], bool]:
     """Without the dashes and bars that are drawn around them, and whether they stand side by side."""
     if isinstance(written, Group) and isinstance(written.inner, Listing) and written.brackets in ("()", "[]"):
         return list(written.inner.items), True
+    if isinstance(written, Group) and isinstance(written.inner, Product) and not any(written.inner.signs):
+        return list(written.inner.factors) if written.brackets in ("()", "[]") else [], True
     drawn = written.rows if isinstance(written, Matrix) else ()
     rows = [own for row in drawn if (own := [c for c in row if c == DOTS or letters_in(c)])]
     is_a_line = len(rows) == 1 or all(len(row) == 1 for row in rows)

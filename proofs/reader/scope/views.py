@@ -15,6 +15,7 @@ from proofs.reader.resolve.forms import (
     Opaque,
     Over,
     Ref,
+    is_a_symmetry,
 )
 from proofs.reader.scope.context import Context
 from proofs.reader.scope.entries import (
@@ -88,6 +89,7 @@ def view_of(
     firm = [fact for fact, grip in grips.items() if grip is Grip.FIRM and fact.basis is Basis.STATED]
     usable = [fact for fact, grip in grips.items() if grip < Grip.FADED and fact not in firm]
     offers = ranked(usable, formula, own, cited)
+    offers += [fact for fact in usable if is_a_symmetry(fact.formula) and fact not in offers]
     hearsay = [fact for fact, grip in grips.items() if grip < Grip.ENDED and fact not in (*firm, *offers)]
     walk.reach(name for fact in (*offers, *hearsay) for name in fact.names)
     meanings = context.meanings.snapshot({*walk.names, *letters, "T", "E"}, frame.variables)
@@ -232,6 +234,7 @@ def ranked(facts: Sequence[Fact], formula: Form | None, names: set[str], cited: 
         return []
     sides = (formula.left, formula.right) if isinstance(formula, Compare) else (formula, formula)
     present, changing = _landmarks(formula), _landmarks(sides[0]) ^ _landmarks(sides[1])
+    one_sided = {*sides[0].refs} ^ {*sides[1].refs}
     by_age = sorted(facts, key=lambda fact: -fact.serial)
     age = {fact: position for position, fact in enumerate(by_age)}
 
@@ -240,6 +243,7 @@ def ranked(facts: Sequence[Fact], formula: Form | None, names: set[str], cited: 
         overlap = (len(own & present) + 2 * len(own & changing)) / (len(own) + 1)
         tied = len(fact.names & names) / (len(fact.names) + 1)
         shared_sides = sum(side in sides and bool(side.names) for side in fact.formula.parts)
-        return overlap + tied + shared_sides + 2 * (fact in cited) + 1.5 / (1 + age[fact])
+        gives_a_change = getattr(fact.formula, "sign", "") == "=" and fact.formula.parts[0] in one_sided
+        return overlap + tied + shared_sides + gives_a_change + 2 * (fact in cited) + 1.5 / (1 + age[fact])
 
     return sorted(by_age, key=score, reverse=True)[:_MAX_OFFERS]

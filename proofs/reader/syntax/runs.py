@@ -103,6 +103,9 @@ class _Cutter:
                 is_dots(symbol) and not self._wants_operand() and self._leads_to_label(position)
             ):
                 return merged(Kind.GAP, WIDE, symbol, symbol)
+            case Kind.MARK if is_dots(symbol) and self._leads_to_a_note(position):
+                is_first = is_dots(self.row[position + 1])
+                return replace(prose, text="where") if is_first else merged(Kind.GAP, WIDE, symbol, symbol)
             case _:
                 return None
 
@@ -216,3 +219,11 @@ class _Cutter:
         rest = [symbol for symbol in solid(self._ahead(position)) if not is_dots(symbol)]
         is_label_next = len(rest) == 1 and rest[0].text == "()" and label_in(rest[0])[:1].isdigit()
         return is_label_next and (self._is_set_apart() or self.run[-1].text != "()")
+
+    def _leads_to_a_note(self, position: int) -> bool:
+        r"""As in `a = b \cdots\cdots t = x`."""
+        before, ahead = self.row[position - 1 : position], self._ahead(position)
+        is_doubled = any(map(is_dots, (*before, *ahead[:1])))
+        rest = [symbol for symbol in solid(ahead) if not is_dots(symbol)]
+        is_a_naming = [symbol.kind for symbol in rest[:2]] == [Kind.NAME, Kind.RELATION]
+        return is_doubled and is_a_naming and not self._wants_operand()

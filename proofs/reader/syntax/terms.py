@@ -12,9 +12,11 @@ from proofs.reader.syntax.nodes import (
     Foreign,
     Function,
     Group,
+    Mark,
     Name,
     Node,
     Product,
+    Script,
 )
 from proofs.reader.syntax.scripts import Scripts, scripted
 from proofs.reader.syntax.symbols import OPERAND_STARTS, SCRIPTS, Kind, Symbols
@@ -174,6 +176,10 @@ class Terms(Factors):
         r"""`\nabla_w f` or `\partial_x f`."""
         is_nabla = self.symbols[start].kind is Kind.NABLA
         below, above, primes, _ = scripts
+        if is_nabla and above in (Mark(r"\top"), Name("T")) and self.kind in OPERAND_STARTS and not primes:
+            variables = calculus.variables_below(below)
+            gradient = Derivative("nabla", self._term(), variables, 1, True, tokens=self.since(start))
+            return Script(gradient, None, above, tokens=gradient.tokens)
         power = 1 if above is None else calculus.order_of(above)
         if primes or not power or self.kind not in OPERAND_STARTS or (below is None and not is_nabla):
             return self._as_name(start, scripts)
