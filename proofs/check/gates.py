@@ -91,6 +91,14 @@ def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and are_related
 
 
+def may_have_cancelled(problem: Problem) -> bool:
+    """A later link that loses names may have cancelled them. Only a repair that needs nothing shows so."""
+    left, right = sides_of(problem.conclusion)
+    is_plain = not any(origin.notation for origin in problem.translator.symbols.behind([left, right]))
+    is_a_link = problem.claim.before is not None and problem.sides.are_equated and not problem.claim.cautions
+    return is_a_link and is_plain and (right.free <= left.free or left.free <= right.free)
+
+
 def _is_of_a_sample(form: Form) -> bool:
     """Beside a sum over its values Xᵢ, the Cov or the Var of X is that of the sample."""
     moments = (part for part in form.walk() if isinstance(part, Moment))
@@ -171,7 +179,7 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
     """The step `is_partial` if its premises may make it true, though no proof was found."""
     claim, form = problem.claim, problem.form
     has_densities = not problem.conclusion.free.isdisjoint(map(head_of, problem.translator.marginals))
-    if has_densities and any(isinstance(part, Moment) for part in form.walk()):
+    if has_densities and _has_moments(form):
         return frozenset([EditKind.SIGN] if problem.sides.are_equated else [])
     if not problem.sides.are_equated:
         return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL])
@@ -191,8 +199,21 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
         kinds |= _OF_ARRAYS
     else:
         kinds |= _of_order(problem)
-    may_be_explained = problem.is_declared or _is_short(form) or has_a_lone_side(form)
+    is_told_more = problem.is_declared and not _is_told_only_of_chance(problem, doubts)
+    is_lone = has_a_lone_side(form) and not problem.options.pulls_back  # a Jacobian is often left out
+    may_be_explained = is_told_more or _is_short(form) or is_lone
     return kinds if may_be_explained and claim.before is None else kinds | _OF_NAMES
+
+
+def _is_told_only_of_chance(problem: Problem, doubts: Sequence[Doubt]) -> bool:
+    """Words that make its variables Gaussian, say, do not tie the constants in its means to each other."""
+    random = {key.base for key in problem.translator.typing.random}
+    said = (doubt.names for doubt in doubts if doubt.worry > Worry.NAMED)
+    return _has_moments(problem.form) and all(names and names <= random for names in said)
+
+
+def _has_moments(form: Form) -> bool:
+    return any(isinstance(part, Moment) for part in form.walk())
 
 
 def _may_share_a_law(form: Form, doubts: Sequence[Doubt]) -> bool:
@@ -316,8 +337,9 @@ def _loses_a_name(form: Form, repaired: Form) -> bool:
     """A name that stands only once is likely to be explained somewhere, unless it is a twin of another."""
     kept = {ref.key for ref in repaired.refs}
     lost = {ref.key for ref in form.refs if ref.key.base in form.names} - kept
-    has_moments = any(isinstance(part, Moment) for part in form.walk())
-    return any(has_moments or core_of(key.letter) not in {core_of(k.letter) for k in kept} for key in lost)
+    return any(
+        _has_moments(form) or core_of(key.letter) not in {core_of(k.letter) for k in kept} for key in lost
+    )
 
 
 def is_in_another_case(problem: Problem, earlier: Claim) -> bool:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
-from proofs.check import decimals, gates, sidelines, suspects, wording
+from proofs.check import decimals, gates, malformed, sidelines, suspects, wording
 from proofs.check.computations import is_miscomputed, is_provably_false
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
+from proofs.check.joints import fails_in_its_model
 from proofs.check.judgements import (
     Judgement,
     as_read,
@@ -92,6 +93,8 @@ class Judge:
             if is_open and (slip := suspects.suspicion(attempts, self.ledger)):
                 failure = attempts.failure or attempts.partial or attempts.plain
                 return self._failed(replace(attempts, failure=failure), slip)
+        if judgement.outcome.status is not Status.SLIP and (stray := malformed.stray_index(problem)):
+            return Judgement(with_suspicion(judgement.result, claim, stray), Outcome(Status.SLIP))
         return judgement
 
     def _as_it_is(self, problem: Problem) -> Judgement:
@@ -206,7 +209,7 @@ class Judge:
         if has_no_base and (not problem.form.names or "ln" in names):
             ambiguities.append(Ambiguity.BASE)
         is_tacit = not gates.has_its_model(problem) and not gates.lacks_its_condition(problem)
-        if Ambiguity.DEPENDENCE in ambiguities and not is_tacit:
+        if Ambiguity.DEPENDENCE in ambiguities and (not is_tacit or fails_in_its_model(problem)):
             ambiguities.remove(Ambiguity.DEPENDENCE)
         for ambiguity in (own for own in ambiguities if is_broken or own not in _ONLY_EXCUSE):
             with suppress(Unread):
@@ -221,6 +224,8 @@ class Judge:
         if proof := another_reading(claim, self.outline, self.options, self.ledger):
             return self._confirmed(proof)
         result = replace(blank_result(claim), reason=str(error))
+        if short := malformed.cut_short(claim):
+            return Judgement(with_suspicion(result, claim, short), Outcome(Status.SLIP))
         if not isinstance(error, Misfit) or claim.role is Role.PREMISE or claim.cautions:
             return Judgement(result, Outcome(Status.DIFFERS))
         repair = repair_of_shapes(claim, self.outline, self.options, self.ledger)
@@ -295,7 +300,7 @@ class Judge:
             return Suspicion("it fails at values that meet all that was read of its names")
         if is_a_step and is_miscomputed(attempts):
             return Suspicion("its sides differ at all the values that were tried")
-        return None
+        return malformed.misshapen(attempts) if is_a_step else None
 
     def _refutation(self, problem: Problem, failure: Decision, is_rounded: bool) -> Decision | str:
         if is_rounded:

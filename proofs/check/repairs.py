@@ -19,7 +19,7 @@ from proofs.models.numbers.truth import UNKNOWN, NoValue
 from proofs.reader.elaborate.options import Options
 from proofs.reader.elaborate.problems import Hypothesis, Problem, Sides
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Apply, Compare, Opaque, Order
+from proofs.reader.resolve.forms import Apply, Compare, Moment, Opaque, Order, Ref
 from proofs.reader.resolve.functions import UNEXPLAINED
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.source import as_written
@@ -146,8 +146,20 @@ def _candidates(problem: Problem, kinds: Collection[EditKind]) -> Iterator[Edit]
             isinstance(part, Apply) and part.name in UNEXPLAINED and part.node
         ):
             closed.update(filter(None, [part.node]))
-    allowed = (edit for edit in edits(claim.left, claim.sign, claim.right) if edit.kind in kinds)
-    return (edit for edit in allowed if closed.isdisjoint(edit.within))
+    found = edits(claim.left, claim.sign, claim.right, _names_behind(problem))
+    return (edit for edit in found if edit.kind in kinds and closed.isdisjoint(edit.within))
+
+
+def _names_behind(problem: Problem) -> list[Node]:
+    """The value that is stated for a mean or a covariance which the step has only through a definition."""
+    hidden = problem.glossary.names_behind(problem.form) - problem.form.names
+    equations = (h.fact.formula for h in problem.stated if getattr(h.fact.formula, "sign", "") == "=")
+    values = (
+        right
+        for left, right in (e.parts for e in equations)
+        if isinstance(left, Moment) and left.names <= hidden
+    )
+    return [value.node for value in values if isinstance(value, Ref) and value.node]
 
 
 def repair_of_shapes(claim: Claim, outline: Outline, options: Options, ledger: Ledger) -> Repair | None:

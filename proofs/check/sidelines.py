@@ -13,7 +13,7 @@ from proofs.check.offers import is_the_row_above, offers_for
 from proofs.decide import survey
 from proofs.decide.burden import nested_sums
 from proofs.reader.elaborate.objectives import has_two_optima
-from proofs.reader.elaborate.options import Options
+from proofs.reader.elaborate.options import Means, Options
 from proofs.reader.elaborate.problems import Problem, equation_of
 from proofs.reader.elaborate.proportions import variables_of
 from proofs.reader.infer.design import CALLED, activation_by_custom, name_of, rows_by_custom
@@ -22,6 +22,7 @@ from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, R
 from proofs.reader.resolve.narrowing import narrowed
 from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Fact
+from proofs.reader.scope.transforms import transform_in
 
 _DEEP = 2  # sums inside each other
 _DEEPEST, _MAX_NARROWINGS = 6, 3
@@ -47,6 +48,8 @@ def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
             yield from (attempts for attempts in parts if attempts.proof or are_sure)
     if problem.density_formulas(facts):
         yield from _tried(problem, replace(problem.options, densities_from=facts), ledger)
+    if transform_in(problem.resolved(problem.sides), problem.claim.view.meanings):
+        yield from _tried(problem, replace(problem.options, pulls_back=True, means=Means.BY_LAW), ledger)
     if activation := activation_by_custom(problem.form, problem.glossary, problem.claim.place):
         is_called_so = problem.glossary.is_called(activation.head.key.base, CALLED[name_of(activation)])
         tried = _tried(problem, replace(problem.options, has_an_activation=True), ledger)

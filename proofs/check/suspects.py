@@ -9,6 +9,7 @@ from proofs.check.ledger import Ledger
 from proofs.check.offers import is_near
 from proofs.check.refuting import talk_around
 from proofs.check.repairs import Repair, find_repair
+from proofs.decide import Decision
 from proofs.kernel.normal_form import normalise
 from proofs.notation import Eq, to_latex
 from proofs.notation.patterns import subterms
@@ -55,8 +56,10 @@ def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
     """For a step that fails at values which meet its premises, or as many of them as leave room for that."""
     problem = attempts.problem
     failure = attempts.partial if attempts.failure is None else attempts.failure
-    if failure is None or not gates.could_be_a_slip(problem, attempts.offers):
+    if failure is None:
         return None
+    if not gates.could_be_a_slip(problem, attempts.offers):
+        return _after_cancelling(problem, failure, ledger) if gates.may_have_cancelled(problem) else None
     kinds = gates.plausible_edits(problem, is_partial=attempts.failure is None)
     repair = (
         find_repair(problem, failure, attempts.offers, kinds, ledger, needs_a_proof=False) if kinds else None
@@ -66,6 +69,11 @@ def suspicion(attempts: Attempts, ledger: Ledger) -> Suspicion | None:
     if problem.claim.role is Role.PREMISE or talk_around(problem, is_a_plain_slip=False):
         return None
     return _lost_cross_term(problem, ledger)
+
+
+def _after_cancelling(problem: Problem, failure: Decision, ledger: Ledger) -> Suspicion | None:
+    repair = find_repair(problem, failure, [], gates.PLAIN_SLIPS | {EditKind.INDEX, EditKind.POWER}, ledger)
+    return from_repair(repair) if repair and gates.is_convincing(problem, repair) else None
 
 
 def slip_behind(attempts: Attempts, proof: Proof, ledger: Ledger) -> Suspicion | None:

@@ -106,7 +106,7 @@ class Stock:
         self.transposes = _spares(site for site in sites if site.role is Role.TRANSPOSE)
 
         for name in names:
-            sites += sites_in(name if name.tokens else parse_side(tokenize(to_latex(name))))
+            sites[:0] = sites_in(name if name.tokens else parse_side(tokenize(to_latex(name))))
         operands = filter(self._is_operand, sites)
         self.quantities = _spares(site for site in operands if is_quantity(site) or power_of_indexed(site))
         self.bases = _spares(s for s in sites if s.role is Role.BASE and isinstance(s.node, nodes.Name))

@@ -4,7 +4,7 @@ What ties the marginals together is given only where a sum needs it. That is eno
 that meet it need not come from any joint, so they never refute.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -261,6 +261,25 @@ def factorisations(t: Translator, name: str, *, is_a_chain: bool) -> Iterator[Te
         else:
             rest = _marginal(t, law, others)
             yield Eq(term, rest * bind("prod", index, of(index, index) / rest, first, last, name="i"))
+
+
+def variables_at(
+    t: Translator, marginal: Term, letter: str
+) -> Callable[..., dict[tuple[str, int], int]] | None:
+    """From the arguments of a marginal of that letter to its members and their values, which are else 0."""
+    law, items = t.marginals[marginal]
+    if law != _Law(letter, ()) or any(len(item.indices) != 1 + item.is_a_run for item in items):
+        return None
+
+    def taken(*arguments: int) -> dict[tuple[str, int], int]:
+        remaining, found = iter(arguments), dict[tuple[str, int], int]()
+        for item in items:
+            ends = [next(remaining) for _ in item.indices]
+            value = 0 if item.value is None else next(remaining)
+            found |= {(item.name, index): value for index in range(ends[0], ends[-1] + 1)}
+        return found
+
+    return taken
 
 
 def weight(t: Translator, form: Over, index: Term, size: Term) -> Term:

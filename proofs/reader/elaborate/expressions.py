@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
 from functools import reduce
 
 from proofs.kernel import build
@@ -369,7 +370,7 @@ class Expressions(Translator):
 
 
 def _inverted_in(form: Form) -> Form | None:
-    is_an_inverse = isinstance(form, forms.Power) and forms.with_offset(form.exponent) == (None, -1)
+    is_an_inverse = isinstance(form, forms.Power) and forms.with_offset(form.exponent) == (None, Fraction(-1))
     return form.parts[0] if is_an_inverse else None
 
 

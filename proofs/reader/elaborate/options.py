@@ -32,6 +32,7 @@ class Options:
     puts_in: tuple[Fact, ...] = ()  # equations whose right sides stand for their left
     narrows: int = 0  # by so many levels, to the place where its sides differ
     has_an_activation: bool = False  # σ is logistic by custom, and f is the ReLU if it is called so
+    pulls_back: bool = False  # the density of Y = g(X) is compared with that of X
     has_rows: bool = False  # the xᵢ are the rows of X
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
@@ -39,6 +40,11 @@ class Options:
         if self.restates:
             trace.leans[self.restates] = None
             trace.doubts["an equation need not hold near the point of a derivative"] = False
+        if self.pulls_back:
+            trace.readings["its left side is the density of a function of one variable, on its support"] = (
+                None
+            )
+            trace.doubts["a density may have other values at single points"] = False
         if self.narrows:
             trace.readings["the parts that its sides share have values"] = None
             trace.doubts["only the place where its sides differ was compared"] = False

@@ -70,6 +70,7 @@ from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
 from proofs.reader.scope.outline import Claim, Outline
+from proofs.reader.scope.transforms import pulled_back, transform_in
 from proofs.reader.scope.views import ranked
 from proofs.reader.syntax.nodes import Node
 
@@ -313,6 +314,8 @@ class Problem:
         if self.options.means is Means.WRITTEN_OUT:
             form = with_means_written_out(form)
         assert isinstance(form, Compare)
+        if self.options.pulls_back and (transform := transform_in(form, self.claim.view.meanings)):
+            form = pulled_back(form, *transform)
         form = with_values_put_in(form, [equation_of(fact, form) for fact in self.options.puts_in])[0]
         form = narrowed(form, self.options.narrows)
         form = with_constants(form, self.claim.varying, self.claim.serial, resolver)
@@ -341,8 +344,11 @@ class Problem:
         found = []
         for side in (*around[max(0, place - 2) : place], *around[place + 2 : place + 4]):
             with suppress(Unread):
-                found.append(self._resolver().value(side))
+                found.append(self.value_of(side))
         return found
+
+    def value_of(self, side: Node) -> Form:
+        return self._resolver().value(side)
 
     def _conclusion(self, form: Form) -> tuple[Term, Trace]:
         t = self.translator

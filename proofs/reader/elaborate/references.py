@@ -91,7 +91,7 @@ def _constant(t: Translator, ref: Ref, indices: Sequence[Term]) -> Value | None:
     if key.letter in ("e", r"\mathbf{e}") and key.below == 1 and t.typing.kind(key) is Kind.VECTOR:
         t.assume(f"{key.base} with an index is a standard basis vector")
         return Array(t.shape(key, key.base), lambda k: Indicator(Eq(k, *indices)))
-    if key.letter in IDENTITIES and t.typing.has_identity and not key.above:
+    if key.letter in IDENTITIES and t.typing.trusts_fonts and not key.above:
         if key.below == 2:
             return Indicator(Eq(*indices))
         size = ref.indices[0] if ref.indices else plain(min(key.labels)) if len(key.labels) == 1 else None

@@ -29,6 +29,7 @@ _ORDER = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW, Kind.MATRIX_THEN_ROW,
 class Typing:
     """`kinds` has those of names, and of the forms whose kind cannot be told from their parts.
 
+    trusts_fonts  bold names are arrays and I is the identity, since shapes fit with that
     parents    for a name such as x_j, the array that it is an entry of
     doubtful   the names that are matrices only because that assumes least
     overruled  the names whose declarations could not be followed
@@ -41,7 +42,7 @@ class Typing:
     extents: Extents
     wholes: set[Key]
     limits: set[Key]
-    has_identity: bool
+    trusts_fonts: bool
     parents: dict[Key, Key] = field(default_factory=dict)
     random: set[Key] = field(default_factory=set)
     doubtful: set[Key] = field(default_factory=set)
@@ -99,7 +100,7 @@ class _Inference:
         self.accepted: list[Findings] = []
         self.uses: list[Use] = []
         self.keys: dict[Key, None] = {}
-        self.typing = Typing({}, Extents(), set(), set(), has_identity=trusts_fonts)
+        self.typing = Typing({}, Extents(), set(), set(), trusts_fonts)
         self._sized: list[tuple[Hashable, Type]] = []
 
     def _collect(self, forms: Iterable[Form], fact: Fact | None = None, *, inlines: bool = True) -> Findings:

@@ -137,9 +137,11 @@ def _with_displays_joined(paragraphs: Iterable[tuple[Inline, ...]]) -> Iterator[
 def _continues(first: Formula, second: Formula) -> bool:
     if not (first.is_displayed and second.is_displayed) or first.fault or second.fault:
         return False
-    if not goes_on(second.tokens):
-        return False
-    return not any(isinstance(piece, Relation) for piece in parse_formula(second.tokens, second.environment))
+    return goes_on(second.tokens) and not has_a_relation(second)
+
+
+def has_a_relation(formula: Formula) -> bool:
+    return any(isinstance(piece, Relation) for piece in parse_formula(formula.tokens, formula.environment))
 
 
 class _Splitter:

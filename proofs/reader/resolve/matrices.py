@@ -9,10 +9,24 @@ from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.names import Spelling, indices_in
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import letter_under
-from proofs.reader.syntax.nodes import Call, Listing, Mark, Matrix, Missing, Node, Product, Script
+from proofs.reader.resolve.usage import letter_under, letters_in
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Call,
+    Group,
+    Listing,
+    Mark,
+    Matrix,
+    Missing,
+    Name,
+    Node,
+    Number,
+    Product,
+    Script,
+)
 
 _MAX_CELLS = 36
+_COUNTS = frozenset("dijkmnrKMN")
 _BLANKS = (Mark(":"), Mark(r"\cdot"), Mark("*"), Mark(r"\bullet"))
 _EXTREMES = {
     r"\lambda_{\text{max}}": "largest eigenvalue",
@@ -23,6 +37,8 @@ _EXTREMES = {
 
 def grid(node: Matrix, resolver: Resolver) -> Form:
     cells = [cell for row in node.rows for cell in row]
+    if _is_a_binomial(node, resolver):
+        return Apply("binom", tuple(map(resolver.value, cells)), node)
     has_gaps = any(isinstance(cell, Mark | Missing) or DOTS in cell.walk() for cell in cells)
     if DOTS in cells and 1 in (len(node.rows), max(map(len, node.rows))):
         with suppress(Unread):
@@ -33,6 +49,17 @@ def grid(node: Matrix, resolver: Resolver) -> Form:
         shape = Shaped.VECTOR if all(len(row) == 1 for row in node.rows) else Shaped.ANYHOW
         return opaque(node, "matrices with dots", shape, resolver)
     return Grid(tuple(map(resolver.value, cells)), len(node.rows[0]))
+
+
+def _is_a_binomial(node: Matrix, resolver: Resolver) -> bool:
+    """Two counts above each other in an `array`, which is how scanned notes write n choose k."""
+    is_plain = all(isinstance(part, Addition | Group | Matrix | Name | Number) for part in node.walk())
+    letters = letters_in(node)
+    are_counts = (
+        bool(letters) and letters <= _COUNTS and all(resolver.known.is_whole(c) is not False for c in letters)
+    )
+    is_an_array = any("array" in token.text for token in node.tokens)
+    return [*map(len, node.rows)] == [1, 1] and is_plain and are_counts and is_an_array
 
 
 def _may_be_an_array(part: Form, resolver: Resolver) -> bool:

@@ -149,7 +149,7 @@ def _as_calls(first: Node, second: Node, resolver: Resolver) -> Node | None:
 def _as_composed(outer: Node, inner: Node, resolver: Resolver) -> Call | None:
     """g ∘ f(x) is g(f(x)), and g ∘ X is g(X)."""
     functions = [Name(letter) for letter in resolver.usage.called & {*"fgh"}]
-    is_a_value = inner in map(Name, "XYZ") or (isinstance(inner, Call) and inner.head in functions)
+    is_a_value = inner in [*map(Name, "XYZ")] or (isinstance(inner, Call) and inner.head in functions)
     if outer not in functions or not is_a_value or resolver.known.keys(HADAMARD):
         return None
     return Call(outer, Group("()", inner), tokens=outer.tokens + inner.tokens)

@@ -18,6 +18,7 @@ from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip, Shape, next_serial
 from proofs.reader.scope.facts import fact_of, set_aside_rivals
 from proofs.reader.scope.outline import Caution, Claim, Role
+from proofs.reader.scope.transforms import transform_in
 from proofs.reader.scope.views import view_of
 from proofs.reader.source import as_written
 from proofs.reader.source.tokens import Place
@@ -131,7 +132,9 @@ def _is_lopsided(desk: Desk, formula: Compare) -> bool:
 def _names_in(desk: Desk, link: Link, formula: Compare | None, setting: Setting) -> frozenset[str]:
     names = formula.names if formula else desk.names_in(link.left, link.right)
     equivalent = setting.equivalent.names if setting.equivalent else ()
-    return names.union(*(form.names for form in link.frame.forms), equivalent)
+    transform = transform_in(formula, desk.context.meanings) if formula else None
+    sources = transform[0].names if transform else ()
+    return names.union(*(form.names for form in link.frame.forms), equivalent, sources)
 
 
 def claim_of(

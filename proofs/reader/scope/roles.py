@@ -28,6 +28,7 @@ from proofs.reader.scope.outline import Caution, Claim, Role
 from proofs.reader.scope.solving import is_a_solution, note_a_slope
 from proofs.reader.scope.stacks import define_its_lines
 from proofs.reader.scope.subjects import subjects_of
+from proofs.reader.scope.transforms import transform_in
 from proofs.reader.source.tree import Kind
 from proofs.reader.syntax.nodes import Call, Function, Listing, Name, Node, Number, Words
 
@@ -94,7 +95,8 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
 
 def _as_a_solution(desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting) -> Claim | None:
     """It may also define a name, so it is a claim from before it does."""
-    if not is_a_solution(desk, link, formula) and not spells_out_a_law(desk, formula):
+    is_a_density = spells_out_a_law(desk, formula) or transform_in(formula, desk.context.meanings)
+    if not is_a_solution(desk, link, formula) and not is_a_density:
         return None
     claim = claim_of(desk, link, formula, Role.SOLUTION, [Caution.PREMISE], chain.sides, setting)
     claim.fact = fact_of(desk, link.clause, formula, link.frame, Basis.PREMISE)

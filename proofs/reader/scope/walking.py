@@ -1,17 +1,18 @@
 """Through the divisions of a document, in order."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count, groupby, pairwise
 
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import is_a_name, opening_mood
 from proofs.reader.prose.cues import Mood, last_cue
-from proofs.reader.prose.sentences import Maths, Sentence, sentences_in
+from proofs.reader.prose.sentences import Maths, Sentence, has_a_relation, sentences_in
 from proofs.reader.resolve.usage import usage_in
 from proofs.reader.scope.entries import Basis, Grip
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.scope.recording import Recorder
-from proofs.reader.source.tree import Block, Division, Document, Kind, Paragraph
+from proofs.reader.source.tree import Block, Division, Document, Formula, Inline, Kind, Paragraph, Text
 from proofs.reader.syntax.nodes import Name, Relation
 
 _CARRIED = (*cues.STATING, Mood.WHERE, Mood.DEMANDED, Mood.GOAL, Mood.IF)
@@ -28,8 +29,9 @@ class _Part:
         for is_text, run in groupby(blocks, key=lambda block: isinstance(block, Paragraph)):
             found = list(run)
             if is_text:
+                paragraphs = (block.content for block in found if isinstance(block, Paragraph))
                 self.content += _explained_first(
-                    sentences_in(b.content for b in found if isinstance(b, Paragraph))
+                    sentences_in(paragraphs if kind is Kind.ITEM else map(_set_apart, paragraphs))
                 )
             for block in found:
                 if isinstance(block, Division):
@@ -41,6 +43,16 @@ class _Part:
         yield from self.title
         for item in self.content:
             yield from item.sentences() if isinstance(item, _Part) else [item]
+
+
+def _set_apart(paragraph: tuple[Inline, ...]) -> tuple[Inline, ...]:
+    """Inline maths that is a paragraph by itself is a display in all but its dollars."""
+    said = [piece for piece in paragraph if not isinstance(piece, Text) or piece.words.strip(" .,;\n")]
+    if len(said) != 1 or not isinstance(said[0], Formula) or not has_a_relation(said[0]):
+        return paragraph
+    return tuple(
+        replace(piece, is_displayed=True) if isinstance(piece, Formula) else piece for piece in paragraph
+    )
 
 
 def _counts_rounds(sentence: Sentence) -> bool:
