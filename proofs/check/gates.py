@@ -19,6 +19,7 @@ from proofs.models.evaluation.structure import has_analysis
 from proofs.notation.patterns import opened, subterms
 from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.problems import Hypothesis, Problem
+from proofs.reader.infer.constraints import IDENTITIES
 from proofs.reader.prose import turns
 from proofs.reader.prose.phrases import SAME_LAW
 from proofs.reader.resolve.densities import PARAMETER_LETTERS
@@ -307,6 +308,9 @@ def _is_degenerate(problem: Problem, repair: Repair) -> bool:
     if all(side.names for side in repair.form.parts) and any(normalise(side) is ZERO for side in sides):
         return True
     changes_its_names = Counter(r.key for r in form.refs) != Counter(r.key for r in repair.form.refs)
+    before, after = (sum(ref.key.letter in IDENTITIES for ref in f.refs) for f in (form, repair.form))
+    if 0 < before < after:
+        return True  # another identity only makes a factor square
     if changes_its_names and has_matrices(problem) and _has_foreign_words(problem):
         return True
     if changes_its_names and any(problem.glossary.is_called(name, _OF_LENGTH_ONE) for name in form.names):

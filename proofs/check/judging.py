@@ -34,7 +34,6 @@ from proofs.reader.elaborate.problems import Problem
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
 from proofs.reader.resolve.forms import Apply
-from proofs.reader.resolve.means import with_means_written_out
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.results import StepResult
 from proofs.reader.scope.entries import Topic
@@ -192,7 +191,7 @@ class Judge:
     def _under_its_law(self, problem: Problem) -> Attempts | None:
         found = None
         applies = {
-            Means.WRITTEN_OUT: with_means_written_out(problem.form) != problem.form,
+            Means.WRITTEN_OUT: problem.with_means_as_sums(problem.form) != problem.form,
             Means.BY_LAW: bool(problem.laws()),
         }
         for means in filter(applies.get, applies):

@@ -12,13 +12,15 @@ from proofs.check.ledger import Ledger, Status
 from proofs.check.offers import is_the_row_above, offers_for
 from proofs.decide import survey
 from proofs.decide.burden import nested_sums
+from proofs.library.operators.laws import LAWS
 from proofs.reader.elaborate.objectives import has_two_optima
 from proofs.reader.elaborate.options import Means, Options
 from proofs.reader.elaborate.problems import Problem, equation_of
 from proofs.reader.elaborate.proportions import variables_of
 from proofs.reader.infer.design import CALLED, activation_by_custom, name_of, rows_by_custom
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Ref, free_indices
+from proofs.reader.resolve.densities import with_all_parameters
+from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Distributed, Ref, free_indices
 from proofs.reader.resolve.narrowing import narrowed
 from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Fact
@@ -48,7 +50,9 @@ def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
             yield from (attempts for attempts in parts if attempts.proof or are_sure)
     if problem.density_formulas(facts):
         yield from _tried(problem, replace(problem.options, densities_from=facts), ledger)
-    if transform_in(problem.resolved(problem.sides), problem.claim.view.meanings):
+    if with_all_parameters(problem.form) != problem.form:
+        yield from _tried(problem, replace(problem.options, has_one_model=True), ledger)
+    if _changes_a_variable(problem):
         yield from _tried(problem, replace(problem.options, pulls_back=True, means=Means.BY_LAW), ledger)
     if activation := activation_by_custom(problem.form, problem.glossary, problem.claim.place):
         is_called_so = problem.glossary.is_called(activation.head.key.base, CALLED[name_of(activation)])
@@ -108,6 +112,18 @@ def _worth_putting_in(problem: Problem, facts: Sequence[Fact]) -> tuple[Fact, ..
 def _tried(problem: Problem, options: Options, ledger: Ledger) -> Iterator[Attempts]:
     with suppress(Unread):
         yield try_to_confirm(Problem(problem.claim, problem.outline, options), ledger)
+
+
+def _changes_a_variable(problem: Problem) -> bool:
+    """A law that is not on all the line has an image with ends, which a bound on y may not keep to."""
+    found = transform_in(problem.resolved(problem.sides), problem.claim.view.meanings)
+    if found is None:
+        return False
+    laws = (fact.formula for fact in (*problem.claim.view.facts, *problem.claim.view.offers))
+    named = {law.law for law in laws if isinstance(law, Distributed) and law.variable == found[1]}
+    has_two_ends = not named.isdisjoint(("uniform", "beta"))
+    is_discrete = any(LAWS[name].is_discrete for name in named & LAWS.keys())
+    return not is_discrete and not (has_two_ends and len(problem.claim.frame.guards) == 1)
 
 
 def _worked_out(problem: Problem, ledger: Ledger) -> Fact | None:

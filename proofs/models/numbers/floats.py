@@ -207,7 +207,7 @@ class FloatArithmetic:
         if float(value) == 0:
             raise Undefined("the sign of zero")
         side = 1 if float(value) > 0 else -1
-        return side if self.compare(value, 0) else Rounded(side, 2.0)
+        return side if self.compare(value, 0) else Rounded(float(side), 2.0)
 
     def floor(self, value: Rounded | int) -> Rounded | int:
         if isinstance(value, int):
@@ -215,7 +215,7 @@ class FloatArithmetic:
         if not math.isfinite(value.value + value.error):
             raise Undecided("a number overflows")
         spread = math.floor(value.value + value.error) - math.floor(value.value - value.error)
-        return Rounded(math.floor(value.value), spread) if spread else math.floor(value.value)
+        return Rounded(float(math.floor(value.value)), spread) if spread else math.floor(value.value)
 
     def max(self, left: Rounded | int, right: Rounded | int) -> Rounded | int:
         if (side := self.compare(left, right)) is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from proofs.reader.elaborate.partitions import totals_in
 from proofs.reader.infer.constraints import sizes_of_identities
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.densities import are_all_values
@@ -77,6 +78,7 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
     yield from dict.fromkeys(_symmetries_in(step, nearby, glossary))
     yield from dict.fromkeys(_uniform_laws_in(step, glossary))
     yield from dict.fromkeys(_weights_in(step, glossary))
+    yield from dict.fromkeys(totals_in(step, nearby, glossary))
     yield from _count_in(step, glossary)
     yield from dict.fromkeys(_densities_in(step, glossary))
     yield from _dropped_arguments(step, refs, glossary)

@@ -20,13 +20,23 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import NoArgument, as_argument, everywhere, meaningless
 from proofs.reader.elaborate.values import Value, any_entry, is_matrix
 from proofs.reader.resolve.densities import PARAMETER_LETTERS, are_all_values
-from proofs.reader.resolve.forms import Density, Differential, Form, Optimum, Over, Ref, Span, Taking, number
-from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.forms import (
+    Density,
+    Differential,
+    Form,
+    Optimum,
+    Over,
+    Ref,
+    Span,
+    Taking,
+    number,
+    plain,
+)
+from proofs.reader.resolve.letters import COUNTS_CLASSES, core_of
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Definition
 
 NOT_A_JOINT = "values of single probabilities need not come from one joint"
-_COUNTS_CLASSES = [*"KCMJ"]
 
 
 @dataclass(frozen=True)
@@ -295,7 +305,7 @@ def weight(t: Translator, form: Over, index: Term, size: Term) -> Term:
 
 def marginalise(t: Translator, form: Over, index: Term, element: Value, mass: Term) -> None:
     """Note what each marginal in a sum over all values of one of its variables adds up to."""
-    if form.name != "sum" or form.condition or not _has_all_values(form.over):
+    if form.name != "sum" or form.condition or not _has_all_values(form.over, t.nearby[0]):
         return
     low, high = t.guards[index].args[0].args[0], t.guards[index].args[1].args[1]
     for term, (law, items) in [(term, of) for term, of in t.marginals.items() if index in term.free]:
@@ -318,10 +328,13 @@ def _rates(t: Translator, term: Term, rest: Term) -> Iterator[tuple[Term, Term]]
         yield first, second
 
 
-def _has_all_values(over: Span | Ref) -> bool:
+def _has_all_values(over: Span | Ref, step: Form) -> bool:
+    """A k that the step has for more than a limit may end a part of the sum."""
     if isinstance(over, Ref):
         return are_all_values(over)
-    counts_classes = isinstance(over.high, Ref) and over.high.key.base in _COUNTS_CLASSES
+    counts_classes = isinstance(over.high, Ref) and over.high.key.base in COUNTS_CLASSES
+    ends = sum(isinstance(part, Over) and part.over.names == {"k"} for part in step.walk())
+    counts_classes &= "k" not in over.names or step.refs.count(plain("k")) == ends
     return over == Span() or (counts_classes and over.low == number(1))
 
 

@@ -158,6 +158,8 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
         and any({key.base, variable.base} <= doubt.names for doubt in t.glossary.view.doubts)
     ):
         return True  # its law may have the variable in it
+    if {key.base, variable.base} == {"p", "q"} and not key.arity + variable.arity + key.below:
+        return True  # q is often 1 − p
     has_a_rate = any(rf"\dot{{{key.base}}}" in form.names for form in t.nearby)
     if has_a_rate or (key.base in [*"fgFG"] and not key.arity and not t.glossary.declaration(key)):
         return True

@@ -33,6 +33,7 @@ class Options:
     narrows: int = 0  # by so many levels, to the place where its sides differ
     has_an_activation: bool = False  # σ is logistic by custom, and f is the ReLU if it is called so
     pulls_back: bool = False  # the density of Y = g(X) is compared with that of X
+    has_one_model: bool = False  # its densities all have the parameters of the one with the most
     has_rows: bool = False  # the xᵢ are the rows of X
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
 
@@ -45,6 +46,11 @@ class Options:
                 None
             )
             trace.doubts["a density may have other values at single points"] = False
+        if self.has_one_model:
+            trace.readings[
+                "its densities are of one model, and leave out parameters that they do not need"
+            ] = None
+            trace.doubts["its densities may be of several models"] = False
         if self.narrows:
             trace.readings["the parts that its sides share have values"] = None
             trace.doubts["only the place where its sides differ was compared"] = False

@@ -40,7 +40,8 @@ from proofs.reader.prose.cues import ITERATES
 from proofs.reader.resolve import expressions
 from proofs.reader.resolve.calculus import growing, infinity
 from proofs.reader.resolve.constants import PROPORTIONAL, with_constants
-from proofs.reader.resolve.densities import values_of
+from proofs.reader.resolve.densities import values_of, with_all_parameters
+from proofs.reader.resolve.dynamics import with_moves_written_out
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import (
@@ -63,7 +64,7 @@ from proofs.reader.resolve.forms import (
     plain,
 )
 from proofs.reader.resolve.letters import core_of
-from proofs.reader.resolve.marks import SCALES
+from proofs.reader.resolve.marks import SCALES, TWO_PROCESSES
 from proofs.reader.resolve.means import with_means_written_out
 from proofs.reader.resolve.narrowing import narrowed
 from proofs.reader.resolve.resolver import Ambiguity
@@ -157,6 +158,7 @@ class Problem:
         evidence = self.outline.evidence_near(
             claim, self.glossary.names_behind(self.form) | {r.key.base for r in written.refs}
         )
+        evidence = [near for near in evidence if near.sentence >= since]
         facts = [*view.facts, *self.offered]
         step = [self.form, *claim.frame.guards, *([claim.equivalent] if claim.equivalent else [])]
         if self.options.narrows or self.options.puts_in:  # what is left out still shows the types
@@ -207,6 +209,8 @@ class Problem:
             self.trace.doubts["they may be its columns"] = False
             typing.doubtful.update(ref.key for ref in rows.value.refs)
         self.options.note_in(self.trace)
+        if self.options.means is Means.WRITTEN_OUT and with_moves_written_out(whole) != whole:
+            self.trace.readings["its process is Markov, and is the same at all times"] = None
         for name in sorted(self.glossary.held):
             self.trace.readings[f"{name} is taken as it is, and not by its formula"] = None
         if activation:
@@ -312,7 +316,9 @@ class Problem:
         if self.options.restates and isinstance(equation := self.options.restates.formula, Compare):
             form = with_body_restated(form, equation)
         if self.options.means is Means.WRITTEN_OUT:
-            form = with_means_written_out(form)
+            form = self.with_means_as_sums(form)
+        if self.options.has_one_model:
+            form = with_all_parameters(form)
         assert isinstance(form, Compare)
         if self.options.pulls_back and (transform := transform_in(form, self.claim.view.meanings)):
             form = pulled_back(form, *transform)
@@ -322,6 +328,10 @@ class Problem:
         if form.sign == PROPORTIONAL:
             raise Unread("it is not clear in which variable its sides are proportional")
         return form
+
+    def with_means_as_sums(self, step: Form) -> Form:
+        is_one_process = not self.claim.view.meanings.of(TWO_PROCESSES)
+        return with_means_written_out(with_moves_written_out(step) if is_one_process else step)
 
     def _as_written(self, sides: Sides, resolver: expressions.Expressions) -> Form:
         with resolver.binding(self.claim.frame.ranges):

@@ -7,7 +7,7 @@ from proofs.reader.source.tokens import Place
 
 CALLED = {
     "sigmoid": r"\b(sigmoid|logistic)(?! regression| loss)",
-    "ReLU": r"(?<!leaky )(?<!parametric )\brelu\b",
+    "ReLU": r"(?<!leaky )(?<!parametric )\brelu\b(?! with (an? )?(leak|slope|negative))",
 }
 _LETTERS = (r"\sigma", r"\phi", "f", "g", "s")
 

@@ -12,6 +12,7 @@ from typing import Any
 from proofs.reader.resolve.forms import (
     Analytic,
     Apply,
+    Compare,
     Differential,
     Entrywise,
     Form,
@@ -29,13 +30,16 @@ from proofs.reader.resolve.forms import (
     with_offset,
 )
 from proofs.reader.resolve.functions import deviation_of
-from proofs.reader.resolve.letters import ONES, core_of
+from proofs.reader.resolve.letters import INDEX_LETTERS, ONES, core_of
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
 from proofs.reader.scope.facts import as_a_definition
 from proofs.reader.scope.renewing import range_in
 from proofs.reader.scope.views import View, partner
 
-_IS_NO_IDENTITY = re.compile(r"^(?!.*\b(identity|unit)\b).*\b(tensor|information|inertia|image|intensity)\b")
+_IS_THE_IDENTITY = re.compile(r"\b(identity(?! function| map)|unit matrix)\b")
+_IS_NO_IDENTITY = re.compile(
+    r"^(?!.*\b(identity|unit)\b).*\b(tensor|information|inertia|image|intensity|indicators?)\b"
+)
 _LISTS = ("tuples and sets", "matrices with dots")
 
 
@@ -200,9 +204,15 @@ class Glossary:
     def any_definition(self, key: Key) -> Definition | None:
         if key.base in self.held:
             return None
-        candidates = self.view.meanings.definitions(key)
+        candidates = (d for d in self.view.meanings.definitions(key) if not self._is_forgotten(d))
         found = next((d for d in candidates if d.step is None or self._defines(d.step)), None)
         return found or self._solved.get(key)
+
+    def _is_forgotten(self, definition: Definition) -> bool:
+        """It is old, and no words made it one, or its name has been declared since."""
+        declared = self.view.meanings.declaration(definition.head.key)
+        is_replaced = declared is not None and declared.serial > definition.serial
+        return definition.sentence < self._since and (is_replaced or not definition.is_stated)
 
     def definition(self, key: Key) -> Definition | None:
         """The one that is written out, if any."""
@@ -232,7 +242,12 @@ class Glossary:
             return self.any_definition(key) is None
         doubts = [doubt for doubt in self.view.doubts if key.base in doubt.names]
         if core_of(key.base) == "I":  # only a noun of its own makes it anything but the identity
-            doubts = [d for d in doubts if len(d.names) == 1 and _IS_NO_IDENTITY.search(d.text)]
+            is_said = any(fact.formula == Compare("=", Ref(key), Ref(key)) for fact in self.view.facts)
+            if is_said or any(_IS_THE_IDENTITY.search(doubt.text) for doubt in doubts):
+                return self.any_definition(key) is None
+            doubts = [
+                d for d in doubts if len(d.names - INDEX_LETTERS) == 1 and _IS_NO_IDENTITY.search(d.text)
+            ]
         return not (self.declaration(key) or self.any_definition(key) or doubts)
 
     def is_called(self, name: str, pattern: str) -> bool:

@@ -172,7 +172,7 @@ CONDITIONAL_WORDS = any_of(
     suppos\S+ | cases? | long as | special |
     particular(?! ,| :|$) | for example | for instance | restrict\S* | subject | such that |
     (?<!can )only | limit | regime |
-    region | interval"""
+    region | interval | warm ?up | burn in | eventually"""
 )
 JOINERS = any_of(r", | : | ; | \( | \) | and | that | be | also | both | ¶")
 GOES_ON = any_of("so | hence | then | thus | therefore | consequently | this | it follows | whence")

@@ -300,15 +300,15 @@ BOUNDING = any_of(
     sufficiently | negative | between | large | small"""
 )
 ASSUMES = re.compile(r"\b(assum|suppos|let\b|throughout|since|because|if\b|when\b|where\b)")
-OF_A_LAW = any_of(r"distributions? | densit(y|ies) | mass | probabilit(y|ies) | likelihood")
+OF_A_LAW = any_of(r"distributions? | densit(y|ies) | mass | p[dm]fs? | probabilit(y|ies) | likelihood")
 UNREAL = any_of(
     r"""complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo |
-    mod | boolean | is convolution | (finite|binary|galois) field |
+    mod | boolean(?! random) | is convolution | (finite|binary|galois) field |
     field (with|of) \S+ elements | semiring"""
 )
 COMPLEX = any_of(
-    r"""quaternions? | unsigned | wraps? around | imaginary (parts?|unit) |
-    (not|n't)( necessarily| be)? real | non ?real | complex (?!model|funct|express)\S+ §"""
+    r"""quaternions? | unsigned | wraps? around(?! (your|the|an?|our|it)\b) | imaginary (parts?|unit) |
+    (not|n't)( necessarily| be)? real | non ?real | complex (?!model|funct|express|integral)\S+ §"""
 )
 OF_A_CONSTANT = any_of(
     r"constants? | numbers? | circle | euler\S* | base | natural | irrational | factors? | powers?"
@@ -338,7 +338,8 @@ DEPENDS = any_of(
     (over|as) time | § \S+s (\S+ly )?as (\S+ )?§ \S+s | no longer (a )?constant |
     not (held |kept )?(fixed|constant) | always (twice|half|double|\S+ times|equal to) |
     the corresponding (?!\S*(label|target|output|response|weight))\S+ |
-    (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|negative)"""
+    (its|their) (deviation|residual|square|reciprocal|inverse|double|logarithm|exponential|negative) |
+    (reciprocal|exponential) of (the|§)"""
 )
 
 _BASE = re.compile(r"\bbase (?:is )?(\d+|two|ten|e|§)")

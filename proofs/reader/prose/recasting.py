@@ -2,22 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import any_of
 from proofs.reader.prose.phrases import OF_A_LAW
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
+from proofs.reader.resolve.letters import PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.resolve.marks import (
+    DIVERGENCES,
     ENTRYWISE_ORDER,
     HADAMARD,
     KERNELS,
+    MANY_CLASSES,
+    OFF_THE_LINE,
+    PRECISIONS,
     RANGES,
     SCALES,
     SUPPORTS,
+    TWO_PROCESSES,
     UNNORMALISED,
     mark_of,
 )
+from proofs.reader.resolve.usage import letter_under, letters_in, probability_in
 from proofs.reader.syntax.nodes import Group, Mark, Product, Script
 
 _BY_NAME = {
@@ -48,9 +56,25 @@ _OF_ENTRIES = {r"\circ": HADAMARD, r"\succeq": ENTRYWISE_ORDER, r"\preceq": ENTR
 _ALL_ROWS = re.compile(r"\b(all|every|each) vectors? (\S+ ){1,3}rows?\b|\bvectors (are|as) rows?\b")
 _IS_NO_LAW = re.compile(r"\b(un ?normali[sz]ed|improper|not (normali[sz]ed|(sum|add|integrate)( up)? to))\b")
 _HAS_ZEROS = re.compile(
-    r"\b(vanish\S*|(zero|no) (probability|mass)|support(?! vector| for)|probability zero)\b"
+    r"\b(vanish\S*|(?<!almost )(zero|no) (probability|mass)|support(?! vector| for)|probability zero)\b"
 )
-_OF_CALCULUS = {
+_OF_LAWS = {
+    PRECISIONS: re.compile(
+        r"\b(information|canonical) form\b|\b(argument|paramet(ri|eri)[sz]\S+)( \S+){0,6} precision\b"
+    ),
+    DIVERGENCES: re.compile(r"\b(generali[sz]ed|extended) (\S+ ){0,2}(divergence|kl)\b|\bbregman\b"),
+    TWO_PROCESSES: any_of(
+        "off policy | behaviou?r(al)? policy | (learned|learnt|estimated|approximate|inaccurate) model"
+    ),
+    MANY_CLASSES: any_of(
+        r"""multi ?class | third (class|label|value) |
+        (three|four|five|six|ten|several|many|multiple|more than two|[3-9]|§) (\S+ )?(classes|labels) |
+        (three|four|five|[3-9]|§) (\S+ )?(categories|values|components|clusters|states|outcomes)"""
+    ),
+    OFF_THE_LINE: any_of(
+        r"""pmfs? | mass functions? | discrete | number of | counts? | random (vector|point)s? | plane |
+        in space | coordinates | (bi|multi)variate | dimensional"""
+    ),
     SCALES: re.compile(
         r"\b(scale|precision)\b(?! invarian| of the)|\bparamet(\S+ (\S+ ){0,3}|e?ri[sz]\S+ .*)mean\b"
     ),
@@ -59,19 +83,52 @@ _OF_CALCULUS = {
     ),
     SUPPORTS: re.compile(r"\b(support(?! vector)|elsewhere|everywhere else|outside|(zero|0) otherwise)\b"),
 }
+_POINTS_BACK = re.compile(r"\b(this|that|an) un ?normali[sz]ed\b")
 _NOT_USUAL = re.compile(r"\b(not|rather than|instead of) (an? |the )?\S+")
 
 
 def recast_marks(sentence: Sentence, clauses: list[Clause]) -> set[str]:
     found = {*_named_in(_NOT_USUAL.sub("", sentence.words)), *_of_densities(sentence.words)}
+    letters = {letter for clause in clauses for letter in letters_in(clause.maths.node)}
+    if not any(map(is_capital, letters)):
+        found.discard(OFF_THE_LINE)
+    if not _may_be_of_its_densities(sentence, clauses):
+        found.discard(UNNORMALISED)
     for position, clause in enumerate(clauses):
         meaning = " ".join(later.after for later in clauses[position:]).partition(";")[0]
         if _is_shown_recast(clause, _NOT_USUAL.sub("", meaning)):
             found.add(mark_of(clause.maths.node))
+    if _has_crossed_masses(clauses):
+        found.add(DIVERGENCES)
     signs = {token.text for clause in clauses for token in clause.maths.node.tokens}
     if _ENTRY_BY_ENTRY.search(sentence.words):
         found.update(mark for sign, mark in _OF_ENTRIES.items() if sign in signs)
     return found - {""}
+
+
+def _may_be_of_its_densities(sentence: Sentence, clauses: list[Clause]) -> bool:
+    """Words on "this unnormalised distribution", or in a sentence with a p̃, leave p a density."""
+    letters = {letter for clause in clauses for letter in letters_in(clause.maths.node)}
+    if any(letter.startswith(r"\tilde") and core_of(letter) in PROBABILITY_LETTERS for letter in letters):
+        return False
+    return any(map(_names_a_density, clauses)) if clauses else not _POINTS_BACK.search(sentence.words)
+
+
+def _names_a_density(clause: Clause) -> bool:
+    """Whether it is a p or a q, or starts with one, as p(x) ≥ 0 does."""
+    first = clause.relation.sides[0] if clause.relation else clause.maths.node
+    items = getattr(first, "items", [first])
+    return any(probability_in(item) or letter_under(item) in PROBABILITY_LETTERS for item in items)
+
+
+def _has_crossed_masses(clauses: list[Clause]) -> bool:
+    """As in "P has the density q"."""
+    pairs = ((getattr(a.maths.node, "text", ""), a.after, b.maths.node) for a, b in pairwise(clauses))
+    return any(
+        law in ("P", "Q") and OF_A_LAW.search(words) and letter_under(mass) not in (law, law.lower())
+        for law, words, mass in pairs
+        if re.match(r"(has|with|have)( \S+){1,4}$", words)
+    )
 
 
 def _named_in(words: str) -> Iterator[str]:
@@ -109,7 +166,7 @@ def _is_shown_recast(clause: Clause, meaning: str) -> bool:
 
 
 def _of_densities(words: str) -> Iterator[str]:
-    yield from (mark for mark, pattern in _OF_CALCULUS.items() if pattern.search(words))
+    yield from (mark for mark, pattern in _OF_LAWS.items() if pattern.search(words))
     if re.search(r"\b(proposals?|proposes?|metropolis|transition kernel|detailed balance)\b", words):
         yield KERNELS
     if _IS_NO_LAW.search(words) or (_HAS_ZEROS.search(words) and OF_A_LAW.search(words)):

@@ -21,7 +21,7 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.information import integral
-from proofs.reader.resolve.letters import INDEX_LETTERS, core_of
+from proofs.reader.resolve.letters import COUNTS_CLASSES, INDEX_LETTERS, core_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.optima import optimum
 from proofs.reader.resolve.products import factors_of, joined
@@ -29,7 +29,20 @@ from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
 from proofs.reader.resolve.usage import has_dots, letters_in
 from proofs.reader.syntax import to_latex
-from proofs.reader.syntax.nodes import Big, Given, Listing, Logic, Mark, Name, Node, Product, Relation, Script
+from proofs.reader.syntax.nodes import (
+    Big,
+    Given,
+    Listing,
+    Logic,
+    Mark,
+    Name,
+    Node,
+    Number,
+    Product,
+    Relation,
+    Script,
+    Sign,
+)
 
 _NOTATION = {
     "int": "integrals",
@@ -52,6 +65,8 @@ class _Heading:
 
 
 def big(node: Big, resolver: Resolver) -> Form:
+    if node.name in ("sum", "prod"):
+        node = _over_a_member(_with_its_index(node, resolver), resolver)
     heading = _heading(node, resolver) if node.name in ("sum", "prod", "max", "min") else None
     if heading is None and (found := integral(node, resolver)):
         return found
@@ -79,6 +94,27 @@ def big(node: Big, resolver: Resolver) -> Form:
         body = Over(node.name, plain(letter), over, body, both(*conditions) if conditions else None)
         conditions = []
     return body
+
+
+def _with_its_index(node: Big, resolver: Resolver) -> Big:
+    """∑₁ⁿ is over the one index that is free in its body, or adds n terms alike if that has none."""
+    if not isinstance(node.below, Number) or node.above is None:
+        return node
+    body, ends = resolver.value(node.body), letters_in(node.above)
+    letters = free_indices(body) - ends or body.names & INDEX_LETTERS - ends
+    if not letters and ends and not {plain("x"), plain("y")} & {*body.refs}:
+        letters = {*[letter for letter in "ijk" if letter not in (*resolver.bound, *ends)][:1]}
+    if len(letters) != 1 or not letters.isdisjoint(resolver.bound):
+        return node
+    return replace(node, below=Relation((Name(min(letters)), node.below), (Sign("="),)))
+
+
+def _over_a_member(node: Big, resolver: Resolver) -> Big:
+    """From z⁽ⁱ⁾ = 1 to k is over all values of z⁽ⁱ⁾, if densities have that variable."""
+    match node.below, node.above:
+        case Relation((Script() as member, Number("1")), (Sign("="),)), Name(end) if end in COUNTS_CLASSES:
+            return replace(node, below=member, above=None) if is_a_variable(member, resolver) else node
+    return node
 
 
 def _best_index(node: Big, resolver: Resolver) -> Form | None:

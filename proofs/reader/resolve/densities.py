@@ -7,7 +7,21 @@ from dataclasses import replace
 from proofs.reader.limits import Unread
 from proofs.reader.resolve import events
 from proofs.reader.resolve.ellipses import DOTS, split_at_dots
-from proofs.reader.resolve.forms import Density, Form, Key, Over, Ref, Shaped, Taking, number, plain, shifted
+from proofs.reader.resolve.forms import (
+    Density,
+    Differential,
+    Form,
+    Key,
+    Optimum,
+    Over,
+    Ref,
+    Shaped,
+    Taking,
+    number,
+    plain,
+    replaced,
+    shifted,
+)
 from proofs.reader.resolve.letters import core_of, is_capital, is_word
 from proofs.reader.resolve.marks import KERNELS, UNNORMALISED
 from proofs.reader.resolve.names import spelling_of
@@ -228,3 +242,16 @@ def is_a_variable(node: Node | None, resolver: Resolver) -> bool:
     """Whether the name stands in the brackets of some density of the chain."""
     names = [letter_under(item) for item in getattr(node, "items", [node] if node else [])]
     return bool(names) and any({*names} <= letters_in(inner) for _, inner in densities_near(resolver))
+
+
+def with_all_parameters(step: Form) -> Form:
+    """Beside p(x; φ, μ), a p(z; φ) is of the same model, without the parameter that it does not need."""
+    densities = [part for part in step.walk() if isinstance(part, Density) and part.parameters]
+    if not densities or any(isinstance(part, Differential | Optimum) for part in step.walk()):
+        return step
+    whole = max(densities, key=lambda density: len(density.parameters))
+    letters = {core_of(part.key.letter) for part in whole.parameters if isinstance(part, Ref)}
+    fewer = [own for own in densities if own.law == whole.law and {*own.parameters} < {*whole.parameters}]
+    if len(letters) < len(whole.parameters):  # as with θ₀ and θ₁, which may be rivals
+        return step
+    return replaced(step, {own: replace(own, parameters=whole.parameters) for own in fewer})

@@ -22,6 +22,7 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.laws import is_a_law, law_in
 from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.marks import DIVERGENCES
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, probability_in
 from proofs.reader.syntax.nodes import (
@@ -108,7 +109,7 @@ def _log(value: Form) -> Form:
 
 
 def divergence(inner: Node, resolver: Resolver) -> Form | None:
-    if not isinstance(inner, Given) or inner.separator != "‖":
+    if not isinstance(inner, Given) or inner.separator != "‖" or resolver.known.keys(DIVERGENCES):
         return None
     with suppress(Unread):
         if all(isinstance(law, Call) and is_a_law(law) for law in (inner.left, inner.right)):

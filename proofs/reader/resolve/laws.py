@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from proofs.library.operators.laws import LAWS
 from proofs.reader.resolve.forms import Apply, Form
 from proofs.reader.resolve.letters import is_capital
-from proofs.reader.resolve.marks import SCALES
+from proofs.reader.resolve.marks import PRECISIONS, SCALES
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.syntax.nodes import (
     Addition,
@@ -66,6 +66,8 @@ def _is_clear(name: str, parameters: Sequence[Node], resolver: Resolver) -> bool
         return parameters[0] != Number("1") or last == Number("2")
     if last == Number("1") or name not in ("normal", *_RATES):
         return True
+    if name == "normal" and resolver.known.keys(PRECISIONS):
+        return False
     if name == "normal":
         is_squared = any(getattr(part, "above", None) == Number("2") for part in last.walk())
         has_a_capital = any(is_capital(getattr(part, "text", "")) for part in last.walk())
@@ -85,7 +87,7 @@ def named_density(call: Call, resolver: Resolver) -> Form | None:
     if written in OF_VECTORS and len(parameters) == 1:
         name = OF_VECTORS[written]
     elif name == "normal" and len(parameters) == 2 and getattr(call.head, "text", "") != "n":
-        name = "" if parameters[1] == Name(r"\sigma") else name
+        name = "" if parameters[1] == Name(r"\sigma") or resolver.known.keys(PRECISIONS) else name
     elif len(written) < 3 or not _is_clear(name, parameters, resolver):
         return None
     if not name or (name != "normal" and resolver.known.keys(getattr(call.head, "text", ""))):

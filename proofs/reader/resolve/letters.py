@@ -11,6 +11,7 @@ FUNCTION_LETTERS = frozenset(
 )
 COVARIANCES = (r"\Sigma", r"\Lambda")  # or their inverses
 MEAN_LETTERS = ("E", r"\mathbf{E}")
+COUNTS_CLASSES = frozenset("KCMJk")
 PROBABILITY_LETTERS = frozenset([*"pPq", r"\text{P}", r"\text{p}", r"\mathbf{P}", r"\text{Pr}"])
 GROWTH_LETTERS = frozenset(["O", "o", r"\mathcal{O}", r"\tilde{O}", r"\tilde{\mathcal{O}}", r"\Omega"])
 PROJECTIONS = (r"\Pi", "P", r"\mathcal{P}", r"\pi", r"\text{proj}", r"\text{Proj}")

@@ -21,8 +21,17 @@ KERNELS, UNNORMALISED = "q(|)", "p()"  # the text has said that a p or q is no l
 # The text has said that a law has a scale or a precision; that integrals have a range; that a support ends.
 SCALES, RANGES, SUPPORTS = "~", "∫", "supp"
 INDEPENDENT_DATA = "iid"  # it has said that the observations are independent
+# It has said that N takes a precision; that KL is a wider divergence, or whose mass p is; that two policies
+# or models are about; that some variable is discrete or has several coordinates.
+PRECISIONS, DIVERGENCES, TWO_PROCESSES, OFF_THE_LINE = "N⁻¹", "KL", "π, b", "ℝⁿ"
+MANY_CLASSES = "classes"  # it has spoken of more than two
 MARKS = (
+    MANY_CLASSES,
     INDEPENDENT_DATA,
+    PRECISIONS,
+    DIVERGENCES,
+    TWO_PROCESSES,
+    OFF_THE_LINE,
     SCALES,
     RANGES,
     SUPPORTS,
@@ -60,7 +69,7 @@ def mark_of(node: Node) -> str:
         case Product() if _has_a_star(node):
             return "*"
         case Product(_, signs):
-            return next((_SIGNS[sign] for sign in signs if sign in _SIGNS), "·")
+            return next((_SIGNS[sign] for sign in signs if sign in _SIGNS), "" if any(signs) else "·")
         case Call(Script() as head):
             return mark_of(head)
         case Script(primes=primes) if primes:

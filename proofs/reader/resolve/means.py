@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from proofs.reader.resolve.densities import are_all_values
-from proofs.reader.resolve.dynamics import with_moves_written_out
 from proofs.reader.resolve.forms import (
     Add,
     Density,
@@ -24,7 +23,6 @@ _Binder = Over | Integral
 
 
 def with_means_written_out(step: Form) -> Form:
-    step = with_moves_written_out(step)
     for part in step.walk():
         binders = _nested(part)
         values: dict[Form, Form] = {_variable_of(b.variable): b.variable for b in binders}

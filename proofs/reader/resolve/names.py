@@ -25,6 +25,7 @@ from proofs.reader.syntax.nodes import (
 )
 
 _LABEL_MARKS = ("*", "+", "-", r"\dagger", r"\perp", r"\infty", r"\cdot")
+_WEIGHTS = (r"\beta", r"\hat{\beta}", "w", r"\theta")
 _OF_A_POLICY = (*"AGJPQRTVdqv", r"\rho", r"\mu")
 _LABELS_ABOVE = ("new", "old", "opt", "max", "min", "next", "true", "test", "train", "MLE", "MAP", "ML", "LS")
 
@@ -130,12 +131,22 @@ def _counts_from(spelling: Spelling, digits: Number, resolver: Resolver) -> bool
     known = resolver.known
     if known.keys(spelling.labelled("_", digits).base):
         return False
+    if digits.text == "0" and _has_an_intercept(spelling.letter, resolver):
+        return False
     if any(key.below for key in known.keys(spelling.base)):
         return True
     if known.is_array(spelling.base):
         return digits.text != "0"
     below = resolver.usage.subscripts.get(spelling.letter, ())
     return any(letter in resolver.usage.ranged or resolver.is_index(letter) for letter in below)
+
+
+def _has_an_intercept(letter: str, resolver: Resolver) -> bool:
+    """Beside the whole β, and no other of its parts, β₀ is a number of its own."""
+    parts = [part for side in resolver.around for part in side.walk()]
+    below = [p.below for p in parts if isinstance(p, Script) and p.base == Name(letter) and p.below]
+    is_whole_too = parts.count(Name(letter)) > len(below)
+    return core_of(letter) in _WEIGHTS and is_whole_too and {*below} == {Number("0")}
 
 
 def indices_in(below: Node, base: str, resolver: Resolver) -> tuple[Form, ...]:

@@ -1,7 +1,7 @@
 """How a whole document uses its letters: which it sums over, calls, indexes and transposes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from proofs.reader.resolve.letters import MEAN_LETTERS, PROBABILITY_LETTERS, core_of, is_capital
@@ -140,7 +140,12 @@ def is_an_event(node: Node) -> bool:
 
 
 def probability_in(node: Node) -> Node | None:
-    """What stands in the brackets of a p, q or P."""
+    r"""What stands in the brackets of a p, q or P. There a `\|` is a bar that was kept from Markdown."""
+    inner = _inside_a_probability(node)
+    return replace(inner, separator="|") if isinstance(inner, Given) and inner.separator == "‖" else inner
+
+
+def _inside_a_probability(node: Node) -> Node | None:
     if isinstance(node, Function) and node.name == "P" and isinstance(node.operand, Group):
         return node.operand.inner
     if not isinstance(node, Call):

@@ -48,6 +48,7 @@ from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Fr
 from proofs.reader.scope.facts import add_fact
 from proofs.reader.scope.renewing import end_its_law, is_used_since, renew, retire_definitions
 from proofs.reader.scope.subjects import (
+    SHAPES,
     Subject,
     as_function,
     disagree,
@@ -75,6 +76,7 @@ _TAKES_UP = (Mood.LET, Mood.CHOSEN, Mood.DEFINE)
 _STATES = (*STATING, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
 _OF_SETTINGS = (Sort.FUNCTION, Sort.SQUARE, Sort.MATRIX, Sort.VECTOR, Sort.RANDOM)
 _OF_GEOMETRY = re.compile("ortho|perpendicular|project|uncorrelated|space")
+_HAS_COORDINATES = re.compile(r"multivariate|(?<!one )dimensional")
 _EITHER_SIGN = Addition((r"\pm",), (Number("1"),))
 _ORDER = ("<", r"\le", ">", r"\ge")
 
@@ -185,16 +187,23 @@ def declare_from_relation(desk: Desk, clause: Clause, frame: Frame) -> bool:
 
 def _drawn(desk: Desk, clause: Clause, frame: Frame, relation: Relation, subjects: list[Subject]) -> None:
     """X ~ N(0, 1), whose law is a premise."""
-    for subject in subjects:
-        new = Type(is_random=True, ranges=subject.spans)
-        declare(desk, clause, subject.ref.key, new, has_a_set=False, is_stated=False)
-        end_its_law(desk, subject.ref)
     said = []
     with suppress(Unread):
         is_usual = not clause.is_denied and not phrases.OTHER_VALUES.search(desk.sentence.words)
         if is_usual and (law := law_in(relation.sides[1], desk.resolver([relation]))):
             said = of_a_law(subjects, *law)
-    is_all_said = any(isinstance(formula, Distributed) for formula, _ in said)
+    laws = {formula for formula, _ in said if isinstance(formula, Distributed)}
+    for subject in subjects:
+        key = subject.ref.key
+        is_anew = clause.mood is Mood.LET and subject.is_whole_name
+        if is_anew and not _is_defined_here(desk, key) and retire_definitions(desk, key):
+            renew(desk, key)
+        declare(
+            desk, clause, key, Type(is_random=True, ranges=subject.spans), has_a_set=False, is_stated=False
+        )
+        is_repeated = any(fact.formula in laws for fact in desk.context.facts_about(key.base))
+        if is_anew or not is_repeated:
+            end_its_law(desk, subject.ref)
     notes = " ".join(to_latex(note) for note in relation.signs[0].note).replace(".", "")
     if re.search(r"\b(iid|ind|indep)\b", notes):
         note_a_mark(desk, INDEPENDENT_DATA)
@@ -206,7 +215,11 @@ def _drawn(desk: Desk, clause: Clause, frame: Frame, relation: Relation, subject
     for formula, subject in () if CONDITIONED.search(desk.sentence.words) else said:
         if fact := _add(desk, clause, formula, replace(frame, ranges=subject.ranges), is_stated=False):
             fact.is_a_setting = True
-    desk.doubt(desk.names_in(relation), maths=clause.maths, is_faint=is_all_said)
+    desk.doubt(desk.names_in(relation), maths=clause.maths, is_faint=bool(laws))
+
+
+def _is_defined_here(desk: Desk, key: Key) -> bool:
+    return any(definition.sentence == desk.number for definition in desk.context.meanings.definitions(key))
 
 
 def _drawn_given(desk: Desk, clause: Clause, frame: Frame, relation: Relation) -> None:
@@ -413,6 +426,8 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
                 is_differentiable=new.is_differentiable,
             )
             own = of_a_function if key.arity else replace(new, ranges=subject.spans)
+            if description.sorts.isdisjoint(SHAPES) and _stays_an_array(desk, key, description):
+                own = replace(own, shape=None)
             has_a_set = is_introduced and own.shape is not None
             declare(desk, clause, key, own, has_a_set=has_a_set, is_stated=is_declared)
     for subject in subjects if any(phrase.law for phrase in description.phrases) else ():
@@ -430,6 +445,16 @@ def declare_from_words(desk: Desk, description: Description, frame: Frame) -> No
         own_frame = replace(frame, ranges=line.ranges)
         desk.add(definition_of(desk, clause, line.ref, value, own_frame, is_stated=is_stated))
         desk.context.see([line.ref.key])
+
+
+def _stays_an_array(desk: Desk, key: Key, description: Description) -> bool:
+    """A "random variable" or a "constant" is a number only if nothing shows it to be more."""
+    old = desk.context.meanings.declaration(key)
+    if key.is_bold or _HAS_COORDINATES.search(description.words):
+        return True
+    if old is None or old.type.shape not in (Shape.VECTOR, Shape.MATRIX):
+        return False
+    return old.sentence == desk.number or description.clause.mood is not Mood.LET
 
 
 def _is_a_declaration(desk: Desk, description: Description) -> bool:

@@ -182,6 +182,9 @@ def of_a_law(subjects: list[Subject], name: str, parameters: Sequence[Form]) -> 
     for subject in subjects:
         values = dict(zip(_PLACES.values(), (subject.ref, *parameters), strict=False))
         found += [(_filled(_template(text), values), subject) for text in MOMENTS_OF_LAWS.get(name, ())]
+        has_a_matrix = name == "normal" and any(is_capital(ref.key.letter) for ref in parameters[1].refs)
+        if has_a_matrix and parameters[0] in (number(0), plain(r"\mathbf{0}")):
+            found.append((_filled(_template(r"\mathbb{E}[@ @^\top] = &"), values), subject))
         if all(free_indices(parameter) <= free_indices(subject.ref) for parameter in parameters):
             found.append((Distributed(subject.ref, name, tuple(parameters)), subject))
     return found

@@ -84,4 +84,6 @@ class Desk:
         self.outline.unread_context.append(UnreadContext(maths.place, self.sentence.text, reason))
 
     def witness(self, form: Form, frame: Frame | None = None) -> None:
-        self.outline.witness(self.problem, Evidence(next_serial(), form, frame.ranges if frame else {}))
+        self.outline.witness(
+            self.problem, Evidence(next_serial(), form, frame.ranges if frame else {}, self.number)
+        )

@@ -88,6 +88,7 @@ class Evidence:
     serial: int
     form: Form
     ranges: Mapping[str, Span]
+    sentence: int
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ _NO_CLAIMS = (r"\in", r"\notin", r"\to", r"\mapsto", r"\sim", r"\subset", r"\sub
 _DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
 _UPDATING_SIGNS = (r"\leftarrow", r"\gets")
 _ALSO_STATE = (Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
+_A_SYSTEM = cues.any_of("system of (linear )?equations (is|becomes|reads)")
 _DIRECTIONS = {"=": 0, "<": 1, r"\le": 1, ">": -1, r"\ge": -1}
 
 
@@ -184,7 +185,9 @@ def _gives_a_meaning(
     clause, frame, sign = link.clause, link.frame, link.sign.text
     head, value = defining.without_a_variance(formula.left), formula.right
     if sign in _UPDATING_SIGNS:
-        given = Giving.UPDATES
+        labels = head.key.labels if isinstance(head, Ref) else ()
+        is_a_new_name = bool(labels) and head.names.isdisjoint(value.names) and not frame.guards
+        given = defining.giving(desk, clause, ":=", head, value, frame) if is_a_new_name else Giving.UPDATES
     elif sign == "=:" or (not is_first and sign in _DEFINING_SIGNS):
         head, value = value, head
         given = defining.giving(desk, clause, ":=", head, value, frame)
@@ -282,6 +285,7 @@ def _role(desk: Desk, link: Link, chain: Chain, setting: Setting, is_first: bool
         return Role.RECALLED
     is_posed = clause.mood in (*_ALSO_STATE, *cues.CONDITIONS) or desk.context.kinds[-1] is Kind.DEFINITION
     is_posed |= clause.is_in_a_system and clause.mood not in cues.CONCLUDING
+    is_posed |= bool(_A_SYSTEM.search(desk.sentence.words))
     return Role.PREMISE if is_first and is_posed else Role.STEP
 
 

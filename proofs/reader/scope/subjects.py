@@ -14,7 +14,7 @@ from proofs.reader.resolve.sets import domain_of
 from proofs.reader.scope.entries import Shape, Type
 from proofs.reader.syntax.nodes import Call, Listing, Node, Script
 
-_SHAPES = {
+SHAPES = {
     **dict.fromkeys([Sort.REAL, Sort.WHOLE, Sort.COUNT], Shape.NUMBER),
     Sort.VECTOR: Shape.VECTOR,
     Sort.ROW: Shape.ROW,
@@ -92,7 +92,7 @@ def type_of_members(domain: Domain) -> Type:
 
 def type_described(description: Description, resolver: Resolver) -> Type:
     sorts = description.sorts
-    shape = next((_SHAPES[sort] for sort in reversed(Sort) if sort in sorts and sort in _SHAPES), None)
+    shape = next((SHAPES[sort] for sort in reversed(Sort) if sort in sorts and sort in SHAPES), None)
     is_a_number = "random variable" in description.words or (
         Sort.CONSTANT in sorts and not description.clause.relation
     )

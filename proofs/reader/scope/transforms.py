@@ -22,6 +22,7 @@ from proofs.reader.resolve.forms import (
     with_offset,
 )
 from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.marks import OFF_THE_LINE
 from proofs.reader.scope.entries import Definition
 from proofs.reader.scope.meanings import Meanings
 
@@ -39,6 +40,8 @@ def transform_in(step: Form, meanings: Meanings) -> tuple[Definition, Ref] | Non
     ):
         return None
     (owner,) = head.key.labels
+    if meanings.of(OFF_THE_LINE):
+        return None
     if head.parts != (plain(owner.lower()),) or not is_capital(owner):
         return None
     for definition in meanings.definitions(Key(owner))[:1]:

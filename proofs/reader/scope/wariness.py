@@ -20,6 +20,7 @@ from proofs.reader.syntax.nodes import Function, Name, Number, Script
 _PICKS = re.compile(r"\b(pick|fix|choose|take|select|consider)\b")
 _DRAWS = re.compile(r"\b(draws?|drawing|sample|sampling|prior (on|over|for))$")
 _IS_DRAWN = re.compile(r"(is|be) (now )?(drawn|sampled)\b")
+_OF_NOTATION = re.compile(r"\bmatrix (forms?|notation)\b")
 _EACH = re.compile(r"\b(all|each|every|any|over)\b")
 
 
@@ -116,7 +117,8 @@ def note_doubts(
         desk.doubt(frozenset(), Worry.TALK)
     if turns.DISOWNS.search(words):
         desk.doubt(frozenset())
-    if turns.REPLACES.search(words) and (phrases.MATRICES.search(words) or phrases.UNREAL.search(words)):
+    has_matrices = phrases.MATRICES.search(_OF_NOTATION.sub("", words))
+    if turns.REPLACES.search(words) and (has_matrices or phrases.UNREAL.search(words)):
         desk.doubt(names or frozenset(key.base for key in desk.context.seen), Worry.UNREAL)
     if says_nothing:
         reason = "it states nothing that was understood"

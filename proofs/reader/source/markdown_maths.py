@@ -58,6 +58,8 @@ def maths_in(
 ) -> Formula:
     """The formula in a span whose later lines start with so many `>`. Its delimiter is at `opener`."""
     tokens = _unescaped(_tokens(source, span, quotes), source.text[span[0] : span[1]])
+    if len(tokens) > 2 and tokens[0].text == tokens[-1].text == "`":  # as GitHub's $$`x`$$ has them
+        tokens = tokens[1:-1]
     return formula_of(expander.expand(tokens), source.place(opener), is_displayed=is_displayed)
 
 

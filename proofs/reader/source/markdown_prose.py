@@ -26,7 +26,7 @@ _MARKUP = re.compile(
           | <(?P<element>script|style|pre|code|del|s|strike|svg)\b(?=[ >]))
       | (?P<display>\$\$ | \{{\$\$\}} | \\\\?\[ | \\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}})
       | (?P<definition>\\(?:(?:re)?newcommand|providecommand|g?def|let|Declare\w+|input|usepackage)\b)
-      | \{{math\}}`(?P<role>[^`]{{1,2000}}+)` | \$`(?P<quoted>[^`\n]{{1,2000}}+)`\$
+      | \{{math\}}`(?P<role>[^`]{{1,2000}}+)` | \$`(?P<quoted>[^`$]{{1,2000}}+)`\$
       | \\\\?\((?P<round>(?:(?!\\\\?[()]).){{1,2000}}+)\\\\?\)
       | (?:\{{(?:eq|ref|numref|prf:ref)\}}`|\\(?:eq)?ref\{{|\\@ref\(|\[?@(?=eq-)|\[\]\(\#)
         (?P<reference>[\w:-]{{1,100}}+(?:[. ][\w:-]{{1,50}}+(?=[`}}]))?)[`}})\]]?

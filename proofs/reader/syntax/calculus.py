@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from proofs.reader.limits import Unread
+from proofs.reader.source.tokens import Tokens
 from proofs.reader.syntax.brackets import nested
 from proofs.reader.syntax.nodes import Name, Node, Number, Product, Script
 from proofs.reader.syntax.reading import Reading
@@ -120,3 +121,20 @@ def slashed(symbols: Symbols, start: int) -> tuple[int, int] | None:
             break
         end = after_scripts(symbols, end + 2)
     return (slash, end) if symbols[slash].text == "/" and end > slash + 1 else None
+
+
+def with_partials(tokens: Tokens) -> Tokens:
+    """A δ is typed for ∂ if each one opens a half of a fraction. That of δF/δq(x) is left as it is."""
+    texts = [token.text for token in tokens if token.text.strip()]
+    places = [place for place, text in enumerate(texts) if text == r"\delta"]
+    tops = [
+        place for place in places if texts[max(place - 2, 0) : place] in ([r"\frac", "{"], [r"\dfrac", "{"])
+    ]
+    bottoms = [place for place in places if texts[max(place - 2, 0) : place] == ["}", "{"]]
+    is_a_name = any(texts[place + 1 : place + 2] in (["_"], ["+"], ["-"]) for place in places)
+    is_a_name |= any(
+        texts[place + 1 : place + 2] == ["}"] or "(" in texts[place : place + 3] for place in bottoms
+    )
+    if not 0 < len(tops) == len(bottoms) == len(places) / 2 or is_a_name or {r"\partial", r"\int"} & {*texts}:
+        return tokens
+    return tuple(token._replace(text=r"\partial") if token.text == r"\delta" else token for token in tokens)

@@ -4,6 +4,7 @@ from proofs.reader.limits import MAX_DISPLAY_TOKENS, MAX_FORMULA_SIGNS, MAX_NEST
 from proofs.reader.source.tokens import Tokens
 from proofs.reader.syntax import words
 from proofs.reader.syntax.brackets import nested
+from proofs.reader.syntax.calculus import with_partials
 from proofs.reader.syntax.commas import parting_commas
 from proofs.reader.syntax.expressions import cut_at, expression, sign
 from proofs.reader.syntax.factors import with_tokens
@@ -31,7 +32,7 @@ _TOO_LONG = f"a display has more than {MAX_DISPLAY_TOKENS:,} characters"
 
 def parse_formula(tokens: Tokens, environment: str = "") -> tuple[Node, ...]:
     """Relations, other expressions, words, breaks and labels, in reading order."""
-    tokens = tuple(tokens)
+    tokens = with_partials(tuple(tokens))
     if len(tokens) > MAX_DISPLAY_TOKENS:
         return (Unparsed(_TOO_LONG, tokens=tokens),)
     openers = (environment, *(token.text.removeprefix(r"\begin{") for token in tokens[:2]))
@@ -41,7 +42,7 @@ def parse_formula(tokens: Tokens, environment: str = "") -> tuple[Node, ...]:
 
 def parse_side(tokens: Tokens) -> Node:
     """One expression, which may span rows."""
-    tokens = tuple(tokens)
+    tokens = with_partials(tuple(tokens))
     if len(tokens) > MAX_DISPLAY_TOKENS:
         return Unparsed(_TOO_LONG, tokens=tokens)
     symbols = nested(scan(tokens))
