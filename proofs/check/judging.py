@@ -31,6 +31,7 @@ from proofs.decide import Decision
 from proofs.decide.pipeline import survey
 from proofs.reader.elaborate.options import Means, Options
 from proofs.reader.elaborate.problems import Problem
+from proofs.reader.infer.constraints import sizes_of_identities
 from proofs.reader.limits import Misfit, PastALimit, Unread
 from proofs.reader.reading import HOW_TO_SETTLE
 from proofs.reader.resolve.forms import Apply
@@ -291,6 +292,8 @@ class Judge:
         is_a_step = problem.claim.role is Role.STEP or (
             problem.claim.is_displayed and problem.claim.role is not Role.PREMISE
         )
+        if not all(map(problem.glossary.is_stated, sizes_of_identities(problem.form))):
+            return None  # the p of Iₚ is a size of something
         if (
             is_a_step
             and problem.ambiguities.isdisjoint(_OPEN_ENDED)

@@ -17,7 +17,7 @@ from proofs.reader.elaborate.objectives import has_two_optima
 from proofs.reader.elaborate.options import Means, Options
 from proofs.reader.elaborate.problems import Problem, equation_of
 from proofs.reader.elaborate.proportions import variables_of
-from proofs.reader.infer.design import CALLED, activation_by_custom, name_of, rows_by_custom
+from proofs.reader.infer.design import CALLED, activation_by_custom, mean_by_custom, name_of, rows_by_custom
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import with_all_parameters
 from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Distributed, Ref, free_indices
@@ -26,6 +26,7 @@ from proofs.reader.resolve.restating import with_body_restated, with_values_put_
 from proofs.reader.scope.entries import Fact
 from proofs.reader.scope.transforms import transform_in
 
+_SEVERAL_MODELS = r"separate|ensemble|(two|different|another|other) (\S+ )?models?\b"
 _DEEP = 2  # sums inside each other
 _DEEPEST, _MAX_NARROWINGS = 6, 3
 
@@ -50,7 +51,8 @@ def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
             yield from (attempts for attempts in parts if attempts.proof or are_sure)
     if problem.density_formulas(facts):
         yield from _tried(problem, replace(problem.options, densities_from=facts), ledger)
-    if with_all_parameters(problem.form) != problem.form:
+    has_two_models = any(problem.glossary.is_called(name, _SEVERAL_MODELS) for name in problem.form.names)
+    if with_all_parameters(problem.form) != problem.form and not has_two_models:
         yield from _tried(problem, replace(problem.options, has_one_model=True), ledger)
     if _changes_a_variable(problem):
         yield from _tried(problem, replace(problem.options, pulls_back=True, means=Means.BY_LAW), ledger)
@@ -58,6 +60,8 @@ def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
         is_called_so = problem.glossary.is_called(activation.head.key.base, CALLED[name_of(activation)])
         tried = _tried(problem, replace(problem.options, has_an_activation=True), ledger)
         yield from (attempts for attempts in tried if attempts.proof or is_called_so)
+    if mean_by_custom(problem.form, problem.glossary, problem.claim.place):
+        yield from _tried(problem, replace(problem.options, has_a_mean=True), ledger)
     if rows_by_custom(problem.form, problem.glossary, problem.claim.place):
         yield from _tried(problem, replace(problem.options, has_rows=True), ledger)
 

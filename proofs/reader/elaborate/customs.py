@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from proofs.reader.elaborate.partitions import totals_in
+from proofs.reader.elaborate.statistics import moment_for, noises_in, said_of_chance
 from proofs.reader.infer.constraints import sizes_of_identities
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.densities import are_all_values
@@ -12,14 +13,12 @@ from proofs.reader.resolve.forms import (
     Analytic,
     Apply,
     Compare,
-    Differential,
     Distributed,
     Divide,
     Form,
     Infinity,
     Integral,
     Key,
-    Moment,
     Neg,
     Norm,
     Opaque,
@@ -34,7 +33,6 @@ from proofs.reader.resolve.forms import (
     letter_of,
     number,
     plain,
-    times,
 )
 from proofs.reader.resolve.letters import INDEX_LETTERS, core_of, is_capital
 from proofs.reader.resolve.usage import probability_in
@@ -53,7 +51,7 @@ _POSITIVE = (
     r"\tau",
     "L",
 )
-_OF_MOMENTS = {r"\mu": "mean|expect", r"\sigma": "variance|deviation"}
+_SCATTERS = {f"{letter}_{{{kind}}}" for letter in ("S", r"\mathbf{S}") for kind in "BWbw"}
 _COUNTS = (*"CKMNVn",)
 _OF_OTHER_DATA = r"train|test|population|previous|running|moving|weighted|other"
 _UNIFORM = r"§ (is|be) (the|an?) [a-z ]*(?<!non )(?<!not )uniform\b"
@@ -85,17 +83,14 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
     for ref in refs:
         name = ref.key.base
         if (
-            _may_be(name, "mean|average|centroid", glossary)
+            glossary.may_be(name, "mean|average|centroid")
             and not glossary.is_called(name, _OF_OTHER_DATA)
             and (mean := _mean_for(ref, [step, *nearby]))
         ):
             yield f"{name} is the mean", Compare("=", ref, mean)
-        elif moment := _moment_for(ref, step, glossary):
-            yield moment
-        elif (distribution := _distribution_function(ref)) and _may_be(name, "distribution|cdf", glossary):
-            yield f"{name} is the distribution function", Compare("=", ref, distribution)
-        elif (generating := _generating_function(ref)) and _may_be(name, "generating|mgf", glossary):
-            yield f"{name} is the moment generating function", Compare("=", ref, generating)
+        else:
+            yield from said_of_chance(ref, step, glossary)
+    yield from dict.fromkeys(noises_in(step, glossary))
 
 
 def _signs_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
@@ -112,7 +107,7 @@ def _signs_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
         name, is_in_sight = ref.key.base, ref in step.refs or (ref.key.is_plain and ref.key.base in names)
         is_open = not glossary.is_stated(ref.key) and not glossary.any_definition(ref.key)
         is_usual = (ref.key.letter in _POSITIVE or ref in usual) and not glossary.is_called(name, _SIGNED)
-        if is_in_sight and is_open and is_usual and not _moment_for(ref, step, glossary):
+        if is_in_sight and is_open and is_usual and not moment_for(ref, step, glossary):
             yield f"{name} is positive", Compare(">", ref, number(0))
     for power in (part for part in step.walk() if isinstance(part, Power) and part.base.names):
         is_counted = power.exponent.names and power.exponent.names <= free_indices(step)
@@ -130,8 +125,26 @@ def _symmetries_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> It
     for ref in (part for part in glossary.parts_behind(step) if isinstance(part, Ref) and not part.arguments):
         is_open = not glossary.is_stated(ref.key) and not glossary.any_definition(ref.key)
         is_usual = ref.key.letter.endswith((r"\Sigma", r"\Sigma}")) and ref in step.refs and is_open
+        is_usual |= is_open and (ref.key.base in _SCATTERS or _completes_a_square(ref, step))
         if ref in spreads or (is_usual and not glossary.is_called(ref.key.base, _NO_COVARIANCE)):
             yield f"{ref.key.base} is symmetric", Compare("=", ref, Transpose(ref))
+
+
+def _completes_a_square(matrix: Ref, step: Form) -> bool:
+    """As the A of (x − A⁻¹b)ᵀA(x − A⁻¹b) does."""
+    products = (part.factors for part in step.walk() if isinstance(part, Times))
+    return any(
+        (row, middle) == (Transpose(column), matrix) and isinstance(column, Add) and matrix in column.refs
+        for factors in products
+        for row, middle, column in zip(
+            map(_as_a_plain_transpose, factors), factors[1:], factors[2:], strict=False
+        )
+    )
+
+
+def _as_a_plain_transpose(factor: Form) -> Form:
+    """A T above may also be an exponent."""
+    return Transpose(factor.operand) if isinstance(factor, Transpose) else factor
 
 
 def _lone_matrix(spread: Form) -> Ref | None:
@@ -200,48 +213,6 @@ def _name_in(base: Form) -> Form:
     return base.parts[1].parts[0] if is_a_complement and isinstance(base.parts[1], Neg) else base
 
 
-def _moment_for(ref: Ref, step: Form, glossary: Glossary) -> tuple[str, Form] | None:
-    """μ_X and σ_X are the mean and the deviation of X. A bare μ is too often that of something else."""
-    moments = [part for part in step.walk() if isinstance(part, Moment)]
-    labels = {label.upper() for label in ref.key.labels}
-    owners = [
-        own for moment in moments for own in moment.refs if own.key.is_plain and {own.key.base} == labels
-    ]
-    if ref.key.letter not in _OF_MOMENTS or ref.parts or not owners:
-        return None
-    if any(moment.given or moment.law for moment in moments):
-        return None
-    name, owner = ref.key.base, owners[0]
-    is_free = glossary.declaration(ref.key) or any(isinstance(p, Differential | Optimum) for p in step.walk())
-    is_explained = any(
-        name in fact.names and not fact.is_a_step for fact in (*glossary.view.facts, *glossary.view.offers)
-    )
-    if is_free or is_explained or not _may_be(name, _OF_MOMENTS[ref.key.letter], glossary):
-        return None
-    if ref.key.letter == r"\mu":
-        return f"{name} is the mean of {owner.key.base}", Compare("=", Moment("E", (owner,)), ref)
-    variance = Compare("=", Moment("Var", (owner,)), Power(ref, number(2)))
-    return f"{name} is the standard deviation of {owner.key.base}", variance
-
-
-def _distribution_function(call: Ref) -> Form | None:
-    """P(X ≤ t), for F_X(t)."""
-    labels = [*call.key.labels]
-    if call.key.letter != "F" or call.key.arity != 1 or call.primes or len(labels) != 1:
-        return None
-    event = Apply("indicator", (Compare(r"\le", plain(labels[0]), call.arguments[0]),))
-    return Moment("E", (event,), is_a_probability=True) if is_capital(labels[0]) else None
-
-
-def _generating_function(call: Ref) -> Form | None:
-    """E[exp(t X)], for M_X(t)."""
-    labels = [*call.key.labels]
-    if call.key.arity != 1 or call.primes or len(labels) != 1 or call.key.base != f"M_{{{labels[0]}}}":
-        return None
-    power = Apply("exp", (times(call.arguments[0], plain(labels[0])),))
-    return Moment("E", (power,)) if is_capital(labels[0]) else None
-
-
 def _weights_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """The p_k, π_k, π(a | s) and P(s' | s, a) that a sum runs over add up to 1."""
     for total in (part for part in step.walk() if isinstance(part, Over) and part.name == "sum"):
@@ -285,8 +256,8 @@ def _is_a_weight(factor: Form, variable: Ref, glossary: Glossary) -> bool:
     is_a_policy = factor.key.separators.startswith("|") and factor.arguments[0] == variable
     is_a_member = factor.indices == (variable,) and not factor.arguments
     is_usual = factor.key.letter in ("p", "q", r"\pi") and (is_a_policy or is_a_member)
-    return is_usual and _may_be(
-        factor.key.base, "probabilit|distribution|mixing|proportion|policy|prior", glossary
+    return is_usual and glossary.may_be(
+        factor.key.base, "probabilit|distribution|mixing|proportion|policy|prior"
     )
 
 
@@ -296,11 +267,6 @@ def _is_whole(total: Over) -> bool:
     return (
         isinstance(over, Ref) or over == Span() or (over.low == number(1) and letter_of(over.high) in _COUNTS)
     )
-
-
-def _may_be(name: str, usual: str, glossary: Glossary) -> bool:
-    """Whether the text says nothing of the name, or calls it what it usually is."""
-    return glossary.worry(name) is None or glossary.is_called(name, usual)
 
 
 def _is_transposed(step: Form) -> bool:

@@ -36,6 +36,7 @@ from proofs.reader.resolve.letters import COUNTS_CLASSES, core_of
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.scope.entries import Definition
 
+_SOME_CASES = r"\b(top|first|largest|best) §|\bor else\b|background|outlier"
 NOT_A_JOINT = "values of single probabilities need not come from one joint"
 
 
@@ -311,7 +312,8 @@ def marginalise(t: Translator, form: Over, index: Term, element: Value, mass: Te
     for term, (law, items) in [(term, of) for term, of in t.marginals.items() if index in term.free]:
         own, *others = [i for i in (*items, *law.parameters) if any(index in a.free for a in i.arguments)]
         is_plain = not others and own in items and not any(index in place.free for place in own.indices)
-        if is_plain and own.value is _coded(t, element):
+        is_a_part = any(t.glossary.is_called(name, _SOME_CASES) for name in (own.name, *form.over.names))
+        if is_plain and own.value is _coded(t, element) and not (is_a_part and form.over.parts):
             if isinstance(form.over, Span):
                 t.assume(f"{form.variable.key.base} runs over all values of {own.name}")
             rest = _marginal(t, law, [item for item in items if item is not own])

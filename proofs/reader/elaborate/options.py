@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from proofs.reader.elaborate.translator import Trace
-from proofs.reader.infer.glossary import Unfolding
+from proofs.reader.infer.design import activation_by_custom, mean_by_custom, name_of, rows_by_custom
+from proofs.reader.infer.glossary import Glossary, Unfolding
+from proofs.reader.infer.inference import Typing
+from proofs.reader.resolve.forms import Form
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.scope.entries import Fact
+from proofs.reader.scope.entries import Definition, Fact
+from proofs.reader.source.tokens import Place
 
 
 class Means(Enum):
@@ -34,8 +38,29 @@ class Options:
     has_an_activation: bool = False  # σ is logistic by custom, and f is the ReLU if it is called so
     pulls_back: bool = False  # the density of Y = g(X) is compared with that of X
     has_one_model: bool = False  # its densities all have the parameters of the one with the most
+    has_a_mean: bool = False  # X̄ is the mean of the Xᵢ
     has_rows: bool = False  # the xᵢ are the rows of X
     defines: Callable[[Fact], bool] = field(default=lambda _: False, compare=False)
+
+    def definition_by_custom(self, step: Form, glossary: Glossary, place: Place) -> Definition | None:
+        if self.has_rows:
+            return rows_by_custom(step, glossary, place)
+        if self.has_an_activation:
+            return activation_by_custom(step, glossary, place)
+        return mean_by_custom(step, glossary, place) if self.has_a_mean else None
+
+    def note_its_custom(self, custom: Definition, trace: Trace, typing: Typing) -> None:
+        name = custom.head.key.base
+        if self.has_rows:
+            trace.readings[f"the {name} with an index are the rows of X"] = None
+            trace.doubts["they may be its columns"] = False
+            typing.doubtful.update(ref.key for ref in custom.value.refs)
+        elif self.has_an_activation:
+            trace.readings[f"{name} is the {name_of(custom)} function"] = None
+            trace.doubts["it may be another activation"] = False
+        else:
+            trace.readings[f"{name} is the mean"] = None
+            trace.doubts["it may be the mean of others"] = False
 
     def note_in(self, trace: Trace) -> None:
         if self.restates:

@@ -27,7 +27,7 @@ from proofs.reader.resolve.forms import (
     with_offset,
 )
 from proofs.reader.resolve.letters import COUNTS_CLASSES, core_of
-from proofs.reader.resolve.marks import MANY_CLASSES
+from proofs.reader.resolve.marks import MANY_CLASSES, TWO_CLASSES
 
 _PARTITION = r"partition(?! function)|exhaustive|one hot|(1|one) of (k|§)|exactly one"
 _NO_PARTITION = r"overlap|\bnot\b|n't|\bsome of|\bfirst\b|multi ?label|tags?\b"
@@ -100,7 +100,7 @@ def _over_two_cases(step: Form, nearby: Sequence[Form], glossary: Glossary) -> I
 
 
 def _are_all_cases(case: _Case, values: set[Form], nearby: Sequence[Form], glossary: Glossary) -> bool:
-    """A label has two values if it is said to, or if nothing shows a third."""
+    """A label has two values if it is said to, or if the text speaks of two and nothing shows a third."""
     view = glossary.view
     said = [fact.formula for fact in (*view.facts, *view.offers, *view.hearsay)]
     sets = [f.domain for f in said if isinstance(f, Member) and _has_letter(f.element, case.letter)]
@@ -110,6 +110,7 @@ def _are_all_cases(case: _Case, values: set[Form], nearby: Sequence[Form], gloss
     seen = {own.value for form in (*nearby, *said) for _, own in _cases_in(form) if own.letter == case.letter}
     has_a_third = any(not value.names for value in seen - values) or bool(view.meanings.of(MANY_CLASSES))
     is_usual = core_of(case.letter) in _LABELS and {with_offset(value)[1] for value in values} in _PAIRS
+    is_usual &= bool(view.meanings.of(TWO_CLASSES))
     is_a_count = glossary.is_called(case.letter, r"number of|count|rating|die\b")
     return is_usual and not (has_a_law or has_a_third or is_a_count or any(value.names for value in values))
 

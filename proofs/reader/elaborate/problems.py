@@ -29,7 +29,6 @@ from proofs.reader.elaborate.proportions import at_two_values, twin, variables_o
 from proofs.reader.elaborate.translator import Env, Trace
 from proofs.reader.elaborate.values import NoProduct, Value, compared
 from proofs.reader.infer.constraints import slots_of
-from proofs.reader.infer.design import activation_by_custom, name_of, rows_by_custom
 from proofs.reader.infer.glossary import Glossary, Unfolding, has_hidden_dependence
 from proofs.reader.infer.inference import Typing, infer
 from proofs.reader.infer.likelihoods import Formula, formulas_for
@@ -65,7 +64,7 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.marks import SCALES, TWO_PROCESSES
-from proofs.reader.resolve.means import with_means_written_out
+from proofs.reader.resolve.means import with_biases_written_out, with_means_written_out
 from proofs.reader.resolve.narrowing import narrowed
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
@@ -138,13 +137,8 @@ class Problem:
         written = self.resolved(self.sides)
         since = claim.sentence - _FRESH if self.options.forgets_old_types else 0
         self.glossary = Glossary(view, written, self.options.unfolding, self.options.defines, since)
-        rows = rows_by_custom(written, self.glossary, claim.place) if self.options.has_rows else None
-        activation = (
-            activation_by_custom(written, self.glossary, claim.place)
-            if self.options.has_an_activation
-            else None
-        )
-        for custom in filter(None, (rows, activation)):
+        custom = self.options.definition_by_custom(written, self.glossary, claim.place)
+        if custom:
             self.glossary.suppose(custom)
         whole = self.glossary.in_full(self._as_written(self.sides, self._resolver()))
         self.glossary.hold(observed_in(whole, self.glossary))
@@ -204,18 +198,13 @@ class Problem:
         except Misfit as misfit:
             raise self._graded(misfit) from None
         self.ambiguities |= t.met
-        if rows:
-            self.trace.readings[f"the {rows.head.key.base} with an index are the rows of X"] = None
-            self.trace.doubts["they may be its columns"] = False
-            typing.doubtful.update(ref.key for ref in rows.value.refs)
+        if custom:
+            self.options.note_its_custom(custom, self.trace, typing)
         self.options.note_in(self.trace)
         if self.options.means is Means.WRITTEN_OUT and with_moves_written_out(whole) != whole:
             self.trace.readings["its process is Markov, and is the same at all times"] = None
         for name in sorted(self.glossary.held):
             self.trace.readings[f"{name} is taken as it is, and not by its formula"] = None
-        if activation:
-            self.trace.readings[f"{activation.head.key.base} is the {name_of(activation)} function"] = None
-            self.trace.doubts["it may be another activation"] = False
         if t.marginals and any(isinstance(part, Moment) for part in self.form.walk()):
             self.trace.doubts["its means are not tied to its densities"] = False
 
@@ -339,7 +328,8 @@ class Problem:
             left, towards = resolver.value(sides.left), infinity(sides.right)
             if sign == "=" and towards and (vanishing := growing(left, towards)):
                 return Compare(sign, vanishing, number(0))
-            return with_sums_extended(Compare(sign, left, resolver.value(sides.right)), resolver)
+            step = with_sums_extended(Compare(sign, left, resolver.value(sides.right)), resolver)
+            return with_biases_written_out(step, self.claim.view.meanings.keys)
 
     def _resolver(self) -> expressions.Expressions:
         claim = self.claim

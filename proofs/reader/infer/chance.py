@@ -18,6 +18,9 @@ from proofs.reader.resolve.forms import (
 from proofs.reader.resolve.letters import NOISES, is_capital
 
 _RANDOM_LETTERS = ("X", "Y", "Z")
+_RATES, _FUNCTIONS = ("s", "t", r"\lambda"), ("f", "g", "h")
+_OF_CHANCE = r"prior|posterior|random(?! variable §)|bayes|draw|sampl|estimat|learn|train|\bfit|stopping|data"
+_COEFFICIENTS = frozenset(map(Key, "abcd"))  # if one of them is a constant, so is the b of aX + b
 
 
 def random_keys(
@@ -43,6 +46,14 @@ def random_keys(
             open_keys = [key for key in open_keys if not glossary.is_stated(key)]
         if any(key in with_a_law and is_capital(key.letter) for key in keys):
             open_keys = [key for key in open_keys if is_capital(key.letter) or key.letter in NOISES]
+        if any(key.letter in _RANDOM_LETTERS for key in keys) and not outside.isdisjoint(_COEFFICIENTS):
+            open_keys = [k for k in open_keys if k not in _COEFFICIENTS or glossary.worry(k.base) is not None]
+        if any(key.letter in NOISES[:2] for key in keys):
+            open_keys = [key for key in open_keys if not _is_a_coefficient(key, glossary)]
+        variables = {key.letter for key in keys if key.letter in _RANDOM_LETTERS and key not in arrays}
+        open_keys = [
+            key for key in open_keys if key in alone or not _is_sure_beside(key, variables, glossary)
+        ]
         fixed = outside if position < own_moments else outside | elsewhere
         is_free = [key for key in open_keys if key not in fixed or key in alone]
         random.update(
@@ -51,6 +62,19 @@ def random_keys(
         if not random & {*keys} and position < own_moments:
             random.update(open_keys)
     return random
+
+
+def _is_sure_beside(key: Key, variables: set[str], glossary: Glossary) -> bool:
+    """As the x of X ≤ x, the t of exp(tX) and the f of f(X) are."""
+    letters = _FUNCTIONS if key.arity else {*_RATES, *(letter.lower() for letter in variables)}
+    is_usual = bool(variables) and key.base in letters and not key.below + key.above
+    return is_usual and not glossary.is_called(key.base, _OF_CHANCE)
+
+
+def _is_a_coefficient(key: Key, glossary: Glossary) -> bool:
+    """As the β of Xβ + ε is, unless it has a prior."""
+    is_usual = key.letter in (r"\beta", r"\mathbf{\beta}", r"\theta") and not key.arity
+    return is_usual and not glossary.is_called(key.base, _OF_CHANCE)
 
 
 def _gives_parameters(form: Form) -> bool:

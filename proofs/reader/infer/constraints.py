@@ -47,6 +47,7 @@ class Findings:
     terms: dict[Form, None] = field(default_factory=dict)  # those that have a variable of their own
     normed: list[Use] = field(default_factory=list)  # what stands between double bars
     before_a_vector: set[Key] = field(default_factory=set)  # as X is in Xw
+    designs: set[Key] = field(default_factory=set)  # as X is in (XᵀX)⁻¹
     arrays: set[Key] = field(default_factory=set)  # as x, μ and Σ are in (x − μ)ᵀΣ⁻¹
     likely: dict[Hashable, Kind] = field(default_factory=dict)
     products: list[list[Hashable]] = field(default_factory=list)
@@ -354,6 +355,9 @@ class Collector:
             is_capital(ref.key.letter) for ref in form.base.refs
         ):
             self.found.likely.setdefault(base, Kind.MATRIX)
+            match form.base:
+                case forms.Times((forms.Transpose(Ref() as design), same)) if same == design:
+                    self.found.designs.add(design.key)
         return self._own(form, rules.POWER, base)
 
     def _applied(self, form: forms.Apply, local: Local) -> Hashable:

@@ -1,7 +1,8 @@
-"""Definitions that a text leaves to custom: the rows of the design matrix, and activations."""
+"""Definitions that a text leaves to custom: the rows of the design matrix, activations and X̄."""
 
 from proofs.reader.infer.glossary import Glossary
-from proofs.reader.resolve.forms import Apply, Form, Line, Ref, plain
+from proofs.reader.resolve.forms import Apply, Divide, Form, Key, Line, Moment, Over, Ref, number, plain
+from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Definition
 from proofs.reader.source.tokens import Place
 
@@ -58,3 +59,22 @@ def rows_by_custom(step: Form, glossary: Glossary, place: Place) -> Definition |
         head=Ref(row, (index,)),
         value=Line(Ref(matrix), 0, index, row),
     )
+
+
+def mean_by_custom(step: Form, glossary: Glossary, place: Place) -> Definition | None:
+    """Under E or Var, an X̄ without a formula is the mean of the X₁, …, Xₙ that the text has."""
+    moments = (part for part in glossary.parts_behind(step) if isinstance(part, Moment))
+    for barred in (ref for moment in moments for ref in moment.refs if not ref.arguments):
+        family = Key(core_of(barred.key.base), below=1)
+        spans = glossary.type_of(family).ranges
+        is_usual = barred.key.base in (rf"\bar{{{family.base}}}", rf"\overline{{{family.base}}}")
+        is_usual &= glossary.may_be(barred.key.base, "(?<!weighted )(?<!population )(mean|average)")
+        if not is_usual or glossary.any_definition(barred.key) or len(spans) != 1 or spans[0] is None:
+            continue
+        span, index = spans[0], plain("i")
+        if span.low == number(1) and span.high and barred.indices in ((), (span.high,)):
+            value = Divide(Over("sum", index, span, Ref(family, (index,))), span.high)
+            return Definition(
+                place=place, text="", names=value.names | barred.names, head=barred, value=value
+            )
+    return None

@@ -9,6 +9,7 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
+from proofs.reader.prose.phrases import NO_IDENTITY
 from proofs.reader.resolve.forms import (
     Analytic,
     Apply,
@@ -36,10 +37,11 @@ from proofs.reader.scope.facts import as_a_definition
 from proofs.reader.scope.renewing import range_in
 from proofs.reader.scope.views import View, partner
 
-_IS_THE_IDENTITY = re.compile(r"\b(identity(?! function| map)|unit matrix)\b")
-_IS_NO_IDENTITY = re.compile(
-    r"^(?!.*\b(identity|unit)\b).*\b(tensor|information|inertia|image|intensity|indicators?)\b"
+_IS_THE_IDENTITY = re.compile(
+    r"§ (is|be|denotes?|denoting|being|represents?) (the|an?) (\S+ ){0,2}"
+    r"(identity|unit matrix)\b(?! function| map)"
 )
+_IS_NO_IDENTITY = re.compile(rf"^(?!.*\b(identity|unit)\b).*\b({NO_IDENTITY})\b")
 _LISTS = ("tuples and sets", "matrices with dots")
 
 
@@ -253,6 +255,10 @@ class Glossary:
     def is_called(self, name: str, pattern: str) -> bool:
         """Whether words about the name that were not understood have the pattern."""
         return any(re.search(pattern, doubt.text) for doubt in self.view.doubts if name in doubt.names)
+
+    def may_be(self, name: str, usual: str) -> bool:
+        """Whether the text says nothing of the name, or calls it what it usually is."""
+        return self.worry(name) is None or self.is_called(name, usual)
 
     def worry(self, base: str) -> Worry | None:
         return max((doubt.worry for doubt in self.view.doubts if base in doubt.names), default=None)

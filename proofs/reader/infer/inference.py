@@ -157,6 +157,8 @@ class _Inference:
             )
         if not self._accept(own):
             return False
+        for key in sorted(own.designs, key=repr):
+            self._require([rules.ONLY[Kind.MATRIX].on(key)])
         for wish in own.wishes:
             if wish.rule is rules.NUMBER:
                 self._require([wish])

@@ -322,6 +322,7 @@ ABBREVIATED = any_of(r"(suppress|omit|drop|hid)\S* (the|its|their) ((sub|super)s
 SAME_LAW = any_of(
     r"identically distributed | same (distribution|law) | cop(y|ies) of | (simulat|dra|sampl)\S+( \S+)? from"
 )
+NO_IDENTITY = "tensor|information|inertia|image|photo(graph)?|picture|mask|intensity|indicators?"  # of an I
 VECTORS = any_of("vectors? | dot products? | inner products?")
 MATRICES = any_of("matri(x|ces) | operators")
 # "The density function of X" names a function, and does not say that anything varies with X.

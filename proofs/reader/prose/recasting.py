@@ -11,9 +11,11 @@ from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.resolve.marks import (
+    DIFFERENCES,
     DIVERGENCES,
     ENTRYWISE_ORDER,
     HADAMARD,
+    INTERVENTIONS,
     KERNELS,
     MANY_CLASSES,
     OFF_THE_LINE,
@@ -21,6 +23,7 @@ from proofs.reader.resolve.marks import (
     RANGES,
     SCALES,
     SUPPORTS,
+    TWO_CLASSES,
     TWO_PROCESSES,
     UNNORMALISED,
     mark_of,
@@ -54,7 +57,9 @@ _UNUSUAL = any_of(
 _ENTRY_BY_ENTRY = any_of("(element|entry|component|coordinate) ?wise | hadamard | entry by entry")
 _OF_ENTRIES = {r"\circ": HADAMARD, r"\succeq": ENTRYWISE_ORDER, r"\preceq": ENTRYWISE_ORDER}
 _ALL_ROWS = re.compile(r"\b(all|every|each) vectors? (\S+ ){1,3}rows?\b|\bvectors (are|as) rows?\b")
-_IS_NO_LAW = re.compile(r"\b(un ?normali[sz]ed|improper|not (normali[sz]ed|(sum|add|integrate)( up)? to))\b")
+_IS_NO_LAW = re.compile(
+    r"\b(un ?normali[sz]ed|improper|not (normali[sz]ed|(sum|add|integrate)( up)? to)|(neither|nor) does)\b"
+)
 _HAS_ZEROS = re.compile(
     r"\b(vanish\S*|(?<!almost )(zero|no) (probability|mass)|support(?! vector| for)|probability zero)\b"
 )
@@ -65,6 +70,14 @@ _OF_LAWS = {
     DIVERGENCES: re.compile(r"\b(generali[sz]ed|extended) (\S+ ){0,2}(divergence|kl)\b|\bbregman\b"),
     TWO_PROCESSES: any_of(
         "off policy | behaviou?r(al)? policy | (learned|learnt|estimated|approximate|inaccurate) model"
+    ),
+    DIFFERENCES: re.compile(
+        r"\b((finite|forward|backward|central) difference|increment|variational derivat)"
+    ),
+    INTERVENTIONS: re.compile(r"\b(intervention|double bar|causal(ly)? condition)"),
+    TWO_CLASSES: any_of(
+        r"""binary | bernoulli | logistic | spam | two class | (two|both) (\S+ )?(classes|categories|labels|
+        hypotheses|outcomes|values)"""
     ),
     MANY_CLASSES: any_of(
         r"""multi ?class | third (class|label|value) |

@@ -101,8 +101,9 @@ def _with_its_index(node: Big, resolver: Resolver) -> Big:
     if not isinstance(node.below, Number) or node.above is None:
         return node
     body, ends = resolver.value(node.body), letters_in(node.above)
-    letters = free_indices(body) - ends or body.names & INDEX_LETTERS - ends
-    if not letters and ends and not {plain("x"), plain("y")} & {*body.refs}:
+    counters = body.names & INDEX_LETTERS - ends
+    letters = free_indices(body) - ends or (counters if counters <= {*"ij"} or not ends else set())
+    if not letters and not counters and ends and not {plain("x"), plain("y")} & {*body.refs}:
         letters = {*[letter for letter in "ijk" if letter not in (*resolver.bound, *ends)][:1]}
     if len(letters) != 1 or not letters.isdisjoint(resolver.bound):
         return node

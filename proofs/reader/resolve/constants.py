@@ -48,6 +48,9 @@ def _variables(said: Sequence[Node], resolver: Resolver) -> frozenset[str]:
 
 def _of_a_density(density: Density, last: Form) -> frozenset[str]:
     """p(x | θ) may be meant as a function of either. It is a likelihood if the chain ends without x."""
+    values = [taking.value for taking in density.targets]
+    if len(values) == 1 and isinstance(values[0], Ref):  # as in p(y = k | x)
+        return values[0].names if _is_turned(density, last) else frozenset()
     if all(last.names.isdisjoint([taking.variable.key.base]) for taking in density.targets):
         conditions = [*(taking.variable for taking in density.given), *density.parameters]
         return frozenset[str]().union(*(part.names for part in conditions)) & last.names
@@ -55,9 +58,16 @@ def _of_a_density(density: Density, last: Form) -> frozenset[str]:
         any(core_of(ref.key.letter).startswith("\\") for part in parts for ref in part.refs[:1])
         for parts in (density.targets, (*density.given, *density.parameters))
     )
-    if (others and not first) or any(taking.value for taking in density.targets):
+    if (others and not first and not _is_turned(density, last)) or any(
+        taking.value for taking in density.targets
+    ):
         return frozenset()
     return frozenset(taking.variable.key.base for taking in density.targets)
+
+
+def _is_turned(density: Density, last: Form) -> bool:
+    """Whether the chain ends in a density that is given its variables, as Bayes' rule does."""
+    return any(isinstance(part, Density) and {*density.targets} <= {*part.given} for part in last.walk())
 
 
 def _of_a_call(call: Ref) -> frozenset[str]:

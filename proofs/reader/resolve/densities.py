@@ -23,7 +23,7 @@ from proofs.reader.resolve.forms import (
     shifted,
 )
 from proofs.reader.resolve.letters import core_of, is_capital, is_word
-from proofs.reader.resolve.marks import KERNELS, UNNORMALISED
+from proofs.reader.resolve.marks import INTERVENTIONS, KERNELS, UNNORMALISED
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
@@ -51,8 +51,11 @@ def probability(node: Call | Function, resolver: Resolver) -> Form:
     """An event's probability, a density, or else a term that stands for itself."""
     inner = probability_in(node)
     head = node.head if isinstance(node, Call) else Script(Name("P"), node.below, node.above)
+    is_forced = resolver.known.keys(INTERVENTIONS) and any(
+        getattr(p, "separator", "") == "‖" for p in node.walk()
+    )
     with suppress(Unread):
-        if inner is not None and not resolver.known.keys(UNNORMALISED):
+        if inner is not None and not resolver.known.keys(UNNORMALISED) and not is_forced:
             if events.is_of_events(inner, resolver) and not getattr(head, "above", None):
                 return events.probability(node, inner, getattr(head, "below", None), resolver)
             return _density(node, head, inner, resolver)
@@ -252,6 +255,7 @@ def with_all_parameters(step: Form) -> Form:
     whole = max(densities, key=lambda density: len(density.parameters))
     letters = {core_of(part.key.letter) for part in whole.parameters if isinstance(part, Ref)}
     fewer = [own for own in densities if own.law == whole.law and {*own.parameters} < {*whole.parameters}]
-    if len(letters) < len(whole.parameters):  # as with θ₀ and θ₁, which may be rivals
+    has_rivals = len(letters) < len(whole.parameters)  # as θ₀ and θ₁ may be
+    if has_rivals or {part for own in fewer for part in own.parameters} != {*whole.parameters}:
         return step
     return replaced(step, {own: replace(own, parameters=whole.parameters) for own in fewer})

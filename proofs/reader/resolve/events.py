@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from proofs.reader.limits import Unread
+from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import Apply, Compare, Divide, Form, Joined, Moment, Over, Ref, both, number
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.opaque import names_written_in
@@ -94,6 +95,10 @@ def indicator(parts: tuple[Node, ...], resolver: Resolver) -> Form:
             ):
                 each = family.body if is_spelled_out else indicator((body,), resolver)
                 return Over("max" if name == "union" else "prod", family.variable, family.over, each)
+        case (Listing(items),) if DOTS in items and all(isinstance(i, Relation) or i == DOTS for i in items):
+            each_in_turn = [None if item == DOTS else indicator((item,), resolver) for item in items]
+            if (run := with_ellipsis("prod", each_in_turn)) and len(run) == 1:
+                return run[0]
     return Apply("indicator", (both(*(_event(part, resolver) for part in parts)),))
 
 

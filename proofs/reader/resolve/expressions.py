@@ -13,6 +13,7 @@ from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.endless import with_a_series
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
 from proofs.reader.resolve.functions import derivative, function, operand_of
+from proofs.reader.resolve.gradients import is_a_listed_gradient
 from proofs.reader.resolve.information import expectation
 from proofs.reader.resolve.letters import CONSTANT_WORDS
 from proofs.reader.resolve.marks import mark_of
@@ -164,6 +165,9 @@ class Expressions(Resolver):
             return forms.Inner(*map(self.value, inner.items))
         if node.brackets in ("[]", "⟦⟧") and isinstance(inner, nodes.Relation | nodes.Logic):
             return Apply("indicator", (self.condition(inner),))
+        if isinstance(inner, Listing) and is_a_listed_gradient(node, self) and DOTS not in inner.items:
+            column = forms.Grid(tuple(map(self.value, inner.items)), 1)
+            return column if node in self.around else forms.Transpose(column)
         if isinstance(inner, Listing | nodes.Given) or node.brackets in ("⟨⟩", "⟦⟧", "(]", "[)"):
             return opaque(node, "tuples and sets", Shaped.ANYHOW, self)
         match node.brackets:

@@ -10,6 +10,7 @@ from proofs.reader.resolve.calls import arguments_of
 from proofs.reader.resolve.densities import probability, variables_in
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import (
+    Add,
     Apply,
     Bracket,
     Differential,
@@ -17,6 +18,7 @@ from proofs.reader.resolve.forms import (
     Form,
     Inner,
     Moment,
+    Neg,
     Norm,
     Opaque,
     Power,
@@ -28,13 +30,16 @@ from proofs.reader.resolve.forms import (
     replaced,
     times,
 )
+from proofs.reader.resolve.gradients import entry_by_entry
 from proofs.reader.resolve.information import divergence, expectation
 from proofs.reader.resolve.letters import core_of, is_capital
+from proofs.reader.resolve.marks import DIFFERENCES
 from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.opaque import names_written_in, opaque
 from proofs.reader.resolve.products import TRANSPOSES, factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
-from proofs.reader.resolve.usage import is_an_event
+from proofs.reader.resolve.usage import is_an_event, letter_under, probability_in
+from proofs.reader.source import as_written
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Addition,
@@ -163,9 +168,12 @@ def _moment(node: Function, resolver: Resolver) -> Form:
     ):
         return found
     if isinstance(inner, Given):
-        if node.name == "E" and _are_events(inner.right) and not node.above:
+        if node.name == "E" and _are_events(inner.right, resolver) and not node.above:
             with suppress(Unread):
                 return _given_an_event(node, inner, resolver)
+        if node.name == "Var" and _are_events(inner.right, resolver) and _is_a_number(inner.left, resolver):
+            with suppress(Unread):
+                return _variance_given_an_event(node, inner, resolver)
         if not (given := _conditions(inner, resolver)):
             shape = Shaped.LIKE_ITS_PART if node.name == "E" else Shaped.ANYHOW
             return opaque(node, CONDITIONAL, shape, resolver, like=inner.left)
@@ -183,8 +191,12 @@ def _moment(node: Function, resolver: Resolver) -> Form:
     return Power(moment, resolver.value(node.above)) if node.above else moment
 
 
-def _are_events(given: Node) -> bool:
-    return all(is_an_event(item) or isinstance(item, Relation) for item in getattr(given, "items", [given]))
+def _are_events(given: Node, resolver: Resolver) -> bool:
+    """An A is one if the chain has its probability."""
+    near = [probability_in(part) for side in resolver.around for part in side.walk()]
+    is_named = resolver.usage.has_events and letter_under(given) in [*"ABCDE"] and given in near
+    items = getattr(given, "items", [given])
+    return is_named or all(is_an_event(item) or isinstance(item, Relation) for item in items)
 
 
 def _conditions(inner: Given, resolver: Resolver) -> tuple[Ref, ...]:
@@ -206,7 +218,21 @@ def _given_an_event(node: Function, inner: Given, resolver: Resolver) -> Form:
     return Divide(top, bottom)
 
 
+def _is_a_number(node: Node, resolver: Resolver) -> bool:
+    return letter_under(node) in [*"XYZ"] and not resolver.known.is_array(letter_under(node) or "")
+
+
+def _variance_given_an_event(node: Function, inner: Given, resolver: Resolver) -> Form:
+    if node.above:
+        raise Unread("a variance has a power")
+    square = replace(inner, left=Script(Group("()", inner.left), None, Number("2")))
+    second, first = (_given_an_event(node, own, resolver) for own in (square, inner))
+    return Add((second, Neg(Power(first, number(2)))))
+
+
 def derivative(node: Derivative, resolver: Resolver) -> Form:
+    if resolver.known.keys(DIFFERENCES) and r"\delta" in as_written(node.tokens).partition("}")[0]:
+        return opaque(node, "differences", Shaped.ANYHOW, resolver)
     if not node.variables:
         return _gradient_at_a_point(node, resolver)
     if node.is_prefix and (shorter := _with_a_short_reach(node, resolver)):
@@ -305,18 +331,15 @@ def _gradient_at_a_point(node: Derivative, resolver: Resolver) -> Form:
     if isinstance(first, Script) and first.above in TRANSPOSES and not first.below:
         return Transpose(resolver.value(replace(node, body=first.base)))
     value = resolver.value(first)
+    if entries := entry_by_entry(value, node, resolver):
+        return entries
     if (
         isinstance(value, Ref)
         and value.key.arity == 1
         and (not value.primes or isinstance(first, Derivative))
     ):
         return replace(value, primes=value.primes + node.order, node=node)
-    if (
-        isinstance(value, Ref)
-        and value.key.is_plain
-        and (point := resolver.known.parameter_of(value.key.base))
-    ):
-        return replace(
-            value, key=replace(value.key, arity=1), arguments=(point,), primes=node.order, node=node
-        )
+    head = resolver.known.head_of(value.key.base) if isinstance(value, Ref) and value.key.is_plain else None
+    if head and head.key.arity == 1:
+        return replace(head, primes=node.order, node=node)
     return opaque(node, "gradients without a variable", Shaped.ANYHOW, resolver)

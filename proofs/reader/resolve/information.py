@@ -112,7 +112,10 @@ def divergence(inner: Node, resolver: Resolver) -> Form | None:
     if not isinstance(inner, Given) or inner.separator != "‖" or resolver.known.keys(DIVERGENCES):
         return None
     with suppress(Unread):
-        if all(isinstance(law, Call) and is_a_law(law) for law in (inner.left, inner.right)):
+        if all(
+            isinstance(law, Call) and (is_a_law(law) or law.head == Name("N"))
+            for law in (inner.left, inner.right)
+        ):
             return _of_two_laws(inner, resolver)
         if _is_a_list(inner.left, resolver) and _is_a_list(inner.right, resolver):
             first, second = (resolver.value(Script(law, Name("i"))) for law in (inner.left, inner.right))
@@ -163,7 +166,7 @@ def _mean_under(mass: Form, value: Form, variable: Node, resolver: Resolver) -> 
 def _of_two_laws(inner: Given, resolver: Resolver) -> Form | None:
     """Only of normal laws on the line, whose variances are written as squares."""
     laws, point = [law_in(law, resolver) for law in (inner.left, inner.right)], plain(r"\breve{x}")
-    letters = {part.text for part in inner.walk() if isinstance(part, Name)} - {r"\mathcal{N}"}
+    letters = {part.text for part in inner.walk() if isinstance(part, Name)} - {r"\mathcal{N}", "N"}
     if any(is_capital(letter) or r"\mathbf" in letter for letter in letters):
         return None
     densities = [

@@ -24,8 +24,12 @@ INDEPENDENT_DATA = "iid"  # it has said that the observations are independent
 # It has said that N takes a precision; that KL is a wider divergence, or whose mass p is; that two policies
 # or models are about; that some variable is discrete or has several coordinates.
 PRECISIONS, DIVERGENCES, TWO_PROCESSES, OFF_THE_LINE = "N⁻¹", "KL", "π, b", "ℝⁿ"
-MANY_CLASSES = "classes"  # it has spoken of more than two
+TWO_CLASSES, MANY_CLASSES = "2 classes", "classes"  # it has spoken of two, or of more
+DIFFERENCES, INTERVENTIONS = "δ/δ", "p(‖)"  # these are not typed for a ∂ or for a bar
 MARKS = (
+    DIFFERENCES,
+    INTERVENTIONS,
+    TWO_CLASSES,
     MANY_CLASSES,
     INDEPENDENT_DATA,
     PRECISIONS,

@@ -1,5 +1,6 @@
 """E[g(X)] as the sum or integral of g(x) times a density, where the step itself has such a sum."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from proofs.reader.resolve.densities import are_all_values
@@ -12,8 +13,10 @@ from proofs.reader.resolve.forms import (
     Moment,
     Neg,
     Over,
+    Power,
     Ref,
     Span,
+    number,
     plain,
     times,
 )
@@ -80,3 +83,19 @@ def _written_out(form: Form, binders: list[_Binder], density: Form, values: dict
         return mean(form.operands[0])
     first, last = (Add((operand, Neg(mean(operand)))) for operand in (form.operands[0], form.operands[-1]))
     return mean(times(first, last))
+
+
+def with_biases_written_out(form: Form, is_defined: Callable[[str], object]) -> Form:
+    """Bias(θ̂)² is (E[θ̂] − θ)². Without the square, authors differ on its sign."""
+    match form:
+        case Power(Ref(key, (), (Ref() as estimate,)), exponent) if exponent == number(2):
+            is_a_bias = key.base.lower() == r"\text{bias}" and not is_defined(key.base)
+            if (
+                is_a_bias
+                and estimate.key.base == rf"\hat{{{core_of(estimate.key.base)}}}"
+                and not estimate.indices
+            ):
+                letter = core_of(estimate.key.base)
+                target = replace(estimate, key=replace(estimate.key, base=letter, letter=letter))
+                return replace(form, base=Add((Moment("E", (estimate,)), Neg(target))))
+    return form.with_parts(lambda part: with_biases_written_out(part, is_defined)) if form.parts else form

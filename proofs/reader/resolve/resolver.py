@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Protocol
 
-from proofs.reader.resolve.forms import Form, Key
+from proofs.reader.resolve.forms import Form, Key, Ref
 from proofs.reader.resolve.letters import INDEX_LETTERS, SIZE_LETTERS
 from proofs.reader.resolve.usage import Usage, bare_letters
 from proofs.reader.syntax.nodes import Big, Node
@@ -49,8 +49,8 @@ class Known(Protocol):
     def informal_parameters(self, base: str) -> set[str] | None:
         """The letters in the brackets of a function that was only defined in passing."""
 
-    def parameter_of(self, base: str) -> Form | None:
-        """That of a name which is defined only as a function of one argument."""
+    def head_of(self, base: str) -> Ref | None:
+        """The f(x, y) of a name that is defined only as that function."""
 
     def is_a_set(self, base: str, kind: str) -> bool:
         """Whether the name was called a finite set, or a convex one."""

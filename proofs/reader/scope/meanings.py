@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from proofs.reader.resolve.forms import Add, Form, Key, Transpose
+from proofs.reader.resolve.forms import Add, Form, Key, Ref, Transpose
 from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.resolve.marks import MARKS
 from proofs.reader.scope.entries import Declaration, Definition, Grip, Shape
@@ -64,13 +64,9 @@ class Meanings:
         letters = {ref.key.letter for m in informal for argument in m.head.arguments for ref in argument.refs}
         return letters if len(informal) == len(meanings) else None
 
-    def parameter_of(self, base: str) -> Form | None:
+    def head_of(self, base: str) -> Ref | None:
         heads = [meaning.head for meaning in self.settled(base) if isinstance(meaning, Definition)]
-        return (
-            heads[0].arguments[0]
-            if len(heads) == 1 and heads[0].key.arity == len(heads[0].parts) == 1
-            else None
-        )
+        return heads[0] if len(heads) == 1 and 0 < heads[0].key.arity == len(heads[0].parts) else None
 
     def is_a_set(self, base: str, kind: str) -> bool:
         return any(isinstance(m, Declaration) and m.type.kind_of_set == kind for m in self.of(base))

@@ -6,7 +6,17 @@ from math import inf
 from proofs.reader.prose.clauses import opening_mood
 from proofs.reader.prose.cues import Mood
 from proofs.reader.resolve.expressions import DEFINITE
-from proofs.reader.resolve.forms import Compare, Form, Joined, Key, Member, Ref, with_offset
+from proofs.reader.resolve.forms import (
+    Compare,
+    Distributed,
+    Form,
+    Joined,
+    Key,
+    Member,
+    Moment,
+    Ref,
+    with_offset,
+)
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Grip
 from proofs.reader.scope.meanings import key_of
@@ -128,3 +138,12 @@ def _clash(mine: tuple[object, _End, _End], theirs: tuple[object, _End, _End]) -
     low, high = max(mine[1], theirs[1]), min(mine[2], theirs[2])
     is_a_point = mine[1] == mine[2] or theirs[1] == theirs[2]
     return low > high or (low == high and not is_a_point)
+
+
+def end_all_laws(desk: Desk) -> None:
+    """Once the means are taken under another law, what was said of the old ones ends."""
+    context = desk.context
+    for fact in {fact for key in context.seen for fact in context.facts_about(key.base)}:
+        is_of_a_law = any(isinstance(part, Distributed | Moment) for part in fact.formula.walk())
+        if is_of_a_law and fact.is_a_setting and fact.sentence != desk.number:
+            context.loosen(fact, Grip.ENDED)

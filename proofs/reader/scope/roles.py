@@ -185,9 +185,7 @@ def _gives_a_meaning(
     clause, frame, sign = link.clause, link.frame, link.sign.text
     head, value = defining.without_a_variance(formula.left), formula.right
     if sign in _UPDATING_SIGNS:
-        labels = head.key.labels if isinstance(head, Ref) else ()
-        is_a_new_name = bool(labels) and head.names.isdisjoint(value.names) and not frame.guards
-        given = defining.giving(desk, clause, ":=", head, value, frame) if is_a_new_name else Giving.UPDATES
+        given = Giving.UPDATES
     elif sign == "=:" or (not is_first and sign in _DEFINING_SIGNS):
         head, value = value, head
         given = defining.giving(desk, clause, ":=", head, value, frame)

@@ -10,17 +10,26 @@ from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import plain
-from proofs.reader.resolve.letters import INDEX_LETTERS
+from proofs.reader.resolve.letters import INDEX_LETTERS, core_of
 from proofs.reader.resolve.usage import COMPLEMENTS
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Declaration, Doubt, Grip, Shape, Type, Worry
 from proofs.reader.scope.outline import UnreadContext
+from proofs.reader.scope.renewing import end_all_laws
 from proofs.reader.syntax.nodes import Function, Name, Number, Script
 
 _PICKS = re.compile(r"\b(pick|fix|choose|take|select|consider)\b")
 _DRAWS = re.compile(r"\b(draws?|drawing|sample|sampling|prior (on|over|for))$")
 _IS_DRAWN = re.compile(r"(is|be) (now )?(drawn|sampled)\b")
 _OF_NOTATION = re.compile(r"\bmatrix (forms?|notation)\b")
+_UNDER_ANOTHER_LAW = re.compile(
+    r"\b(expectations?|averages?|means) (\S+ ){0,3}(under|over|with respect to) the "
+    r"(posterior|truncated|tilted|(draws|samples) (that )?(we keep|are kept))"
+)
+_IS_ANOTHER_THING = re.compile(
+    rf"\b({phrases.NO_IDENTITY})( matrix)? @|"
+    rf"@ (is|be|denotes?) (the|an?) (\S+ ){{0,3}}({phrases.NO_IDENTITY})\b"
+)
 _EACH = re.compile(r"\b(all|each|every|any|over)\b")
 
 
@@ -47,6 +56,19 @@ def _note_a_constant_taken(desk: Desk, clause: Clause) -> None:
         desk.doubt(desk.names_in(clause.maths.node), Worry.NAMED, clause.maths)
     if getattr(clause.maths.node, "head", None) == Name(r"\Gamma") and clause.mood is Mood.NAMED:
         desk.doubt(frozenset([r"\Gamma"]), Worry.NAMED, clause.maths)
+
+
+def _note_another_i(desk: Desk, clause: Clause, clauses: list[Clause]) -> None:
+    """An I that is given a noun such as "mask" or "information" is no identity from then on."""
+    node, later = clause.maths.node, clauses[clauses.index(clause) :][:2]
+    words = f"{clause.before} @ {' § '.join(own.after for own in later)}"
+    if isinstance(node, Name) and core_of(node.text) == "I" and _IS_ANOTHER_THING.search(words):
+        key = plain(node.text).key
+        if desk.context.meanings.declaration(key) is None:
+            fields = desk.about(clause.maths)
+            desk.add(
+                Declaration(**fields, names=frozenset([key.base]), key=key, type=Type(), is_stated=False)
+            )
 
 
 def _note_a_draw(desk: Desk, clause: Clause) -> None:
@@ -95,6 +117,7 @@ def note_doubts(
     for clause in clauses:
         _note_a_constant_taken(desk, clause)
         _note_a_draw(desk, clause)
+        _note_another_i(desk, clause, clauses)
         _note_a_tie(desk, clause, clauses)
     if phrases.UNREAL.search(words) or phrases.COMPLEX.search(sentence.words):
         desk.doubt(names or desk.names_in(*(clause.maths.node for clause in clauses)), Worry.UNREAL)
@@ -115,6 +138,8 @@ def note_doubts(
         desk.doubt(names, is_faint=is_faint)
     if not is_small_talk(words) and not is_a_heading:
         desk.doubt(frozenset(), Worry.TALK)
+    if _UNDER_ANOTHER_LAW.search(sentence.words):
+        end_all_laws(desk)
     if turns.DISOWNS.search(words):
         desk.doubt(frozenset())
     has_matrices = phrases.MATRICES.search(_OF_NOTATION.sub("", words))

@@ -32,20 +32,20 @@ _TOO_LONG = f"a display has more than {MAX_DISPLAY_TOKENS:,} characters"
 
 def parse_formula(tokens: Tokens, environment: str = "") -> tuple[Node, ...]:
     """Relations, other expressions, words, breaks and labels, in reading order."""
-    tokens = with_partials(tuple(tokens))
+    tokens = tuple(tokens)
     if len(tokens) > MAX_DISPLAY_TOKENS:
         return (Unparsed(_TOO_LONG, tokens=tokens),)
     openers = (environment, *(token.text.removeprefix(r"\begin{") for token in tokens[:2]))
     is_one_formula = any(name.startswith("multline") for name in openers)
-    return _pieces(Reading(tokens, expression, _note), scan(tokens), is_one_formula)
+    return _pieces(Reading(tokens, expression, _note), scan(with_partials(tokens)), is_one_formula)
 
 
 def parse_side(tokens: Tokens) -> Node:
     """One expression, which may span rows."""
-    tokens = with_partials(tuple(tokens))
+    tokens = tuple(tokens)
     if len(tokens) > MAX_DISPLAY_TOKENS:
         return Unparsed(_TOO_LONG, tokens=tokens)
-    symbols = nested(scan(tokens))
+    symbols = nested(scan(with_partials(tokens)))
     if symbols and symbols[0].kind is Kind.COMMA and not symbols[0].end:
         symbols = symbols[1:]  # it stands inside the \text of the first name
     if has(symbols, Kind.ROW):
