@@ -3,7 +3,7 @@
 import pytest
 
 from proofs import check_text
-from tests.check.labelled import CONFIRMED
+from tests.check.labelled import CONFIRMED, last_step
 
 
 def steps_of(text):
@@ -80,3 +80,28 @@ def test_a_slip_is_caught(text):
 def test_what_may_mean_something_else_is_left_alone(text):
     steps = steps_of(text)
     assert not is_flagged(steps) and not any(step.verdict in CONFIRMED for step in steps)
+
+
+SMOOTH = r"Let $f : \R^d \to \R$ be differentiable. Let $x, y \in \R^d$ and $A \in \R^{d \times d}$."
+ALONG_A_LINE = r"f(y) - f(x) = \int_0^1 \nabla f(x + t(y - x))^T (y - x) \, dt"
+
+
+@pytest.mark.parametrize(("inner", "factor"), [("2x", "2"), ("-x", "-"), ("Ax", "A^T")])
+def test_the_gradient_of_a_bare_call_has_the_chain_rule(inner, factor):
+    context = f"{SMOOTH} Define $g(x) = f({inner})$."
+    assert last_step(context, rf"\nabla g(x) = {factor} \nabla f({inner})").verdict == "proved"
+    assert last_step(context, rf"\nabla g(x) = \nabla f({inner})").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    "words", ["differentiable at $x$", "differentiable on a set $U$", "differentiable a.e"]
+)
+def test_a_line_integral_lists_the_slopes_that_were_not_given(words):
+    step = last_step(SMOOTH.replace("differentiable", words), ALONG_A_LINE)
+    assert step.verdict == "conditional" and "at every point that the integral passes" in repr(step)
+
+
+@pytest.mark.parametrize("words", ["differentiable almost everywhere", "piecewise differentiable"])
+def test_a_definition_does_not_hide_a_rough_slope(words):
+    context = SMOOTH.replace("differentiable", words) + r" Define $g(t) = \nabla f(x + t(y - x))^T (y - x)$."
+    assert last_step(context, r"f(y) - f(x) = \int_0^1 g(t) \, dt").verdict == "unknown"

@@ -12,7 +12,7 @@ from proofs.models import Cases, Instance, Undecided, Undefined, check, evaluate
 from proofs.models.evaluation.evaluator import Evaluator
 from proofs.models.numbers import reals
 from proofs.models.numbers.arithmetic import EXACT
-from proofs.models.numbers.floats import FloatArithmetic
+from proofs.models.numbers.floats import FloatArithmetic, Rounded
 from proofs.models.numbers.roots import Root
 from proofs.models.numbers.truth import NoValue
 from proofs.models.unrolled.graph import Graph
@@ -265,3 +265,9 @@ def test_a_derivative_counts_only_where_the_function_is_smooth():
     for function in (abs(x), sqrt(x), Indicator(x > 0), 0 * log(x)):
         with pytest.raises(Undefined):
             evaluate(partial(function, x), statement, Instance(x=0))
+
+
+def test_an_unsure_sign_or_floor_can_be_used_further():
+    arithmetic, unsure = FloatArithmetic(1e-12), Rounded(1e-20, 1.5)
+    assert float(arithmetic.abs(arithmetic.sign(unsure))) == 1
+    assert float(arithmetic.abs(arithmetic.floor(unsure))) == 0

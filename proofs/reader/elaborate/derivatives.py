@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 
-from proofs.kernel.binding import Lambda, fresh, substitute
+from proofs.kernel.binding import Lambda, fresh, instantiate, substitute
 from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
 from proofs.kernel.terms import Term
 from proofs.notation import Between
@@ -257,6 +257,8 @@ def _rate(t: Translator, term: Term, variable: Term, moving: Sequence[Term]) -> 
     places = [position for position, argument in enumerate(term.args[1:]) if head in argument.free]
     if term.op == "apply" and len(places) == 1 and term.args[0] in t.symbols.origins and not moving:
         argument = term.args[1 + places[0]]
-        if argument is variable or argument.sort is VECTOR:
+        is_a_vector = argument.sort is VECTOR and len(variable.args) == 2
+        is_the_vector = is_a_vector and instantiate(argument, variable.args[1])[0] is variable
+        if argument is variable or is_the_vector:
             return slope(t.symbols, term.args[0], places[0])(*term.args[1:], *variable.args[1:])
     return differentiated(t.symbols, term, variable, moving, "its argument")

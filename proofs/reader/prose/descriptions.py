@@ -316,7 +316,8 @@ def _described(
         kept = (
             [] if goes_on.startswith(("if", "when", "on", "at")) else _beside_other_nouns(found, words, rest)
         )
-        found = kept + [Phrase(p.words, p.sort) for p in found if _is_a_kind(p, words) and is_a_noun]
+        kinds = (p for p in found if _is_a_kind(p, words) and (is_a_noun or p.sort is Sort.RANDOM))
+        found = kept + [Phrase(p.words, p.sort) for p in kinds]
     is_complete = bool(found or not words) and not unknown and not goes_on and all(p.is_exact for p in found)
     is_empty = not unknown and not goes_on and "·" not in rest and not _IS_UNSURE.search(words)
     is_read = rest.count("·") == len(found) and all(
