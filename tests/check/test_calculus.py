@@ -93,15 +93,13 @@ def test_the_gradient_of_a_bare_call_has_the_chain_rule(inner, factor):
     assert last_step(context, rf"\nabla g(x) = \nabla f({inner})").verdict == "refuted"
 
 
-@pytest.mark.parametrize(
-    "words", ["differentiable at $x$", "differentiable on a set $U$", "differentiable a.e"]
-)
+@pytest.mark.parametrize("words", ["differentiable at $x$", "differentiable on a set $U$"])
 def test_a_line_integral_lists_the_slopes_that_were_not_given(words):
     step = last_step(SMOOTH.replace("differentiable", words), ALONG_A_LINE)
     assert step.verdict == "conditional" and "at every point that the integral passes" in repr(step)
 
 
-@pytest.mark.parametrize("words", ["differentiable almost everywhere", "piecewise differentiable"])
+@pytest.mark.parametrize("words", ["differentiable a.e.", "piecewise differentiable"])
 def test_a_definition_does_not_hide_a_rough_slope(words):
     context = SMOOTH.replace("differentiable", words) + r" Define $g(t) = \nabla f(x + t(y - x))^T (y - x)$."
     assert last_step(context, r"f(y) - f(x) = \int_0^1 g(t) \, dt").verdict == "unknown"

@@ -34,6 +34,7 @@ _ABBREVIATIONS = {
     r"s\. ?t\b\.?": "such that",
     r"i\. ?e\b\.?": "that is",
     r"e\. ?g\b\.?": "for example",
+    r"a\.e\b\.?": "almost everywhere",
     r"a\.s\.": "almost surely",
     r"p\.s\.d\b\.?": "psd",
     r"r\.v\b\.?": "random variable",
