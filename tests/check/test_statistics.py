@@ -143,3 +143,9 @@ def test_a_custom_yields_to_the_text(context, step):
 )
 def test_a_slip_is_caught(context, step):
     assert last_step(context, step).is_flagged
+
+
+def test_a_precision_that_is_only_mentioned_leaves_the_normal_density_as_it_is():
+    step = r"\mathcal{N}(x; 0, \sigma^2) = \frac{1}{\sqrt{2\pi\sigma^2}} e^{-x^2/(2\sigma^2)}"
+    context = r"The model can also be parametrised as before, using the precision $\tau$."
+    assert_confirmed_unlike_its_twin(context, step, "(2", "(4")

@@ -65,7 +65,8 @@ _HAS_ZEROS = re.compile(
 )
 _OF_LAWS = {
     PRECISIONS: re.compile(
-        r"\b(information|canonical) form\b|\b(argument|paramet(ri|eri)[sz]\S+)( \S+){0,6} precision\b"
+        r"\b(information|canonical) form\b|\bargument( \S+){0,6} precision\b|"
+        r"\bparamete?ri[sz]\S+ (\S+ ){0,3}by (\S+ ){0,3}precision\b"
     ),
     DIVERGENCES: re.compile(r"\b(generali[sz]ed|extended) (\S+ ){0,2}(divergence|kl)\b|\bbregman\b"),
     TWO_PROCESSES: any_of(
