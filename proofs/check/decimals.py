@@ -75,7 +75,8 @@ def may_be_rounded(problem: Problem, failure: Decision) -> bool:
     if is_approximate and is_of_numbers(problem) and places and size * 10 ** places[0] >= 100:
         return gap <= _NEARLY * size
     if is_approximate:
-        return gap <= _ROUGHLY * size or size < _ROUGHLY
+        has_two_digits = any(n.value * 10**n.places >= 10 for n in map(_literal, problem.form.parts) if n)
+        return gap <= _ROUGHLY * size or (size < _ROUGHLY and not has_two_digits)
     if (
         is_of_numbers(problem)
         and all(decimal.places == 1 for decimal in decimals)

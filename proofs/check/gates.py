@@ -31,9 +31,11 @@ from proofs.reader.resolve.forms import (
     Moment,
     Opaque,
     Over,
+    Power,
     Ref,
     Taking,
     Times,
+    Transpose,
     plain,
 )
 from proofs.reader.resolve.letters import core_of
@@ -311,6 +313,8 @@ def _is_degenerate(problem: Problem, repair: Repair) -> bool:
     before, after = (sum(ref.key.letter in IDENTITIES for ref in f.refs) for f in (form, repair.form))
     if 0 < before < after:
         return True  # another identity only makes a factor square
+    if _inverts_a_rotation(form, repair.form):
+        return True
     if changes_its_names and has_matrices(problem) and _has_foreign_words(problem):
         return True
     if changes_its_names and any(problem.glossary.is_called(name, _OF_LENGTH_ONE) for name in form.names):
@@ -335,6 +339,16 @@ def _is_degenerate(problem: Problem, repair: Repair) -> bool:
                 _is_short(repair.form) and has_a_lone_side(repair.form)
             )
     return False
+
+
+def _inverts_a_rotation(form: Form, repaired: Form) -> bool:
+    """A step that holds with U⁻¹ for the U beside Uᵀ is likely to be about an orthogonal U."""
+    turned = {part.operand for part in form.walk() if isinstance(part, Transpose)}
+    usual = {own for own in turned if isinstance(own, Ref) and core_of(own.key.letter) in ("Q", "U", "V")}
+    before, after = (
+        sum(isinstance(p, Power) and p.base in usual for p in f.walk()) for f in (form, repaired)
+    )
+    return before < after
 
 
 def _loses_a_name(form: Form, repaired: Form) -> bool:

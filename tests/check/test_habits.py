@@ -16,6 +16,8 @@ FILLER = "We go on with the next topic. " * 25
         (rf"{VECTORS} Here $I$ is the $n \times n$ identity matrix.", SHIFTED, "+ c g", "- c g"),
         (rf"{VECTORS} Here $I \in \R^{{n \times n}}$ denotes the identity.", SHIFTED, "+ c g", "- c g"),
         ("", r"\sum_1^n (x_i - c) = \sum_1^n x_i - \sum_1^n c", r"- \sum_1^n c", "- c"),
+        ("", r"P(\{X = x, Y = y\}) = P(\{X = x \mid Y = y\}) P(\{Y = y\})", r"P(\{Y = y", r"P(\{X = x"),
+        ("", "|Q A Q^T| = |Q| |A| |Q^T|", "|A|", "|A|^2"),
         ("", r"\sum_0^\infty \frac{x^k}{k!} = e^x", "_0", "_1"),
         ("", r"\sum_{i=0}^n \left(\begin{array}{c} n \\ i \end{array}\right) = 2^n", "2^n", "2^{n+1}"),
         ("", r"\frac{\delta}{\delta x} x^3 = 3 x^2", "3 x", "2 x"),
@@ -89,6 +91,7 @@ def test_a_delta_for_a_partial_is_shown_as_it_was_typed():
     "text",
     [
         r"Let $I_{nk}$ be an indicator. $$\sum_{n=1}^N x_n \sum_{k=1}^K I_{nk} = \sum_{n=1}^N x_n$$",
+        r"We have $$\det(U \Lambda U^T) = \det(\Lambda)$$",
         r"We have $$\text{tr}((X^T X)^{-1} X^T X) = \text{tr}(I_p)$$",
         r"Let $X = U D V^T$ be the SVD. $$V D^2 V^T + \lambda I_p = V D^2 V^T + \lambda V V^T$$",
         r"Two points give $$2 = a + b$$ With a third, the system of equations becomes $$2 = a + 2b$$",
@@ -102,3 +105,9 @@ def test_a_true_step_is_no_slip(text):
 def test_a_row_that_is_cut_short_is_a_suspect():
     rows = r"(a + b)^2 &= a^2 + 2ab + \\ &= b^2 + 2ab + a^2"
     assert check_text(rf"We have \begin{{align}} {rows} \end{{align}}").steps[0].suspect
+
+
+@pytest.mark.parametrize(("decimal", "is_a_slip"), [(".00024", False), (".0024", True), ("0", False)])
+def test_a_small_number_with_its_point_misplaced_is_a_slip(decimal, is_a_slip):
+    steps = check_text(rf"We get $$\frac{{624}}{{2598960}} \approx {decimal}$$").steps
+    assert any(step.is_flagged for step in steps) == is_a_slip

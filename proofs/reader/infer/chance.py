@@ -15,7 +15,7 @@ from proofs.reader.resolve.forms import (
     Over,
     Ref,
 )
-from proofs.reader.resolve.letters import NOISES, is_capital
+from proofs.reader.resolve.letters import NOISES, core_of, is_capital
 
 _RANDOM_LETTERS = ("X", "Y", "Z")
 _RATES, _FUNCTIONS = ("s", "t", r"\lambda"), ("f", "g", "h")
@@ -48,7 +48,7 @@ def random_keys(
             open_keys = [key for key in open_keys if is_capital(key.letter) or key.letter in NOISES]
         if any(key.letter in _RANDOM_LETTERS for key in keys) and not outside.isdisjoint(_COEFFICIENTS):
             open_keys = [k for k in open_keys if k not in _COEFFICIENTS or glossary.worry(k.base) is not None]
-        if any(key.letter in NOISES[:2] for key in keys):
+        if any(core_of(key.letter) in NOISES[:2] for key in keys):
             open_keys = [key for key in open_keys if not _is_a_coefficient(key, glossary)]
         variables = {key.letter for key in keys if key.letter in _RANDOM_LETTERS and key not in arrays}
         open_keys = [

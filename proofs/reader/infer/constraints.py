@@ -170,6 +170,8 @@ class Collector:
                         ref.key.letter in VECTOR_LETTERS for ref in operand.refs
                     )
                     self.found.normed.append((rules.VECTOR if has_a_vector else rules.ARRAY).on(inner))
+                elif isinstance(operand, forms.Transpose) and _is_a_capital(operand.operand):
+                    self.found.wishes.append(rules.POWER.on(inner, inner))  # |Aᵀ| is a determinant
                 is_a_covariance = any(core_of(ref.key.letter) in COVARIANCES for ref in operand.refs)
                 usual = {"bars": Kind.MATRIX if is_a_covariance else Kind.NUMBER, "F": Kind.MATRIX}
                 self.found.likely.setdefault(inner, usual.get(order, Kind.VECTOR))
@@ -539,3 +541,7 @@ def _summands(form: Form | None) -> list[Ref]:
     if isinstance(form, forms.Add | forms.Neg | forms.Times):
         return [ref for part in form.parts for ref in _summands(part)]
     return [form] if isinstance(form, Ref) else []
+
+
+def _is_a_capital(form: Form) -> bool:
+    return isinstance(form, Ref) and is_capital(form.key.letter)

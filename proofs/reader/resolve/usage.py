@@ -142,7 +142,17 @@ def is_an_event(node: Node) -> bool:
 def probability_in(node: Node) -> Node | None:
     r"""What stands in the brackets of a p, q or P. There a `\|` is a bar that was kept from Markdown."""
     inner = _inside_a_probability(node)
+    if isinstance(inner, Group) and inner.brackets == "{}" and _is_an_event_in_braces(inner.inner):
+        inner = inner.inner
     return replace(inner, separator="|") if isinstance(inner, Given) and inner.separator == "‖" else inner
+
+
+def _is_an_event_in_braces(inner: Node) -> bool:
+    """As {X = x, Y = y} is. Neither {1, 2} nor {ω | X(ω) > 0} lists what happens."""
+    halves = [inner.left, inner.right] if isinstance(inner, Given) and inner.separator == "|" else [inner]
+    items = [item for half in halves for item in getattr(half, "items", [half])]
+    relations = [item for item in items if isinstance(item, Relation)]
+    return relations == items and (len(halves) == 1 or relations[0].signs[0].text != r"\in")
 
 
 def _inside_a_probability(node: Node) -> Node | None:
