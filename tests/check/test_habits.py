@@ -17,7 +17,6 @@ FILLER = "We go on with the next topic. " * 25
         (rf"{VECTORS} Here $I \in \R^{{n \times n}}$ denotes the identity.", SHIFTED, "+ c g", "- c g"),
         ("", r"\sum_1^n (x_i - c) = \sum_1^n x_i - \sum_1^n c", r"- \sum_1^n c", "- c"),
         ("", r"P(\{X = x, Y = y\}) = P(\{X = x \mid Y = y\}) P(\{Y = y\})", r"P(\{Y = y", r"P(\{X = x"),
-        ("", "|Q A Q^T| = |Q| |A| |Q^T|", "|A|", "|A|^2"),
         ("", r"\sum_0^\infty \frac{x^k}{k!} = e^x", "_0", "_1"),
         ("", r"\sum_{i=0}^n \left(\begin{array}{c} n \\ i \end{array}\right) = 2^n", "2^n", "2^{n+1}"),
         ("", r"\frac{\delta}{\delta x} x^3 = 3 x^2", "3 x", "2 x"),
@@ -91,6 +90,7 @@ def test_a_delta_for_a_partial_is_shown_as_it_was_typed():
     "text",
     [
         r"Let $I_{nk}$ be an indicator. $$\sum_{n=1}^N x_n \sum_{k=1}^K I_{nk} = \sum_{n=1}^N x_n$$",
+        "We have $$|Q A Q^T| = |Q| |A| |Q^T|$$",
         r"We have $$\det(U \Lambda U^T) = \det(\Lambda)$$",
         r"We have $$\text{tr}((X^T X)^{-1} X^T X) = \text{tr}(I_p)$$",
         r"Let $X = U D V^T$ be the SVD. $$V D^2 V^T + \lambda I_p = V D^2 V^T + \lambda V V^T$$",

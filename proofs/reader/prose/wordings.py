@@ -39,9 +39,8 @@ _ROWS = [
     (rf"(?<=variable )(?:following|having|with) (?:an?|the) {_LAW} distribution(?! §)", r"\1 distributed"),
     (r"A s (?=are |be )(are|be)", r"A \2"),
     (
-        # A random sample from a population with a size may be drawn without replacement.
-        r"(?:(?:an )?iid|a random(?!.*(?:finite population|population of|replacement))) "
-        r"(?:samples?|draws|observations) "
+        # A random sample from a population may be drawn without replacement.
+        r"(?:(?:an )?iid|a random(?!.*population)) (?:samples?|draws|observations) "
         r"(?:drawn )?from (?:an?|some) "
         r"(normal |gaussian |poisson |bernoulli )?(?:distribution|population) (with|having)(?!.*replacement)",
         r"iid \1\2",
