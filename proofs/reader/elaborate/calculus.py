@@ -120,7 +120,9 @@ def _as_a_weighted_sum(t: Translator, form: Integral, env: Env) -> Value:
 def _has_a_rough_slope(t: Translator, body: Form) -> bool:
     """Other words on a function may say where it is differentiable, so the step lists what it needs."""
     parts = t.glossary.parts_behind(body)
-    slopes = (part for part in parts if isinstance(part, Differential) or getattr(part, "primes", 0))
+    slopes = (
+        part for part in parts if isinstance(part, Differential) or (isinstance(part, Ref) and part.primes)
+    )
     functions = sorted({ref.key.base for slope in slopes for ref in slope.refs if ref.arguments})
     for name in functions:
         if t.glossary.worry(name) is not None and not t.glossary.view.meanings.head_of(name):
