@@ -1,7 +1,9 @@
 """LaTeX as Unicode. It stands outside `notation`, so that cached results are shown without loading sympy."""
 
 import re
+import unicodedata
 from collections import deque
+from contextlib import suppress
 
 from latex2mathml.symbols_parser import convert_symbol
 
@@ -106,7 +108,9 @@ def _next_item(tokens: deque[str]) -> str:
         return _argument(tokens)
     if token in _FONTS:
         letters = _argument(tokens)
-        styled = [character_of(f"{_FONTS[token]}{{{letter}}}") for letter in letters]
+        styled = [
+            character_of(f"{_FONTS[token]}{{{letter}}}") or _bold_greek(token, letter) for letter in letters
+        ]
         return "".join(filter(None, styled)) if all(styled) else f"{token}{{{letters}}}"
     if token in _SIGNS:
         return _SIGNS[token]
@@ -115,6 +119,15 @@ def _next_item(tokens: deque[str]) -> str:
             return f"{token}{{{_argument(tokens)}}}"
         return character_of(token) or token
     return token
+
+
+def _bold_greek(font: str, letter: str) -> str | None:
+    name = unicodedata.name(letter, "")
+    if _FONTS[font] != r"\mathbf" or not name.startswith("GREEK "):
+        return None
+    with suppress(KeyError):
+        return unicodedata.lookup("MATHEMATICAL BOLD " + re.sub("GREEK |LETTER |LUNATE ", "", name))
+    return None
 
 
 def _argument(tokens: deque[str]) -> str:

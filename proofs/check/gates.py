@@ -27,6 +27,8 @@ from proofs.reader.resolve.forms import (
     Analytic,
     Compare,
     Density,
+    Differential,
+    Divide,
     Form,
     Moment,
     Opaque,
@@ -185,7 +187,8 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
     if has_densities and _has_moments(form):
         return frozenset([EditKind.SIGN] if problem.sides.are_equated else [])
     if not problem.sides.are_equated:
-        return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL])
+        powers = [EditKind.POWER] if _bounds_a_tail(form) else []
+        return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL, *powers])
     if claim.role is Role.PREMISE:
         return frozenset([EditKind.SIGN])
     doubts = doubts_on(problem, problem.glossary.names_behind(form))
@@ -213,6 +216,13 @@ def _is_told_only_of_chance(problem: Problem, doubts: Sequence[Doubt]) -> bool:
     random = {key.base for key in problem.translator.typing.random}
     said = (doubt.names for doubt in doubts if doubt.worry > Worry.NAMED)
     return _has_moments(problem.form) and all(names and names <= random for names in said)
+
+
+def _bounds_a_tail(form: Form) -> bool:
+    """In Markov's and Chebyshev's bounds, only one power of the threshold has the right units."""
+    chance, bound = form.parts
+    is_a_chance = isinstance(chance, Moment) and chance.is_a_probability
+    return is_a_chance and isinstance(bound, Divide) and not bound.bottom.names.isdisjoint(chance.names)
 
 
 def _has_moments(form: Form) -> bool:
@@ -258,7 +268,8 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
     if repair.offers:
         is_solving = all(is_the_row_above(problem, offer.fact) for offer in repair.offers)
         is_solving |= claim.role is Role.SOLUTION
-        if claim.before is None and repair.kind in (*_OF_NAMES, *([] if is_solving else [EditKind.NUMBER])):
+        may_differ = (*_OF_NAMES, *([] if is_solving else [EditKind.NUMBER]))
+        if claim.before is None and repair.kind in may_differ and not _is_of_a_flat_slope(repair):
             return True
         repaired = normalise(repair.conclusion)
         is_restated = any(
@@ -284,6 +295,13 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
     if form.sign != "=" or all(side.names or isinstance(side, Analytic) for side in form.parts):
         return False
     return claim.before is None or Caution.PREMISE in claim.cautions
+
+
+def _is_of_a_flat_slope(repair: Repair) -> bool:
+    """Whether it mends a factor, and needs only that a derivative is 0."""
+    sides = (offer.fact.formula.parts for offer in repair.offers)
+    are_flat = all(len(own) == 2 and isinstance(own[0], Differential) and not own[1].names for own in sides)
+    return are_flat and repair.kind in (EditKind.MISSING_NAME, EditKind.NUMBER)
 
 
 def _lacks_values(problem: Problem) -> bool:
@@ -324,7 +342,11 @@ def _is_degenerate(problem: Problem, repair: Repair) -> bool:
         return True
     if repair.kind is EditKind.POWER and _loses_a_name(form, repair.form):
         return True
+    if not problem.sides.are_equated and repair.form.left != form.parts[0]:
+        return True  # a power of a probability is only smaller
     match repair.kind:
+        case EditKind.TRANSPOSE:  # a tuple may be meant as a row
+            return any(isinstance(p, Opaque) and p.notation == "tuples and sets" for p in form.walk())
         case EditKind.INDEX:
             return _has_the_same_names(form, repair.form) and _has_foreign_words(problem)
         case EditKind.POWER:

@@ -93,8 +93,13 @@ class Judge:
             if is_open and (slip := suspects.suspicion(attempts, self.ledger)):
                 failure = attempts.failure or attempts.partial or attempts.plain
                 return self._failed(replace(attempts, failure=failure), slip)
-        if judgement.outcome.status is not Status.SLIP and (stray := malformed.stray_index(problem)):
-            return Judgement(with_suspicion(judgement.result, claim, stray), Outcome(Status.SLIP))
+        if judgement.outcome.status is Status.SLIP:
+            return judgement
+        slip = malformed.stray_index(problem) or malformed.idle_index(problem)
+        if slip is None and judgement.attempts:
+            slip = malformed.repeated_term(judgement.attempts)
+        if slip:
+            return Judgement(with_suspicion(judgement.result, claim, slip), Outcome(Status.SLIP))
         return judgement
 
     def _as_it_is(self, problem: Problem) -> Judgement:

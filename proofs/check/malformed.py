@@ -8,10 +8,26 @@ from proofs.check.suspects import Suspicion
 from proofs.reader.elaborate.problems import Problem
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Key, Over, Transpose, free_indices
+from proofs.reader.resolve.forms import (
+    Add,
+    Density,
+    Divide,
+    Form,
+    Key,
+    Moment,
+    Neg,
+    Opaque,
+    Over,
+    Times,
+    Transpose,
+    free_indices,
+)
 from proofs.reader.resolve.letters import is_capital
-from proofs.reader.scope.outline import Claim, Role
-from proofs.reader.syntax.nodes import Unparsed
+from proofs.reader.scope.outline import Caution, Claim, Role
+from proofs.reader.syntax.nodes import Big, Name, Node, Relation, Unparsed
+
+_INDICES = frozenset("ijkl")
+_SLIGHT = {Caution.CONDITION, Caution.ELLIPSIS}
 
 
 def _is_in_the_middle(claim: Claim) -> bool:
@@ -34,9 +50,7 @@ def stray_index(problem: Problem) -> Suspicion | None:
     claim, right = problem.claim, problem.form.parts[1]
     summed = (part for part in right.walk() if isinstance(part, Over) and part.name in ("sum", "prod"))
     letters = {letter for total in summed for letter in free_indices(total.body)} & free_indices(right)
-    letters &= (
-        {*"ijkl"} - claim.view.singled - claim.frame.indices - claim.frame.names - {*claim.frame.ranges}
-    )
+    letters &= _INDICES - claim.view.singled - claim.frame.indices - claim.frame.names - {*claim.frame.ranges}
     if not letters or not _is_in_the_middle(claim):
         return None
     with suppress(Unread):
@@ -48,6 +62,65 @@ def stray_index(problem: Problem) -> Suspicion | None:
                 reason = f"the index {letter} of its right side is bound by nothing, and no other side has it"
                 return Suspicion(reason, "", claim.right.tokens)
     return None
+
+
+def idle_index(problem: Problem) -> Suspicion | None:
+    """As in Σᵢ πₖ, where nothing else gives k a value."""
+    claim, form = problem.claim, problem.form
+    if claim.role is not Role.STEP or not claim.is_displayed or problem.sides.sign != "=":
+        return None
+    left, right = form.parts
+    given = left.names | claim.view.singled | claim.frame.indices | claim.frame.names | {*claim.frame.ranges}
+    for total in (part for part in right.walk() if isinstance(part, Over) and part.name in ("sum", "prod")):
+        own, strays = total.variable.key.base, (free_indices(total.body) & free_indices(right)) - given
+        strays = (strays & _INDICES) - total.over.names
+        is_written = any(_is_under_a_sum(own, node) for node in claim.right.walk())
+        is_idle = own in _INDICES and own not in problem.glossary.names_behind(total.body)
+        is_read = not total.condition and not any(isinstance(part, Opaque) for part in form.walk())
+        if (
+            strays
+            and is_written
+            and is_idle
+            and is_read
+            and not problem.glossary.declaration(Key(min(strays)))
+        ):
+            reason = f"its right side runs over {own}, but the terms have {min(strays)} and no {own}"
+            return Suspicion(reason, "", claim.right.tokens)
+    return None
+
+
+def _is_under_a_sum(letter: str, node: Node) -> bool:
+    """As in i = 1, and alone there."""
+    below = node.below if isinstance(node, Big) else None
+    return (below.sides[0] if isinstance(below, Relation) and len(below.sides) == 2 else below) == Name(
+        letter
+    )
+
+
+def repeated_term(attempts: Attempts) -> Suspicion | None:
+    """A chain that ends in T + T, T − T or T/T, and fails there, most likely has an unedited copy."""
+    problem, claim = attempts.problem, attempts.problem.claim
+    is_the_end = claim.around[-1] is claim.right and claim.role is Role.STEP and claim.is_displayed
+    if not is_the_end or problem.sides.sign != "=" or not attempts.plain.counterexample:
+        return None
+    left, right = problem.form.parts
+    factors = right.factors if isinstance(right, Times) else ()
+    pairs = [part.parts for part in (right, *factors) if isinstance(part, Divide)]
+    pairs += [tuple(map(_unsigned, right.terms))] if isinstance(right, Add) and len(right.terms) == 2 else []
+    if any(one == other and _is_long(one) for one, other in pairs) and {*claim.cautions} <= _SLIGHT:
+        is_worked_out = type(left) is type(right) in (Add, Divide) and len(left.parts) == 2  # part by part
+        reason = "it fails, and its right side has the same term twice"
+        return None if is_worked_out else Suspicion(reason, "", claim.right.tokens)
+    return None
+
+
+def _unsigned(term: Form) -> Form:
+    return term.operand if isinstance(term, Neg) else term
+
+
+def _is_long(term: Form) -> bool:
+    """A number that comes out twice is no copy."""
+    return any(isinstance(part, Moment | Density) for part in term.walk())
 
 
 def misshapen(attempts: Attempts) -> Suspicion | None:

@@ -30,7 +30,7 @@ from proofs.reader.syntax.nodes import Node
 _MAX_EDITS = 300
 _MAX_WORK = 40_000  # edits times the parts of the step
 _MAX_PROOFS = 5
-_MAX_RETYPINGS = 12
+_MAX_RETYPINGS = 90
 _ENOUGH_TRIALS = 7  # as many as a step with an integral gets
 
 
@@ -164,10 +164,10 @@ def _names_behind(problem: Problem) -> list[Node]:
 
 def repair_of_shapes(claim: Claim, outline: Outline, options: Options, ledger: Ledger) -> Repair | None:
     """An edit after which shapes fit, and the step is confirmed."""
-    kinds = (EditKind.TRANSPOSE, EditKind.ORDER, EditKind.POWER)
+    kinds = (EditKind.TRANSPOSE, EditKind.ORDER, EditKind.POWER, EditKind.MISSING_NAME, EditKind.EXTRA_NAME)
     allowed = (edit for edit in edits(claim.left, claim.sign, claim.right) if edit.kind in kinds)
     attempts = 0
-    for edit in islice(allowed, 4 * _MAX_RETYPINGS):
+    for edit in islice(allowed, _MAX_RETYPINGS):
         try:
             problem = Problem(claim, outline, options, _edited(claim, edit))
             form = problem.form

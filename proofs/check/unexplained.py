@@ -111,6 +111,13 @@ def _is_only_of_chance(problem: Problem, doubt: Doubt) -> bool:
 
 
 def _says_much(problem: Problem, doubt: Doubt, names: frozenset[str]) -> bool:
+    has_nothing_to_restrict = not names and not problem.conclusion.free and problem.claim.before is not None
+    if (
+        has_nothing_to_restrict
+        and doubt.worry is Worry.RESTRICTED
+        and doubt.sentence != problem.claim.sentence
+    ):
+        return doubt.is_foreign
     if _is_only_of_chance(problem, doubt):
         return False
     if not doubt.names and doubt.worry is Worry.RESTRICTED and not doubt.is_faint:

@@ -19,6 +19,32 @@ MOVE = r"\sum_a \pi(a|s) \sum_{s', r} p(s', r|s, a)"
 @pytest.mark.parametrize(
     ("context", "step", "old", "new"),
     [
+        (
+            "By Bayes' rule,",
+            r"P(B_j \mid A) = \frac{P(A \mid B_j) P(B_j)}{\sum_{i=1}^n P(A \mid B_i) P(B_i)}",
+            "P(B_j)}",
+            "P(A)}",
+        ),
+        ("", r"P(T) = P(T \mid D) P(D) + P(T \mid \bar D) P(\bar D)", r"P(\bar D)", "P(D)"),
+        (r"Let $X \sim Bin(n, p)$.", r"P(X \ge 1) = 1 - P(X = 0)", r"\ge 1", r"\ge 2"),
+        (r"Let $X \sim Pois(\lambda)$.", r"P(X \le 1) = P(X = 0) + P(X = 1)", r"\le 1", r"\le 2"),
+        ("", r"P(a < X \le b) = F(b) - F(a)", "- F", "+ F"),
+        (
+            r"Let $y = X\beta + \epsilon$ with $E[\epsilon] = 0$.",
+            r"E[y \mid X] = X\beta",
+            r"= X\beta",
+            r"= 2X\beta",
+        ),
+        ("", r"\text{tr}((X^T X)^{-1} X^T X) = \text{tr}(I_p)", r"= \text", r"= 2 \text"),
+        ("", r"\nabla_w E_{x,y}[(w^T x - y)^2] = E_{x,y}[2 x x^T w - 2 x y]", "- 2 x y", "+ 2 x y"),
+        (
+            "",
+            r"(x - a)^T \nabla^2 f(a) (x - a) = x^T \nabla^2 f(a) x - 2 x^T \nabla^2 f(a) a"
+            r" + a^T \nabla^2 f(a) a",
+            "- 2",
+            "+ 2",
+        ),
+        ("", r"\text{Beta}(t \mid a, b) = \frac{t^{a-1} (1 - t)^{b-1}}{B(a, b)}", "{a-1}", "a"),
         (PARTITION, r"P(B) = \sum_{j=1}^n P(B \cap A_j)", "j=1", "j=2"),
         (PARTITION, r"P(B) = \sum_{j=1}^n P(B \mid A_j) P(A_j)", r"B \mid A_j", r"A_j \mid B"),
         ("", r"p(C_k \mid x) = \frac{p(x \mid C_k) p(C_k)}{\sum_j p(x \mid C_j) p(C_j)}", "p(C_j)", "p(C_k)"),

@@ -200,6 +200,7 @@ def test_a_statement_defines_what_it_uses():
         (r"\frac{1}{2} \ln \frac{1 - a}{a} = \frac{2}{9}", "(1/2) ln ((1 − a)/a) = 2/9"),
         (r"\mathcal{L}", "ℒ"),
         (r"\hat\mu_{k}", "μ̂ₖ"),
+        (r"\hat{\mathbf{\beta}}", "𝛃̂"),
         (r"\text{err}_S", "err_S"),
         (r"\unknown{x}", r"\unknown{x}"),
     ],

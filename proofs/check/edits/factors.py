@@ -107,7 +107,7 @@ def dropped_names(site: Site, stock: Stock) -> Iterator[Change | None]:
 
 
 def added_names(site: Site, stock: Stock) -> Iterator[Change]:
-    """After the coefficient, if there is one. What may be a matrix is tried after every factor too."""
+    """After the coefficient, if there is one, and after a last row. A matrix is tried after every factor."""
     factors = site.parts() if isinstance(site.node, nodes.Product) and "/" not in site.node.signs else []
     has_coefficient = bool(factors) and isinstance(factors[0].node, nodes.Number | nodes.Quotient)
     if not (_takes_factor(site) or (has_coefficient and site.role in PRODUCTS)):
@@ -124,6 +124,8 @@ def added_names(site: Site, stock: Stock) -> Iterator[Change]:
             for factor in factors or [site]:
                 if level_of(factor.node) >= Level.FACTOR:
                     yield replaced(factor, Level.PRODUCT, factor.tokens, " ", tokens)
+        elif factors and any(child.role is Role.TRANSPOSE for child in factors[-1].children):
+            yield replaced(factors[-1], Level.PRODUCT, factors[-1].tokens, " ", tokens)
 
 
 def added_reciprocals(site: Site, stock: Stock) -> Iterator[Change]:

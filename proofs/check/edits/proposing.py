@@ -102,6 +102,13 @@ _RULES: tuple[tuple[EditKind, _Rule, int], ...] = (
     (EditKind.MISSING_TERM, terms.added_terms, 4),
     (EditKind.EXTRA_TERM, terms.dropped_terms, 5),
 )
+# A slip is often copied from term to term. These are also made in all places that are written alike.
+_REPEATED: tuple[tuple[EditKind, _Rule], ...] = (
+    (EditKind.POWER, powers.changed_powers),
+    (EditKind.POWER, powers.squares),
+    (EditKind.SIGN, terms.flipped_signs),
+)
+_SHARE_OF_REPEATS = 4
 
 
 def edits(left: Node, sign: Sign, right: Node, names: Sequence[Node] = ()) -> Iterator[Edit]:
@@ -119,11 +126,13 @@ def _all_edits(left: Node, sign: Sign, right: Node, names: Sequence[Node]) -> It
         _Side(right, right_sites, left_sites, names),
     )
 
+    def made(kind: EditKind, side: _Side, change: Change, tokens: Tokens) -> Edit:
+        sides = (left.tokens, tokens) if side is on_right else (tokens, right.tokens)
+        within = tuple(outer.node for outer in change.site.ancestors())[::-1]
+        return Edit(kind, sides[0], sign.text, sides[1], change.at or change.site.tokens, within)
+
     def made_by(kind: EditKind, rule: _Rule, side: _Side) -> Iterator[Edit]:
-        for change, tokens in side.changed_by(rule):
-            sides = (left.tokens, tokens) if side is on_right else (tokens, right.tokens)
-            within = tuple(outer.node for outer in change.site.ancestors())[::-1]
-            yield Edit(kind, sides[0], sign.text, sides[1], change.at or change.site.tokens, within)
+        return (made(kind, side, change, tokens) for change, tokens in side.changed_by(rule))
 
     unfinished = []
     for kind, rule, share in _RULES:
@@ -131,6 +140,10 @@ def _all_edits(left: Node, sign: Sign, right: Node, names: Sequence[Node]) -> It
             offers = made_by(kind, rule, side)
             yield from islice(offers, share)
             unfinished.append(offers)
+    for kind, rule in _REPEATED:
+        for side in (on_right, on_left):
+            for change, tokens in islice(side.changed_throughout(rule), _SHARE_OF_REPEATS):
+                yield made(kind, side, change, tokens)
     yield from _in_turn(unfinished)
 
 
@@ -149,6 +162,25 @@ class _Side:
             if change is None:
                 continue
             tokens = self._tokens[: change.start] + change.new + self._tokens[change.end :]
+            if (spelling := _spelling(tokens)) not in self._seen and is_balanced(tokens):
+                self._seen.add(spelling)
+                yield change, tokens
+
+    def changed_throughout(self, rule: _Rule) -> Iterator[tuple[Change, Tokens]]:
+        for change in filter(None, _in_turn(iter(rule(site, self._stock)) for site in self._sites)):
+            around = (change.site, *change.site.ancestors())
+            whole = next((s for s in around if s.start <= change.start and change.end <= s.end), None)
+            copies = {
+                (s.start, s.end)
+                for s in self._sites
+                if whole and (s.node, s.role) == (whole.node, whole.role)
+            }
+            if whole is None or len(copies) < 2 or self._stock.is_shared(whole.node):
+                continue
+            new = self._tokens[whole.start : change.start] + change.new + self._tokens[change.end : whole.end]
+            tokens = self._tokens
+            for start, end in sorted(copies, reverse=True):
+                tokens = tokens[:start] + new + tokens[end:]
             if (spelling := _spelling(tokens)) not in self._seen and is_balanced(tokens):
                 self._seen.add(spelling)
                 yield change, tokens

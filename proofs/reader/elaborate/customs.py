@@ -4,7 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from proofs.reader.elaborate.partitions import totals_in
-from proofs.reader.elaborate.statistics import moment_for, noises_in, said_of_chance
+from proofs.reader.elaborate.statistics import (
+    moment_for,
+    noises_given_inputs,
+    noises_in,
+    orders_in_events,
+    said_of_chance,
+)
 from proofs.reader.infer.constraints import sizes_of_identities
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.densities import are_all_values
@@ -58,6 +64,7 @@ _UNIFORM = r"§ (is|be) (the|an?) [a-z ]*(?<!non )(?<!not )uniform\b"
 _NO_COVARIANCE = (
     r"symmetric|singular|arbitrary|\bany\b|\bnot\b|general (?!linear)|rectangular|cross|transition"
 )
+_NOT_SMOOTH = r"mixed partial|asymmetric|not symmetric"
 _A_DENSITY = r"§ (is|be) (an?|the) (probability )?(density|pdf)"
 _NO_DENSITY = r"unnormali[sz]ed|improper|proportional|up to|spectral|joint|conditional"
 _SIGNED = (
@@ -90,7 +97,9 @@ def customs_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterat
             yield f"{name} is the mean", Compare("=", ref, mean)
         else:
             yield from said_of_chance(ref, step, glossary)
+    yield from dict.fromkeys(orders_in_events(step, glossary))
     yield from dict.fromkeys(noises_in(step, glossary))
+    yield from dict.fromkeys(noises_given_inputs(step, glossary))
 
 
 def _signs_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
@@ -119,6 +128,9 @@ def _symmetries_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> It
     """A Σ is a covariance, and so is a matrix that stands by itself for one in a normal density."""
     if not _is_transposed(step):
         return
+    hessians = (ref for ref in step.refs if ref.primes == 2 and getattr(ref.node, "style", "") == "nabla")
+    for hessian in () if glossary.has_words(_NOT_SMOOTH) else hessians:
+        yield f"the Hessian of {hessian.key.base} is symmetric", Compare("=", hessian, Transpose(hessian))
     said = (*nearby, *(fact.formula for fact in (*glossary.view.facts, *glossary.view.offers)))
     normals = (p for form in said for p in form.walk() if isinstance(p, Apply) and p.name == "normal density")
     spreads = {_lone_matrix(normal.operands[2]) for normal in normals}

@@ -22,6 +22,8 @@ _SELF_CONTAINED = (
     "powers of a matrix",
 )
 _FUNCTIONS = frozenset([*"fgFG", r"\psi"])
+_DRAWS_ITS_OWN = r"policy|generat|its own|\bself\b|reparam|score function"
+_DATA = ("x", "y")
 _VALUES = frozenset([*"hpquvwyz", r"\phi", r"\varphi", r"\rho"])
 
 
@@ -36,8 +38,10 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
         p.op == "apply" and p.args[0] is head and not _is_own(p, variable, key) for p in subterms(body)
     ):
         raise NotKnown("derivatives through a recurrence")
-    if t.law and any(isinstance(part, Moment) for part in form.body.walk()):
-        raise NotKnown("derivatives of an expectation under a named law")
+    for mean in (part for part in form.body.walk() if isinstance(part, Moment) and t.law):
+        if not _only_lists_its_variables(mean, key) or t.glossary.has_words(_DRAWS_ITS_OWN):
+            raise NotKnown("derivatives of an expectation under a named law")
+        t.assume(f"the law of {mean.law} stays fixed as {key.base} moves")
     origins = {
         s: t.symbols.origins[s] for s in body.free - {head} if s in t.symbols.origins and s.sort is not INT
     }
@@ -64,6 +68,13 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
         ):
             t.assume(f"{base} stays fixed as {key.base} moves")
     return moving
+
+
+def _only_lists_its_variables(mean: Moment, variable: Key) -> bool:
+    """As E_{x,y} does. A law with a name, or a variable such as an action, may have the parameter in it."""
+    inside = frozenset[str]().union(*(operand.names for operand in mean.operands))
+    are_data = all(core_of(name).lower() in _DATA for name in mean.under) and r"\sim" not in mean.law
+    return are_data and variable.base in inside - mean.under and bool(mean.under) and mean.under <= inside
 
 
 def _is_left_as_a_name(t: Translator, key: Key) -> bool:

@@ -13,6 +13,7 @@ from proofs.reader.resolve.forms import (
     Compare,
     Density,
     Distributed,
+    Divide,
     Domain,
     Form,
     Joined,
@@ -31,6 +32,7 @@ from proofs.reader.resolve.marks import MANY_CLASSES, TWO_CLASSES
 
 _PARTITION = r"partition(?! function)|exhaustive|one hot|(1|one) of (k|§)|exactly one"
 _NO_PARTITION = r"overlap|\bnot\b|n't|\bsome of|\bfirst\b|multi ?label|tags?\b"
+_ALTERNATIVES = r"bayes|posterior|hypothes[ei]s|\bmodels\b|classes"
 _CLASSES = ("C", r"\omega")
 _LABELS = (*"yYtcCzZ", *_CLASSES)
 _PAIRS = ({0, 1}, {-1, 1}, {1, 2})
@@ -48,28 +50,39 @@ def totals_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterato
     """Each in words, and as a formula."""
     for part in step.walk():
         if isinstance(part, Over) and part.name == "sum" and part.condition is None:
-            yield from _over_a_family(part, glossary)
+            yield from _over_a_family(part, step, glossary)
     if any(isinstance(part, Add) for part in step.walk()):
         yield from _over_two_cases(step, nearby, glossary)
 
 
-def _over_a_family(total: Over, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+def _over_a_family(total: Over, step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     span = total.over
     if not isinstance(span, Span) or span not in (Span(), Span(number(1), span.high)):
         return
+    is_usual = _normalises(total, step)
     for chance in _chances_in(total.body):
         own = [atom for atom in _atoms(chance) if total.variable in atom.refs]
         rest = [atom for atom in _atoms(chance) if atom not in own]
         member = _member(own[0]) if len(own) == 1 else None
-        if member and member.indices[-1:] == (total.variable,) and _is_a_partition(member, span, glossary):
+        if (
+            member
+            and member.indices[-1:] == (total.variable,)
+            and _is_a_partition(member, span, glossary, is_usual=is_usual)
+        ):
             whole = _of(chance, rest)
             if total.variable not in whole.refs:
                 formula = Compare("=", replace(total, body=_of(chance, [*rest, *own])), whole)
                 yield f"exactly one of the cases {member.key.base} holds", formula
 
 
-def _is_a_partition(member: Ref, span: Span, glossary: Glossary) -> bool:
-    """The Cₖ are classes by custom. Any other family must be said to be one, and be taken whole."""
+def _normalises(total: Over, step: Form) -> bool:
+    """Whether it divides a probability, as in Bayes' rule."""
+    fractions = (part for part in step.walk() if isinstance(part, Divide) and part.bottom == total)
+    return any(len(_chances_in(fraction.top)) == len(_chances_in(total.body)) for fraction in fractions)
+
+
+def _is_a_partition(member: Ref, span: Span, glossary: Glossary, *, is_usual: bool) -> bool:
+    """The Cₖ are classes by custom. Most other families must be said to be one. Each is taken whole."""
     name = member.key.base
     if glossary.is_called(name, _NO_PARTITION) or (span.high and not isinstance(span.high, Ref)):
         return False
@@ -77,7 +90,10 @@ def _is_a_partition(member: Ref, span: Span, glossary: Glossary) -> bool:
     if span.high and ends - {span.high}:
         return False
     is_whole = not span.high or bool(ends) or span.high.names <= COUNTS_CLASSES | {"n", "N", "c"}
-    return is_whole and (core_of(member.key.letter) in _CLASSES or glossary.is_called(name, _PARTITION))
+    is_usual &= glossary.has_words(_ALTERNATIVES) or not glossary.has_words(r"\w")
+    return is_whole and (
+        is_usual or core_of(member.key.letter) in _CLASSES or glossary.is_called(name, _PARTITION)
+    )
 
 
 def _over_two_cases(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterator[tuple[str, Form]]:

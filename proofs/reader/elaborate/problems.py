@@ -1,5 +1,6 @@
 """One claim as statements: its conclusion, what is stated, and what a proof may lean on besides."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -75,6 +76,7 @@ from proofs.reader.scope.views import ranked
 from proofs.reader.syntax.nodes import Node
 
 _AS_EQUATIONS = (r"\approx", r"\equiv")
+_COUNT_FEATURES, _OF_A_DESIGN = ("p", "d"), r"\\mathrm\{cols\}\((\\mathbf\{)?X\}?\)"
 _UNNAMED_SIZES = (r"\mathrm{dim}", r"\mathrm{rows}", r"\mathrm{cols}")
 _FRESH = 20  # sentences, after which a letter may be reused without a word
 _FAILURES = (Unread, KernelError, ShapeError, RecursionError)
@@ -503,6 +505,8 @@ class Problem:
         lengths = [length for length in lengths if length in exponents] or lengths
         counts = {key for key in dimensions_in(self.form) if not self.glossary.is_stated(key)}
         named = [origin for origin in origins if origin.key in counts]
+        if len(lengths) == 2 and len(named) == 1 and named[0].declaration.name.strip() in _COUNT_FEATURES:
+            lengths = [n for n in lengths if re.fullmatch(_OF_A_DESIGN, n.data[0])]
         if len(lengths) != 1 or len(named) != 1:
             return []
         fact = Fact(place=self.claim.place, text="", names=frozenset(), formula=self.form, basis=Basis.STATED)

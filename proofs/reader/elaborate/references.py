@@ -31,7 +31,7 @@ from proofs.reader.elaborate.values import (
 from proofs.reader.infer.constraints import IDENTITIES, is_entrywise
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Misfit, PastALimit, Unread
-from proofs.reader.resolve.forms import Form, Integral, Key, Ref, letter_of, plain
+from proofs.reader.resolve.forms import Apply, Form, Integral, Key, Ref, letter_of, plain
 from proofs.reader.resolve.letters import ONES
 from proofs.reader.scope.entries import Definition
 
@@ -206,9 +206,10 @@ def _special_function(t: Translator, key: Key, arguments: Sequence[Value]) -> Te
         return gamma(*numbers) if is_eulers else None
     if key.base not in ("B", r"\text{B}") or len(numbers) != 2:
         return None
-    if not any(
-        r"\Gamma" in form.names or any(isinstance(p, Integral) for p in form.walk()) for form in t.nearby
-    ):
+    parts = [part for form in t.nearby for part in form.walk()]
+    has_its_law = any(isinstance(part, Apply) and part.name == "beta density" for part in parts)
+    has_an_integral = any(isinstance(part, Integral) for part in parts)
+    if not (has_its_law or has_an_integral or any(r"\Gamma" in form.names for form in t.nearby)):
         return None
     t.assume(f"{key.base} is the beta function")
     value: Term = OPERATORS["beta"](*numbers)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.forms import (
@@ -11,8 +12,10 @@ from proofs.reader.resolve.forms import (
     Differential,
     Distributed,
     Form,
+    Joined,
     Moment,
     Neg,
+    Num,
     Optimum,
     Power,
     Ref,
@@ -20,10 +23,12 @@ from proofs.reader.resolve.forms import (
     plain,
     times,
 )
-from proofs.reader.resolve.letters import NOISES, is_capital
+from proofs.reader.resolve.letters import NOISES, core_of, is_capital
 
 _OF_MOMENTS = {r"\mu": "mean|expect", r"\sigma": "variance|deviation"}
 _PHI = r"\Phi"
+_ENDOGENOUS = r"\bcorrelated|\bdepend|endogen|hetero|omitted|confound|scatter|spread|funnel"
+_OF_COUNTS, _MAX_COUNT = ("binomial", "poisson"), 6
 _IN_SAMPLE = re.compile(
     r"in sample|training (point|error|input|example)|optimism|same |correlated|covariance"
 )
@@ -48,6 +53,28 @@ def said_of_chance(ref: Ref, step: Form, glossary: Glossary) -> Iterator[tuple[s
         yield f"{name} is the moment generating function", Compare("=", ref, generating)
 
 
+def orders_in_events(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """The ends of a < X ≤ b are in order, and a variable with a law on the counts is a count."""
+    events = [part for mean in step.walk() if isinstance(mean, Moment) for part in mean.walk()]
+    for chain in (part for part in events if isinstance(part, Joined) and part.word == "and"):
+        match chain.conditions:
+            case (Compare("<" | r"\le", Ref() as low, middle), Compare("<" | r"\le", same, Ref() as high)):
+                if middle == same and not any(is_capital(end.key.letter) for end in (low, high)):
+                    yield f"{low.key.base} is at most {high.key.base}", Compare(r"\le", low, high)
+    said = (fact.formula for fact in (*glossary.view.facts, *glossary.view.offers))
+    for law in (own for own in said if isinstance(own, Distributed) and own.law in _OF_COUNTS):
+        ends = [
+            part.right.value
+            for part in events
+            if isinstance(part, Compare) and part.left == law.variable and isinstance(part.right, Num)
+        ]
+        if len(ends) > 1 and max(ends) <= _MAX_COUNT:
+            last = int(max(ends))
+            cases = [Compare("=", law.variable, number(count)) for count in range(last + 1)]
+            beyond = Compare(r"\ge", law.variable, number(last + 1))
+            yield f"{law.variable.key.base} is a count, by its law", Joined("or", (*cases, beyond))
+
+
 def noises_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """The noise at a new point has nothing to do with an f̂ that was fitted to others."""
     refs = [part for part in glossary.parts_behind(step) if isinstance(part, Ref)]
@@ -62,6 +89,21 @@ def noises_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
             apart = times(Moment("E", (noise,)), Moment("E", (fit,)))
             words = f"{noise.key.base} is uncorrelated with {fit.key.base}"
             yield words, Compare("=", Moment("E", (times(noise, fit),)), apart)
+
+
+def noises_given_inputs(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """What is said of the noise of a regression is meant whatever its inputs are."""
+    if glossary.has_words(_ENDOGENOUS):
+        return
+    for mean in (part for part in step.walk() if isinstance(part, Moment) and part.given):
+        behind = (part for operand in mean.operands for part in glossary.parts_behind(operand))
+        noises = [part for part in behind if isinstance(part, Ref) and part.key.base in NOISES[:2]]
+        are_inputs = all(core_of(given.key.base) in ("x", "X") for given in mean.given)
+        for noise in (own for own in noises if are_inputs and own not in mean.operands):
+            for name in dict.fromkeys(("E", mean.name if mean.name == "Var" else "E")):
+                alone = Moment(name, (noise,))
+                words = f"{noise.key.base} is independent of {mean.given[0].key.base}"
+                yield words, Compare("=", replace(alone, given=mean.given, node=mean.node), alone)
 
 
 def moment_for(ref: Ref, step: Form, glossary: Glossary) -> tuple[str, Form] | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from proofs.kernel.binding import bind
 from proofs.kernel.build import ONE
-from proofs.kernel.sorts import INT
+from proofs.kernel.sorts import INT, OUTCOME
 from proofs.kernel.terms import Term
 from proofs.notation import Implies
 from proofs.reader.elaborate.symbols import Symbols
@@ -103,7 +103,9 @@ class Translator(ABC):
         """The range of an extent. One that the text does not give is from 1 to a size of its own."""
         known = self.typing.extents.span(variable)
         if known and known.low and known.high:
-            return self.whole(known.low, env, "a limit"), self.whole(known.high, env, "a limit")
+            low, high = self.whole(known.low, env, "a limit"), self.whole(known.high, env, "a limit")
+            if all(symbol.sort is not OUTCOME for symbol in low.free | high.free):  # a letter is used anew
+                return low, high
         return ONE, self.unnamed_size(self.typing.extents.root(variable), name)
 
     def unnamed_size(self, identity: Hashable, name: str) -> Term:

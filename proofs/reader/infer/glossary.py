@@ -32,6 +32,7 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.functions import deviation_of
 from proofs.reader.resolve.letters import INDEX_LETTERS, ONES, core_of
+from proofs.reader.resolve.runs import has_a_run
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Type, Worry
 from proofs.reader.scope.facts import as_a_definition
 from proofs.reader.scope.renewing import range_in
@@ -308,6 +309,11 @@ class Glossary:
                 head = definition.head
                 if (head.key.above, head.key.below) != (form.key.above, form.key.below) or form.primes:
                     continue
+                if has_a_run(head.key):
+                    is_short = form.arguments == head.arguments != () or (is_whole and not form.arguments)
+                    if is_short and not self._has_talk_since(definition):
+                        return replace(form, key=head.key, arguments=head.arguments)
+                    continue
                 if head.arguments and not form.arguments and is_whole:
                     return replace(form, key=head.key, arguments=head.arguments)
                 behind = self.names_behind(definition.value)
@@ -322,6 +328,14 @@ class Glossary:
         return frozenset(
             filter(self._definitions_of, [*self.view.meanings.by_base, *(k.base for k in self._solved)])
         )
+
+    def _has_talk_since(self, definition: Definition) -> bool:
+        """Such words may give the shorter name a meaning of its own."""
+        return any(d.worry is Worry.TALK and d.sentence > definition.sentence for d in self.view.doubts)
+
+    def has_words(self, pattern: str) -> bool:
+        """Whether any words near it that were not understood have the pattern."""
+        return any(re.search(pattern, doubt.text) for doubt in self.view.doubts)
 
     def _is_among(self, argument: Form, names: frozenset[str]) -> bool:
         name = deviation_of(argument)

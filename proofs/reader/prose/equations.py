@@ -6,7 +6,7 @@ from functools import partial
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.clauses import is_a_name
-from proofs.reader.prose.sentences import Maths, Sentence, items_in
+from proofs.reader.prose.sentences import ROW, Maths, Sentence, items_in
 from proofs.reader.resolve.laws import is_a_law
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.usage import letter_under, letters_in
@@ -60,10 +60,12 @@ _OF_SLOPES = (
     rf"{_OPENING}the (?:partial )?(?P<kind>derivative|gradient) of {_A} with respect to §(?P<variable>\d+) "
     rf"is(?: given by)? {_B}"
 )
+_LIMITING = ("on", "for", "if", "when", "whenever", "near", "in", "over")
 _ORDERS = ("O", "o", r"\mathcal{O}", r"\Theta", r"\Omega", "N")
 
 
 def with_equations(sentence: Sentence) -> Sentence:
+    sentence = _with_maps_as_definitions(sentence)
     maths = sentence.maths
     if len(maths) < 2:
         return sentence
@@ -104,6 +106,44 @@ def with_equations(sentence: Sentence) -> Sentence:
     for pattern, words in _OF_EXPRESSIONS:
         text = re.sub(pattern, partial(of_an_expression, words=words), text)
     return sentence if text == before else replace(sentence, items=items_in(text, maths))
+
+
+def _with_maps_as_definitions(sentence: Sentence) -> Sentence:
+    """Both f: x ↦ x² and f: ℝ → ℝ, x ↦ x² say that f(x) := x²."""
+    items, function = [*sentence.items], None
+    for place, item in enumerate(items):
+        if not isinstance(item, Maths) or not isinstance(item.node, Relation):
+            function = function if item in (",", ";", ":", "with", "by", ROW) else None
+            continue
+        signs, sides = [sign.text for sign in item.node.signs], item.node.sides
+        if [*items[place + 1 : place + 2], None][0] in _LIMITING:
+            continue
+        if signs == [":", r"\mapsto"] and not any(map(_may_be_a_set, letters_in(sides[1]))):
+            items[place] = _as_a_definition(item, *sides)
+        elif signs == [r"\mapsto"] and function:
+            items[place] = _as_a_definition(item, function, *sides)
+        function = sides[0] if signs == [":", r"\to"] else None
+    return sentence if items == sentence.items else replace(sentence, items=items)
+
+
+def _may_be_a_set(letter: str) -> bool:
+    """Many write ↦ between the sets too."""
+    return is_capital(letter) or letter.startswith((r"\mathbb", r"\mathcal"))
+
+
+def _as_a_definition(maths: Maths, function: Node, point: Node, value: Node) -> Maths:
+    is_a_tuple = isinstance(point, Group) and point.brackets == "()"
+    names = getattr(getattr(point, "inner", None), "items", ()) if is_a_tuple else (point,)
+    are_read = all(map(_is_a_value, (function, point, value))) and letters_in(point) & letters_in(value)
+    if not (are_read and names and all(map(is_a_name, (function, *names)))):
+        return maths
+    at = point.tokens[0]
+    opening, closing = ((), ()) if is_a_tuple else (_unwritten("(", at), _unwritten(")", point.tokens[-1]))
+    name = (Token(token.text, at.source, at.start, at.start, is_expanded=True) for token in function.tokens)
+    call = parse_side((*name, *opening, *point.tokens, *closing))
+    sign = Sign(":=", tokens=_unwritten(":=", value.tokens[0]))
+    tokens = (*call.tokens, *sign.tokens, *value.tokens)
+    return replace(maths, node=Relation((call, value), (sign,), tokens=tokens))
 
 
 def _is_a_value(node: Node) -> bool:

@@ -303,7 +303,7 @@ ASSUMES = re.compile(r"\b(assum|suppos|let\b|throughout|since|because|if\b|when\
 OF_A_LAW = any_of(r"distributions? | densit(y|ies) | mass | p[dm]fs? | probabilit(y|ies) | likelihood")
 UNREAL = any_of(
     r"""complex (numbers?|plane|valued|scalars?|vectors?|variables?) | imaginary | quaternions? | modulo |
-    mod | boolean(?! random) | is convolution | (finite|binary|galois) field |
+    mod | xor | boolean(?! random) | is convolution | (finite|binary|galois) field |
     field (with|of) \S+ elements | semiring"""
 )
 COMPLEX = any_of(

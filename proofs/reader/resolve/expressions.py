@@ -22,6 +22,7 @@ from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.optima import projection, with_optima_extended
 from proofs.reader.resolve.products import TRANSPOSES, factors_of, product
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
+from proofs.reader.resolve.runs import as_defined
 from proofs.reader.resolve.sets import domain_of
 from proofs.reader.syntax import nodes, to_latex
 from proofs.reader.syntax.nodes import Addition, Call, Function, Group, Listing, Mark, Node, Script
@@ -254,8 +255,10 @@ class Expressions(Resolver):
             return special
         written, separators = arguments_of(node.argument.inner)
         is_inverse = isinstance(spelling.power, Addition)
-        if is_inverse or any(isinstance(argument, Mark) for argument in written):
-            return opaque(node, "inverse functions" if is_inverse else "ellipses", Shaped.ANYHOW, self)
+        if is_inverse:
+            return opaque(node, "inverse functions", Shaped.ANYHOW, self)
+        if any(isinstance(argument, Mark) for argument in written):
+            return as_defined(node, self) or opaque(node, "ellipses", Shaped.ANYHOW, self)
         ref = spelling.ref(node, tuple(map(self.value, written)), separators.strip(",") and separators)
         return self._raised(ref, spelling.power, node)
 

@@ -46,6 +46,7 @@ def is_a_law(call: Call) -> bool:
 
 def law_in(node: Node, resolver: Resolver) -> tuple[str, tuple[Form, ...]] | None:
     """The name and the parameters of what follows a ~."""
+    node = _as_one_word(node)
     if isinstance(node, Product) and len(node.factors) == 2 and isinstance(last := node.factors[1], Group):
         node = Call(node.factors[0], last)  # as U[0, 1] is
     if isinstance(node, Function) and node.name == "exp" and isinstance(node.operand, Group):
@@ -55,6 +56,14 @@ def law_in(node: Node, resolver: Resolver) -> tuple[str, tuple[Form, ...]] | Non
     name = "gamma" if node.head == Name(r"\Gamma") else _BY_SPELLING.get(_spelled(node.head), "")
     parameters = _items(node.argument.inner)
     return (name, tuple(map(resolver.value, parameters))) if _is_clear(name, parameters, resolver) else None
+
+
+def _as_one_word(node: Node) -> Node:
+    """In plain italics, Bin(n, p) is a product of three letters."""
+    if not isinstance(node, Product) or any(node.signs) or not isinstance(last := node.factors[-1], Call):
+        return node
+    letters = [part.text if isinstance(part, Name) else " " for part in (*node.factors[:-1], last.head)]
+    return Call(Name("".join(letters)), last.argument) if len(letters) > 2 else node
 
 
 def _is_clear(name: str, parameters: Sequence[Node], resolver: Resolver) -> bool:

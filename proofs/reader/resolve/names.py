@@ -135,7 +135,7 @@ def _counts_from(spelling: Spelling, digits: Number, resolver: Resolver) -> bool
         return False
     if any(key.below for key in known.keys(spelling.base)):
         return True
-    if known.is_array(spelling.base):
+    if known.is_array(spelling.base) or spelling.base in resolver.usage.has_components:
         return digits.text != "0"
     below = resolver.usage.subscripts.get(spelling.letter, ())
     return any(letter in resolver.usage.ranged or resolver.is_index(letter) for letter in below)

@@ -49,6 +49,9 @@ class Known(Protocol):
     def informal_parameters(self, base: str) -> set[str] | None:
         """The letters in the brackets of a function that was only defined in passing."""
 
+    def heads(self, base: str) -> list[Ref]:
+        """The left sides of its definitions, the newest first."""
+
     def head_of(self, base: str) -> Ref | None:
         """The f(x, y) of a name that is defined only as that function."""
 

@@ -24,6 +24,7 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
+_BARRED_EVENTS = {rf"\{bar}{{{letter}}}" for bar in ("bar", "overline") for letter in "ABCDEH"}
 COMPLEMENTS = (Name("c"), Name("C"), Name(r"\text{c}"), Name(r"\text{C}"), Mark(r"\complement"))
 _OF_EVENTS = ("not", "union", "intersection")
 _INDEXED_OPERATORS = ("sum", "prod")
@@ -40,6 +41,8 @@ class Usage:
     bare: set[str] = field(default_factory=set)  # somewhere before no bracket
     indexed_above: set[str] = field(default_factory=set)  # as the x of x^{k+1} = x^k - g
     numbered_above: set[str] = field(default_factory=set)  # as the h of h^1, h^2 ∈ ℝ
+    has_components: set[str] = field(default_factory=set)  # as the x of f(x) = x₁² + x₂
+    spoken: set[Node] = field(default_factory=set)  # a name with a script that is a formula by itself
     complemented: set[str] = field(default_factory=set)  # as in 1 - π
     primes_transpose: bool = False
     has_events: bool = False  # as P(A ∩ B) and P(X > a) are
@@ -57,6 +60,7 @@ def usage_in(formulas: Iterable[Node]) -> Usage:
     usage = Usage()
     for formula in formulas:
         usage.bare |= bare_letters(formula) if not isinstance(formula, Name) else set()
+        usage.spoken.update([formula] if isinstance(formula, Script) else [])
         for node in formula.walk():
             _note(node, usage)
         if not isinstance(formula, Name):
@@ -136,6 +140,7 @@ def is_an_event(node: Node) -> bool:
         case Product(_, signs):
             return not {r"\cap", r"\cup", r"\setminus"}.isdisjoint(signs)
     is_a_complement = isinstance(node, Script) and node.above in COMPLEMENTS
+    is_a_complement |= isinstance(node, Name) and node.text in _BARRED_EVENTS
     return is_a_complement or isinstance(node, Logic) or getattr(node, "name", "") in _OF_EVENTS
 
 
@@ -194,6 +199,8 @@ def _note_chance(node: Node, usage: Usage) -> None:
 
 def _note(node: Node, usage: Usage) -> None:
     _note_chance(node, usage)
+    if isinstance(node, Addition | Product | Listing):
+        usage.limits |= _ends_after_dots([*node.children()])
     match node:
         case Big(name, _, below, above) if name in _INDEXED_OPERATORS:
             usage.ranged.update(_bound_by(below))
@@ -213,6 +220,17 @@ def _note(node: Node, usage: Usage) -> None:
             usage.complemented.add(letter)
         case Product(factors):
             usage.primes_transpose |= any(map(_is_a_gram_matrix, pairwise(factors)))
+
+
+def _ends_after_dots(items: list[Node]) -> set[str]:
+    """The p of β₁x₁ + … + βₚxₚ."""
+    ends = set()
+    for before, dots, after in zip(items, items[1:], items[2:], strict=False):
+        if dots == Mark(r"\dots"):
+            counted = {p.base for p in before.walk() if isinstance(p, Script) and isinstance(p.below, Number)}
+            lasts = (p.below for p in after.walk() if isinstance(p, Script) and p.base in counted)
+            ends |= {last.text for last in lasts if isinstance(last, Name)}
+    return ends
 
 
 def _bound_by(below: Node | None) -> Iterator[str]:
@@ -256,6 +274,11 @@ def _note_relation(left: Node, right: Node, usage: Usage) -> None:
         and first.above == Number("1")
     ):
         usage.numbered_above.update(filter(None, [letter_under(first)]))
+    if isinstance(left, Call) and isinstance(whole := left.argument.inner, Name):
+        uses = [part.below for part in right.walk() if isinstance(part, Script) and part.base == whole]
+        is_never_whole = sum(part == whole for part in right.walk()) == len(uses) and None not in uses
+        if is_never_whole and {Number("1"), Number("2")} <= {*uses} and Number("0") not in uses:
+            usage.has_components.add(whole.text)
     listed = right.inner if isinstance(right, Group) else right
     if isinstance(listed, Listing) and has_dots(listed) and isinstance(listed.items[0], Number):
         usage.ranged.update(_bound_by(left))

@@ -7,7 +7,7 @@ from itertools import takewhile
 from math import inf
 
 from proofs.reader.prose.small_talk import nouns_in
-from proofs.reader.resolve.forms import Form, Key
+from proofs.reader.resolve.forms import Form, Key, Ref
 from proofs.reader.scope.entries import (
     Basis,
     Convention,
@@ -51,6 +51,18 @@ class Slope:
     is_zero: bool = False
 
 
+@dataclass(frozen=True)
+class Objective:
+    """A function as the latest display left it. `variables` are those that it may be optimised in."""
+
+    source: Entry
+    name: Ref | None
+    value: Form
+    variables: frozenset[str]
+    is_differentiated: bool = False  # words since have said so
+    is_announced: bool = False  # they have set that derivative to 0, and the result is still to come
+
+
 class Context:
     def __init__(self) -> None:
         self._meanings: defaultdict[str, list[Meaning]] = defaultdict(list)
@@ -68,6 +80,7 @@ class Context:
         self.seen: set[Key] = set()
         self.last_use: dict[str, int] = {}  # the serial of the latest step with each name
         self.slopes: dict[str, Slope] = {}  # the latest, by the letter of its variable
+        self.objective: Objective | None = None
         self.labelled: dict[str, list[Fact]] = {}
 
     @property

@@ -1,8 +1,11 @@
 """Whether an equation gives a name its meaning, and what follows if it does."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
 
+from proofs.reader.limits import Unread
 from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause, opening_mood
 from proofs.reader.prose.cues import Mood
@@ -12,6 +15,7 @@ from proofs.reader.resolve.forms import (
     Form,
     Grid,
     Line,
+    Opaque,
     Optimum,
     Ref,
     Times,
@@ -23,13 +27,16 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.functions import deviation_of
 from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.runs import families_in, without_its_runs
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
 from proofs.reader.scope.renewing import is_used_since, renew, retire_definitions
 from proofs.reader.source.tree import Kind
+from proofs.reader.syntax.nodes import Call
 
 _NAMING = (Mood.LET, Mood.DEFINE, Mood.NAMED, Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT)
 _DESCRIBING = (Mood.DESCRIBED, Mood.DEMANDED)
+_COEFFICIENTS = (r"\beta", r"\theta", r"\alpha", "w", "b")
 _MAX_DEPTH = 200
 
 
@@ -111,7 +118,18 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
     )
 
 
-def without_a_variance(head: Form) -> Form:
+def as_a_head(desk: Desk, left: Form, value: Form) -> Form:
+    """The left side as the name that it may define."""
+    if isinstance(left, Opaque) and left.notation == "ellipses" and isinstance(call := left.node, Call):
+        with suppress(Unread):
+            head = without_its_runs(call, desk.resolver([call]))
+            letters = {ref.key.letter for ref in value.refs}
+            if head and head.key.letter not in letters and {own.text for own in families_in(call)} <= letters:
+                return head
+    return _without_a_variance(left)
+
+
+def _without_a_variance(head: Form) -> Form:
     """ℓ(μ, σ²) has no name for its second argument, so it defines ℓ at μ and σ alone."""
     if not isinstance(head, Ref) or len(head.arguments) < 2:
         return head
@@ -172,7 +190,7 @@ def _is_general(desk: Desk, head: Ref, value: Form, is_named: bool) -> bool:
     if is_named and value.names:
         return all(all(map(letter_of, parameter.indices)) for parameter in parameters)
     are_variables = all(
-        p.key.base == p.key.letter
+        (p.key.base == p.key.letter or _is_a_coordinate(desk, p, parameters))
         and _has_its_own_indices(p, value)
         and all(isinstance(own.value, Line) for own in meanings.definitions(p.key))
         for p in parameters
@@ -180,6 +198,15 @@ def _is_general(desk: Desk, head: Ref, value: Form, is_named: bool) -> bool:
     reached = _reach(desk, value)
     is_used = any(name.startswith(p.key.base) or p.key.base in name for p in parameters for name in reached)
     return are_variables and is_used
+
+
+def _is_a_coordinate(desk: Desk, parameter: Ref, parameters: list[Ref]) -> bool:
+    """The β₀ of f(β₀, β₁) is a variable. An x₁ that prose speaks of may be one point, as that of f(x₁) is."""
+    letter = parameter.key.letter
+    if core_of(letter) not in _COEFFICIENTS and parameter.node in desk.outline.usage.spoken:
+        return False
+    numbered = [p for p in parameters if re.fullmatch(rf"{re.escape(letter)}_\{{\d\}}", p.key.base)]
+    return parameter in numbered and len(numbered) > 1
 
 
 def _has_its_own_indices(parameter: Ref, value: Form) -> bool:

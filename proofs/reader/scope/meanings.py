@@ -64,8 +64,11 @@ class Meanings:
         letters = {ref.key.letter for m in informal for argument in m.head.arguments for ref in argument.refs}
         return letters if len(informal) == len(meanings) else None
 
+    def heads(self, base: str) -> list[Ref]:
+        return [meaning.head for meaning in self.settled(base) if isinstance(meaning, Definition)]
+
     def head_of(self, base: str) -> Ref | None:
-        heads = [meaning.head for meaning in self.settled(base) if isinstance(meaning, Definition)]
+        heads = self.heads(base)
         return heads[0] if len(heads) == 1 and 0 < heads[0].key.arity == len(heads[0].parts) else None
 
     def is_a_set(self, base: str, kind: str) -> bool:

@@ -32,6 +32,7 @@ from proofs.reader.scope.distributions import (
 from proofs.reader.scope.entries import Basis, Doubt, Fact, Frame, Grip, Worry
 from proofs.reader.scope.facts import fact_of
 from proofs.reader.scope.frames import conditions_by_clause, frame_of, is_a_condition
+from proofs.reader.scope.objectives import let_the_objective_pass, note_an_expression
 from proofs.reader.scope.outline import Claim, Outline, Role
 from proofs.reader.scope.properties import note_properties
 from proofs.reader.scope.qualifiers import (
@@ -116,6 +117,7 @@ class Recorder:
         self._record_clauses(desk, clauses, [] if is_a_convention else descriptions)
         note_a_density(desk, clauses)
         let_slopes_pass(desk)
+        let_the_objective_pass(desk)
         self._subjects = tuple(name for c in clauses for name in subjects_in(c.maths.node)) or self._subjects
         self._finish(desk)
 
@@ -165,7 +167,8 @@ class Recorder:
         relations = [clause for clause in frames if clause.relation and clause not in declared]
         for clause in (clause for clause in frames if clause not in relations and clause not in declared):
             with suppress(Unread, RecursionError):
-                desk.witness(desk.resolver([clause.maths.node]).value(clause.maths.node))
+                desk.witness(value := desk.resolver([clause.maths.node]).value(clause.maths.node))
+                note_an_expression(desk, clause.maths, value)
         chains = self._chains(clauses, relations)
         # What explains a relation is known before it, wherever in the sentence it stands.
         related, supposed = only_related(clauses), list[Claim]()

@@ -13,7 +13,7 @@ from proofs.reader.resolve.constants import with_constants
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS, DEFINITE
 from proofs.reader.resolve.forms import Compare, Form, Ref
-from proofs.reader.resolve.letters import PROBABILITY_LETTERS, is_capital
+from proofs.reader.resolve.letters import PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.resolve.marks import ENTRYWISE_ORDER
 from proofs.reader.resolve.usage import bare_letters, letter_under, probability_in
 from proofs.reader.scope import defining
@@ -24,6 +24,7 @@ from proofs.reader.scope.distributions import spells_out_a_law
 from proofs.reader.scope.entries import Basis, Entry, Fact, Grip, next_serial
 from proofs.reader.scope.facts import add_fact, fact_of
 from proofs.reader.scope.namesakes import define_namesakes
+from proofs.reader.scope.objectives import note_an_objective
 from proofs.reader.scope.outline import Caution, Claim, Role
 from proofs.reader.scope.solving import is_a_solution, note_a_slope
 from proofs.reader.scope.stacks import define_its_lines
@@ -92,6 +93,10 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
     claim.summary = chain.summary
     if claim.fact:
         note_a_slope(desk, chain.sides[0], claim.fact, chain.summary)
+    if claim.fact and formula and role is not Role.SOLUTION:
+        note_an_objective(
+            desk, chain.start if chain.sign == "=" else None, formula.right, chain.summary or claim.fact
+        )
 
 
 def _as_a_solution(desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting) -> Claim | None:
@@ -183,7 +188,7 @@ def _gives_a_meaning(
 ) -> bool:
     """Record it if it is a definition or an update."""
     clause, frame, sign = link.clause, link.frame, link.sign.text
-    head, value = defining.without_a_variance(formula.left), formula.right
+    head, value = defining.as_a_head(desk, formula.left, formula.right), formula.right
     if sign in _UPDATING_SIGNS:
         given = Giving.UPDATES
     elif sign == "=:" or (not is_first and sign in _DEFINING_SIGNS):
@@ -220,6 +225,8 @@ def _gives_a_meaning(
             desk.witness(equation, frame)
             desk.context.see(ref.key for ref in equation.refs)
             chain.start = formula.left if is_first else chain.start
+            if clause.mood is not Mood.SET_TO_ZERO:
+                note_an_objective(desk, formula.left if isinstance(formula.left, Ref) else head, value, entry)
         case Giving.SETS:
             is_stated = clause.mood in STATING and _is_stated(desk, clause, setting)
             entry = add_fact(desk, clause, equation, frame, Basis.STATED if is_stated else Basis.PREMISE)
@@ -332,7 +339,9 @@ def _names_its_left(desk: Desk, link: Link) -> bool:
     has_moments = any(
         isinstance(part, Function) and part.name in ("E", "P", "Var") for part in link.right.walk()
     )
-    if is_a_formula and not has_moments and (is_named or link.clause.mood is Mood.DESCRIBED):
+    is_an_error = letter_under(link.left.head) == "E" and core_of(getattr(argument, "text", "")) == "w"
+    is_an_error &= not any(getattr(part, "name", "") == "int" for part in link.right.walk())
+    if is_a_formula and not has_moments and (is_named or is_an_error or link.clause.mood is Mood.DESCRIBED):
         return not is_capital(getattr(argument, "text", ""))
     return is_named and letter_under(link.left.head) == "E"
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from proofs.reader.prose.cues import SETS_TO_ZERO, Mood, any_of
+from proofs.reader.prose.cues import CONCLUDING, SETS_TO_ZERO, Mood, any_of
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import Compare, Form, Ref, number
 from proofs.reader.resolve.letters import core_of
@@ -11,8 +11,9 @@ from proofs.reader.resolve.usage import letter_under
 from proofs.reader.scope.claims import Link
 from proofs.reader.scope.context import Slope
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Entry, Fact, Grip
+from proofs.reader.scope.entries import Basis, Entry, Fact, Frame, Grip
 from proofs.reader.scope.facts import fact_of
+from proofs.reader.scope.objectives import stationarity
 from proofs.reader.syntax.nodes import Call, Derivative, Node
 
 # With these, the result need not be where the derivative is 0.
@@ -70,15 +71,44 @@ def is_a_solution(desk: Desk, link: Link, formula: Compare) -> bool:
     if is_a_number and isinstance(formula.left, Ref):
         return _solves_a_system(desk, link, formula.left)
     if slope is None:
-        return _solves_the_last_equation(desk, link, formula)
+        return _is_where_the_objective_is_flat(desk, link, formula) or _solves_the_last_equation(
+            desk, link, formula
+        )
     equation = Compare("=", _with_the_names_of(formula, slope.value), number(0))
+    _suppose(desk, link, equation, slope.source, slope.whole)
+    return True
+
+
+def _suppose(desk: Desk, link: Link, equation: Form, source: Entry, whole: Fact | None) -> None:
     known = (fact for name in equation.names for fact in desk.context.facts_about(name))
     if all(fact.formula != equation for fact in known):
-        premise = fact_of(desk, link.clause, equation, slope.source.frame, Basis.PREMISE)
-        premise.place, premise.text, premise.labels = slope.source.place, slope.source.text, ()
-        premise.taken_from = slope.whole
+        frame = source.frame if isinstance(source, Fact) else Frame()
+        premise = fact_of(desk, link.clause, equation, frame, Basis.PREMISE)
+        premise.place, premise.text, premise.labels = source.place, source.text, ()
+        premise.taken_from = whole
         desk.add(premise)
-    return True
+
+
+def _is_where_the_objective_is_flat(desk: Desk, link: Link, formula: Compare) -> bool:
+    objective = desk.context.objective
+    if objective is None or _has_a_derivative(link):
+        return False
+    if link.clause.mood is not Mood.SET_TO_ZERO and not (
+        objective.is_announced and link.clause.mood in CONCLUDING
+    ):
+        return False
+    if _OTHERWISE.search(desk.sentence.words) or not link.clause.maths.is_displayed:
+        return False
+    equations = [_with_the_names_of(formula, equation) for equation in stationarity(desk, objective, formula)]
+    for equation in equations:
+        source = objective.source
+        _suppose(desk, link, equation, source, source if isinstance(source, Fact) else None)
+    return bool(equations)
+
+
+def _has_a_derivative(link: Link) -> bool:
+    parts = (part for side in (link.left, link.right) for part in side.walk())
+    return any(isinstance(part, Derivative) for part in parts) or bool(_variable_of(link.left))
 
 
 def _solves_the_last_equation(desk: Desk, link: Link, formula: Compare) -> bool:
@@ -131,9 +161,9 @@ def _is_an_equation(entry: Entry) -> bool:
 
 
 def _solved_by(desk: Desk, link: Link, formula: Compare) -> Slope | None:
-    if any(isinstance(part, Derivative) for side in (link.left, link.right) for part in side.walk()):
+    if _has_a_derivative(link):
         return None
-    for ref in () if _variable_of(link.left) else formula.left.refs or formula.right.refs:
+    for ref in formula.left.refs or formula.right.refs:
         slope = desk.context.slopes.get(core_of(ref.key.letter))
         is_in_force = slope and slope.source.grip is Grip.FIRM
         if slope and is_in_force and (slope.is_zero or link.clause.mood is Mood.SET_TO_ZERO):
@@ -158,4 +188,10 @@ def _with_the_names_of(solution: Form, value: Form) -> Form:
 def _are_twins(marked: Ref, plain: Ref) -> bool:
     is_alike = replace(marked.key, base=plain.key.base) == plain.key
     has_its_letter = core_of(marked.key.letter) == core_of(plain.key.letter)
+    is_alike &= _number_of(marked) == _number_of(plain)
     return is_alike and has_its_letter and not marked.key.base.startswith(_MEANS)
+
+
+def _number_of(name: Ref) -> list[str]:
+    """The 0 of β₀."""
+    return re.findall(r"_\{(\d)\}", name.key.base)

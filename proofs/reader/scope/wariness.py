@@ -21,6 +21,10 @@ from proofs.reader.syntax.nodes import Function, Name, Number, Script
 _PICKS = re.compile(r"\b(pick|fix|choose|take|select|consider)\b")
 _DRAWS = re.compile(r"\b(draws?|drawing|sample|sampling|prior (on|over|for))$")
 _IS_DRAWN = re.compile(r"(is|be) (now )?(drawn|sampled)\b")
+# The names after it are arguments, and none of them depends on another.
+_OF_AN_OBJECTIVE = re.compile(
+    r"\b(likelihood|loss|cost|objective)( function)?( , which)? (is|as) a function of"
+)
 _OF_NOTATION = re.compile(r"\bmatrix (forms?|notation)\b")
 _UNDER_ANOTHER_LAW = re.compile(
     r"\b(expectations?|averages?|means) (\S+ ){0,3}(under|over|with respect to) the "
@@ -124,7 +128,7 @@ def note_doubts(
     if phrases.ABBREVIATED.search(sentence.words):
         for name in names - INDEX_LETTERS:
             desk.doubt(frozenset([name]), Worry.UNREAL)
-    if phrases.DEPENDS.search(words):
+    if phrases.DEPENDS.search(_OF_AN_OBJECTIVE.sub("", words)):
         desk.doubt(names, Worry.DEPENDENT)
     restricts_all = says_nothing or phrases.RESTRICTING_ALL.search(words) or not cues.is_english(words)
     is_faint = not says_nothing and not phrases.ASSERTED_RESTRICTION.search(words)

@@ -22,7 +22,7 @@ _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*\n))"
 _MARKUP = re.compile(
     rf"""(?P<line>\n)
       | (?P<comment><!--|\{{/\*)
-      | (?P<hidden>\{{%-?\s*(?P<liquid>comment|highlight|katex(?!mm)|latex)\b
+      | (?P<hidden>\{{%-?\s*(?P<liquid>comment|highlight|katex(?!mm)|latex|math|m)\b
           | <(?P<element>script|style|pre|code|del|s|strike|svg)\b(?=[ >]))
       | (?P<display>\$\$ | \{{\$\$\}} | \\\\?\[ | \\begin\{{(?P<environment>(?:{_ENVIRONMENTS})\*?)\}})
       | (?P<definition>\\(?:(?:re)?newcommand|providecommand|g?def|let|Declare\w+|input|usepackage)\b)
@@ -107,14 +107,19 @@ class Prose:
         """An element or a Liquid block whose content is not prose."""
         liquid, element = found["liquid"], found["element"]
         tag_end = "%}" if liquid else ">"
-        end = self._find(f"end{liquid}" if liquid else f"</{element}", found.end(), limit)
+        closer = f"end{liquid}" if liquid else f"</{element}"
+        if liquid == "m":
+            closer = "em %}" if " " in found[0] else "em%}"
+        end = self._find(closer, found.end(), limit)
         start = self._find(tag_end, found.end(), end) + len(tag_end)
         if end < 0 or start < found.end():
             return found.end()
         tag = self._text[found.start() : start]
-        if liquid in ("katex", "latex") or "math/tex" in tag:
+        if liquid in ("katex", "latex", "math", "m") or "math/tex" in tag:
             stop = max(self._text.rfind("{%", start, end), start) if liquid else end
-            self.add(self.maths((start, stop), found.start(), is_displayed="display" in tag))
+            self.add(
+                self.maths((start, stop), found.start(), is_displayed="display" in tag or liquid == "math")
+            )
         elif element == "script":
             learn_settings(self._text[start:end], self._expander)
         elif element == "code":

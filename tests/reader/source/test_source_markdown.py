@@ -33,6 +33,7 @@ from proofs.reader.source import parse_document
         ("---\nheader-includes:\n  - \\newcommand{\\two}{2}\n---\n$\\two$", "2"),
         ("---\nmath:\n  '\\two': '2'\n---\n$\\two$", "2"),
         ('<script>MathJax = {tex: {macros: {r: "1", rr: "2"}}}</script>\n$\\rr$', "2"),
+        ("{% math %} a {% endmath %} and {% m %}b{% em %}, {%m%}c{%em%}", "a b c"),
         ('{% katex display %} a {% endkatex %} <script type="math/tex">b</script>', "a b"),
         ("```{=latex}\n\\[ a \\]\n```", "a"),
         ("$$a = b\n\n# Next\n$c$", "fault c"),
