@@ -92,9 +92,8 @@ def idle_index(problem: Problem) -> Suspicion | None:
 def _is_under_a_sum(letter: str, node: Node) -> bool:
     """As in i = 1, and alone there."""
     below = node.below if isinstance(node, Big) else None
-    return (below.sides[0] if isinstance(below, Relation) and len(below.sides) == 2 else below) == Name(
-        letter
-    )
+    variable = below.sides[0] if isinstance(below, Relation) and len(below.sides) == 2 else below
+    return variable == Name(letter)
 
 
 def repeated_term(attempts: Attempts) -> Suspicion | None:
@@ -107,8 +106,9 @@ def repeated_term(attempts: Attempts) -> Suspicion | None:
     factors = right.factors if isinstance(right, Times) else ()
     pairs = [part.parts for part in (right, *factors) if isinstance(part, Divide)]
     pairs += [tuple(map(_unsigned, right.terms))] if isinstance(right, Add) and len(right.terms) == 2 else []
-    if any(one == other and _is_long(one) for one, other in pairs) and {*claim.cautions} <= _SLIGHT:
-        is_worked_out = type(left) is type(right) in (Add, Divide) and len(left.parts) == 2  # part by part
+    if any(one == other and _has_a_chance(one) for one, other in pairs) and {*claim.cautions} <= _SLIGHT:
+        is_alike = isinstance(right, Add | Divide) and isinstance(left, type(right))
+        is_worked_out = is_alike and len(left.parts) == 2  # part by part
         reason = "it fails, and its right side has the same term twice"
         return None if is_worked_out else Suspicion(reason, "", claim.right.tokens)
     return None
@@ -118,8 +118,8 @@ def _unsigned(term: Form) -> Form:
     return term.operand if isinstance(term, Neg) else term
 
 
-def _is_long(term: Form) -> bool:
-    """A number that comes out twice is no copy."""
+def _has_a_chance(term: Form) -> bool:
+    """A mean or a probability. A number that comes out twice is no copy."""
     return any(isinstance(part, Moment | Density) for part in term.walk())
 
 

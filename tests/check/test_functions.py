@@ -49,7 +49,18 @@ def test_a_function_is_written_out(context, step, old, new):
         rf"{SQUARES} $$2 f(x_1) = \sum_{{i=1}}^n 2 x_i^2$$",
         rf"{LIKELIHOOD} $$\log L(x_1) = n \log x_1 - x_1 \sum_{{i=1}}^n x_i$$",
         r"Let $f: X \mapsto X$. Then $$2 f(a) = 2 a$$",
+        rf"{SQUARES} let $g(x) = 2 f(x_1, \ldots, x_n)$. Then $$g(y) - g(x) = 0$$",
+        r"Let $f = \sum_{i=1}^n x_i^2$. Let $g(x) = 2 f$. Then $$g(y) - g(x) = 0$$",
+        rf"{SQUARES} let $S = 2 f(x_1, \ldots, x_n)$. Likewise $$f(y_1, \ldots, y_m) = \sum_{{j=1}}^m y_j$$"
+        r" Then $$S = 2 \sum_{j=1}^m y_j$$",
     ],
 )
 def test_another_call_of_that_letter_is_not_that_function(text):
     assert last(text).verdict not in CONFIRMED
+
+
+@pytest.mark.parametrize("predictor", [r"\beta_1 x_1 + \dots + \beta_p x_p", r"\sum_{j=1}^p \beta_j x_j"])
+def test_a_letter_that_counted_elsewhere_may_be_a_real_variable(predictor):
+    context = f"The predictor is ${predictor}$.\n\n## Coins\n\n"
+    assert_confirmed_unlike_its_twin(context, r"\frac{d}{dp} p^2 = 2 p", "= 2 p", "= p")
+    assert last(rf"{context}$$\lfloor p \rfloor = p$$").verdict != "proved"

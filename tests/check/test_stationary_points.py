@@ -74,3 +74,26 @@ def test_it_rests_on_the_line_of_the_objective():
 def test_words_that_may_mean_another_function_leave_it_a_premise(words, equation):
     steps = check_text(rf"$$J(w) = \|y - Xw\|^2$$ {words} $${equation}$$").steps
     assert not any(step.verdict in CONFIRMED or step.is_flagged for step in steps)
+
+
+@pytest.mark.parametrize("slope", ["", r"Then $$\frac{dR}{dw} = 2(w - a) + 2 c w$$"])
+def test_the_solution_for_one_function_does_not_serve_the_next(slope):
+    context = (
+        r"$$J(w) = (w - a)^2$$ Setting the derivative to zero gives $$\hat w = a$$ "
+        rf"Now consider $$R(w) = (w - a)^2 + c w^2$$ {slope} Setting the derivative to zero gives"
+    )
+    assert_confirmed_unlike_its_twin(context, r"\hat w = \frac{a}{1 + c}", "+ c", "+ 2 c")
+
+
+@pytest.mark.parametrize(
+    ("objective", "words", "equation"),
+    [
+        ("f(x, a) = (x - a)^2 + 4x", "the derivative", "x = a"),
+        ("f(a, b) = a^2 - 2ab + 3b^2", "the derivative", "2a + 2b = 0"),
+        ("f(a, b) = a^2 - 2ab + 3b^2", "the derivative with respect to $a$", "2a + 2b = 0"),
+        ("f(a, b) = a^2 - 2ab + 3b^2", "the gradient with respect to the first", "2a + 2b = 0"),
+    ],
+)
+def test_only_the_derivatives_that_are_meant_vanish(objective, words, equation):
+    steps = check_text(f"$${objective}$$ Setting {words} to zero gives $${equation}$$").steps
+    assert not any(step.verdict in CONFIRMED for step in steps)

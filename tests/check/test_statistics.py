@@ -147,6 +147,10 @@ def test_a_step_is_confirmed_and_its_twin_is_not(context, step, old, new):
             r"The vector $\beta$ has a prior. Let $E[\epsilon] = 0$.",
             r"\text{Var}(\beta + \epsilon) = \text{Var}(\epsilon)",
         ),
+        (r"Let $x = \mu + \sigma \epsilon$ with $E[\epsilon] = 0$.", r"E[x - \mu \mid x] = 0"),
+        (r"Let $x$ have mean $\theta$.", r"\nabla_\theta E_x[\theta x] = E_x[x]"),
+        (r"Let $X$ be a random variable with mean $\theta$.", r"\frac{d}{d\theta} E[\theta X] = E[X]"),
+        (r"Let $A_1, \dots, A_n$ be events.", r"\frac{P(A_j)}{\sum_{i=1}^n P(A_i)} = P(A_j)"),
     ],
 )
 def test_a_custom_yields_to_the_text(context, step):

@@ -11,7 +11,6 @@ from proofs.reader.elaborate.statistics import (
     orders_in_events,
     said_of_chance,
 )
-from proofs.reader.infer.constraints import sizes_of_identities
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.densities import are_all_values
 from proofs.reader.resolve.forms import (
@@ -24,7 +23,6 @@ from proofs.reader.resolve.forms import (
     Form,
     Infinity,
     Integral,
-    Key,
     Neg,
     Norm,
     Opaque,
@@ -64,7 +62,7 @@ _UNIFORM = r"§ (is|be) (the|an?) [a-z ]*(?<!non )(?<!not )uniform\b"
 _NO_COVARIANCE = (
     r"symmetric|singular|arbitrary|\bany\b|\bnot\b|general (?!linear)|rectangular|cross|transition"
 )
-_NOT_SMOOTH = r"mixed partial|asymmetric|not symmetric"
+_NO_SYMMETRIC_HESSIAN = r"mixed partial|asymmetric|not symmetric"
 _A_DENSITY = r"§ (is|be) (an?|the) (probability )?(density|pdf)"
 _NO_DENSITY = r"unnormali[sz]ed|improper|proportional|up to|spectral|joint|conditional"
 _SIGNED = (
@@ -129,7 +127,7 @@ def _symmetries_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> It
     if not _is_transposed(step):
         return
     hessians = (ref for ref in step.refs if ref.primes == 2 and getattr(ref.node, "style", "") == "nabla")
-    for hessian in () if glossary.has_words(_NOT_SMOOTH) else hessians:
+    for hessian in () if glossary.has_words(_NO_SYMMETRIC_HESSIAN) else hessians:
         yield f"the Hessian of {hessian.key.base} is symmetric", Compare("=", hessian, Transpose(hessian))
     said = (*nearby, *(fact.formula for fact in (*glossary.view.facts, *glossary.view.offers)))
     normals = (p for form in said for p in form.walk() if isinstance(p, Apply) and p.name == "normal density")
@@ -335,12 +333,3 @@ def _count_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     ):
         count = replace(bare[0], name="sum", body=number(1), condition=None)
         yield f"a sum without limits has {sizes[0].key.base} terms", Compare("=", sizes[0], count)
-
-
-def dimensions_in(step: Form) -> list[Key]:
-    powers = (part for part in step.walk() if isinstance(part, Power) and part.base.names == {r"\pi"})
-    exponents = [power.exponent for power in powers]
-    for product in (part for part in step.walk() if isinstance(part, Times)):  # as in (D/2) log 2π
-        *others, last = product.factors
-        exponents += others if isinstance(last, Apply) and last.names == {r"\pi"} else []
-    return [*(ref.key for exponent in exponents for ref in exponent.refs), *sizes_of_identities(step)]

@@ -169,6 +169,8 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
         and any({key.base, variable.base} <= doubt.names for doubt in t.glossary.view.doubts)
     ):
         return True  # its law may have the variable in it
+    if is_random and is_averaged and _has_it_in_a_moment(t, key, variable):
+        return True
     if {key.base, variable.base} == {"p", "q"} and not key.arity + variable.arity + key.below:
         return True  # q is often 1 − p
     has_a_rate = any(rf"\dot{{{key.base}}}" in form.names for form in t.nearby)
@@ -181,6 +183,14 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
         and (part.body.key.base, part.variable.key.base) == (key.base, variable.base)
         for form in t.nearby
         for part in form.walk()
+    )
+
+
+def _has_it_in_a_moment(t: Translator, random: Key, variable: Key) -> bool:
+    """As after "x has mean θ". If such words were not read, they may be about any name."""
+    return t.glossary.has_words("§ ha(s|ve) (mean|variance) §") or any(
+        isinstance(e.left, Moment) and e.left.names == {random.base} and variable.base in e.right.names
+        for e, _ in _equations(t)
     )
 
 

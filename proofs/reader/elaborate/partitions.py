@@ -76,9 +76,12 @@ def _over_a_family(total: Over, step: Form, glossary: Glossary) -> Iterator[tupl
 
 
 def _normalises(total: Over, step: Form) -> bool:
-    """Whether it divides a probability, as in Bayes' rule."""
+    """Whether it divides a likelihood times a prior, as in Bayes' rule."""
     fractions = (part for part in step.walk() if isinstance(part, Divide) and part.bottom == total)
-    return any(len(_chances_in(fraction.top)) == len(_chances_in(total.body)) for fraction in fractions)
+    has_two_factors = len(_chances_in(total.body)) > 1
+    return has_two_factors and any(
+        len(_chances_in(own.top)) == len(_chances_in(total.body)) for own in fractions
+    )
 
 
 def _is_a_partition(member: Ref, span: Span, glossary: Glossary, *, is_usual: bool) -> bool:

@@ -1,6 +1,5 @@
 """One claim as statements: its conclusion, what is stated, and what a proof may lean on besides."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -8,18 +7,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from proofs.kernel.binding import fresh
-from proofs.kernel.build import TRUE, And, Eq, Implies
+from proofs.kernel.build import TRUE, And, Implies
 from proofs.kernel.errors import KernelError
 from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.notation.arrays import ShapeError
-from proofs.notation.patterns import subterms
 from proofs.notation.statement import Statement
 from proofs.reader.elaborate import closing
 from proofs.reader.elaborate.algebra import undoing
 from proofs.reader.elaborate.closing import Binding
-from proofs.reader.elaborate.customs import customs_in, dimensions_in, signs_for_logs
+from proofs.reader.elaborate.customs import customs_in, signs_for_logs
 from proofs.reader.elaborate.densities import varying_in
+from proofs.reader.elaborate.dimensions import usual_dimension
 from proofs.reader.elaborate.expansions import by_orders, by_slopes
 from proofs.reader.elaborate.expressions import Expressions
 from proofs.reader.elaborate.independence import independence
@@ -76,8 +75,6 @@ from proofs.reader.scope.views import ranked
 from proofs.reader.syntax.nodes import Node
 
 _AS_EQUATIONS = (r"\approx", r"\equiv")
-_COUNT_FEATURES, _OF_A_DESIGN = ("p", "d"), r"\\mathrm\{cols\}\((\\mathbf\{)?X\}?\)"
-_UNNAMED_SIZES = (r"\mathrm{dim}", r"\mathrm{rows}", r"\mathrm{cols}")
 _FRESH = 20  # sentences, after which a letter may be reused without a word
 _FAILURES = (Unread, KernelError, ShapeError, RecursionError)
 
@@ -498,20 +495,10 @@ class Problem:
         return found if for_logs else [*found, *self._usual_dimension()]
 
     def _usual_dimension(self) -> list[Hypothesis]:
-        """The n of (2π)ⁿ or of Iₙ, beside arrays whose one size has no name."""
-        origins = self.translator.symbols.behind([self.conclusion])
-        lengths = [o.declaration.symbol for o in origins if o.declaration.name.startswith(_UNNAMED_SIZES)]
-        exponents = {part.args[1] for part in subterms(self.conclusion) if part.op == "pow"}
-        lengths = [length for length in lengths if length in exponents] or lengths
-        counts = {key for key in dimensions_in(self.form) if not self.glossary.is_stated(key)}
-        named = [origin for origin in origins if origin.key in counts]
-        if len(lengths) == 2 and len(named) == 1 and named[0].declaration.name.strip() in _COUNT_FEATURES:
-            lengths = [n for n in lengths if re.fullmatch(_OF_A_DESIGN, n.data[0])]
-        if len(lengths) != 1 or len(named) != 1:
+        if (found := usual_dimension(self.translator, self.form, self.conclusion)) is None:
             return []
         fact = Fact(place=self.claim.place, text="", names=frozenset(), formula=self.form, basis=Basis.STATED)
-        trace = Trace(readings={f"{named[0].declaration.name} is the dimension": None})
-        return [Hypothesis(fact, (Eq(named[0].declaration.symbol, lengths[0]),), trace, is_a_custom=True)]
+        return [Hypothesis(fact, (found[1],), Trace(readings={found[0]: None}), is_a_custom=True)]
 
     def widened(self) -> list[Hypothesis]:
         """The stated facts about one index, as they would be if they were about all."""

@@ -284,11 +284,21 @@ def _follows_its_parameters(t: Translator, definition: Definition, values: dict[
     for parameter in (place for place in values if place in definition.head.arguments):
         base = parameter.key.base
         has_relatives = any(name != base and name.lstrip("{").startswith(f"{base}_") for name in behind)
+        has_relatives |= isinstance(values[parameter], Term) and _has_a_hidden_family(
+            t, definition, parameter
+        )
         if has_relatives or (
             base not in behind and behind - {place.key.base for place in values} and len(values) == 1
         ):
             return False
     return True
+
+
+def _has_a_hidden_family(t: Translator, definition: Definition, parameter: Ref) -> bool:
+    """Whether another definition behind it has the xᵢ of its parameter x."""
+    others = t.glossary.definitions_behind(definition.value)
+    refs = (ref for other in others if parameter not in other.head.arguments for ref in other.value.refs)
+    return not parameter.indices and any(ref.key.base == parameter.key.base and ref.key.below for ref in refs)
 
 
 def _note_its_use(t: Translator, definition: Definition, env: Env) -> None:

@@ -23,10 +23,11 @@ from proofs.reader.resolve.forms import (
     plain,
     times,
 )
-from proofs.reader.resolve.letters import NOISES, core_of, is_capital
+from proofs.reader.resolve.letters import core_of, is_capital
 
 _OF_MOMENTS = {r"\mu": "mean|expect", r"\sigma": "variance|deviation"}
 _PHI = r"\Phi"
+_EPSILONS = (r"\epsilon", r"\varepsilon")
 _ENDOGENOUS = r"\bcorrelated|\bdepend|endogen|hetero|omitted|confound|scatter|spread|funnel"
 _OF_COUNTS, _MAX_COUNT = ("binomial", "poisson"), 6
 _IN_SAMPLE = re.compile(
@@ -78,7 +79,7 @@ def orders_in_events(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form
 def noises_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """The noise at a new point has nothing to do with an f̂ that was fitted to others."""
     refs = [part for part in glossary.parts_behind(step) if isinstance(part, Ref)]
-    noises = [ref for ref in refs if ref.key.base in NOISES[:2] and not ref.parts]
+    noises = [ref for ref in refs if ref.key.base in _EPSILONS and not ref.parts]
     fits = [ref for ref in refs if ref.key.letter.startswith(r"\hat") and ref.arguments]
     is_of_new_data = not any(_IN_SAMPLE.search(doubt.text) for doubt in glossary.view.doubts)
     is_of_new_data &= not any(
@@ -97,9 +98,12 @@ def noises_given_inputs(step: Form, glossary: Glossary) -> Iterator[tuple[str, F
         return
     for mean in (part for part in step.walk() if isinstance(part, Moment) and part.given):
         behind = (part for operand in mean.operands for part in glossary.parts_behind(operand))
-        noises = [part for part in behind if isinstance(part, Ref) and part.key.base in NOISES[:2]]
+        noises = [part for part in behind if isinstance(part, Ref) and part.key.base in _EPSILONS]
         are_inputs = all(core_of(given.key.base) in ("x", "X") for given in mean.given)
-        for noise in (own for own in noises if are_inputs and own not in mean.operands):
+        known = frozenset[str]().union(*map(glossary.names_behind, mean.given))
+        for noise in (
+            own for own in noises if are_inputs and own not in mean.operands and not own.names & known
+        ):
             for name in dict.fromkeys(("E", mean.name if mean.name == "Var" else "E")):
                 alone = Moment(name, (noise,))
                 words = f"{noise.key.base} is independent of {mean.given[0].key.base}"

@@ -72,7 +72,7 @@ def unknown(
     if (function := t.symbols.find(identity)) is None:
         origin = _declare(t, key, identity, sorts, spans, shape, is_random)
         origin.guess = _guess(t, key, kind, is_random, origin)
-        is_forced = key in t.typing.limits or (key in t.typing.forced and key not in t.typing.wholes)
+        is_forced = key in t.typing.limits - t.typing.perhaps_real or key in t.typing.forced - t.typing.wholes
         if origin.guess and is_forced and not is_random:
             origin.guess, origin.is_forced = None, True
         origin.is_differentiable = declared.is_differentiable and t.glossary.is_stated(key)

@@ -311,7 +311,8 @@ class Glossary:
                     continue
                 if has_a_run(head.key):
                     is_short = form.arguments == head.arguments != () or (is_whole and not form.arguments)
-                    if is_short and not self._has_talk_since(definition):
+                    is_the_only_one = len(self._definitions_of(form.key.base)) == 1
+                    if is_short and is_the_only_one and not self._has_talk_since(definition):
                         return replace(form, key=head.key, arguments=head.arguments)
                     continue
                 if head.arguments and not form.arguments and is_whole:

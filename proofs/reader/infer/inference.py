@@ -5,14 +5,21 @@ from dataclasses import dataclass, field, replace
 
 from proofs.reader.infer import rules
 from proofs.reader.infer.chance import random_keys
-from proofs.reader.infer.constraints import VECTOR_LETTERS, Collector, Findings, Local, slots_of
+from proofs.reader.infer.constraints import (
+    VECTOR_LETTERS,
+    Collector,
+    Findings,
+    Local,
+    sizes_of_identities,
+    slots_of,
+)
 from proofs.reader.infer.extents import Extents
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.infer.parameters import in_a_unit_interval, perhaps_real
 from proofs.reader.infer.rules import AXES, OF_SHAPE, Kind, Use
 from proofs.reader.infer.solver import Solver
 from proofs.reader.limits import Misfit
-from proofs.reader.resolve.forms import Compare, Every, Form, Key, Ref, Span, number
+from proofs.reader.resolve.forms import Compare, Differential, Every, Form, Key, Ref, Span, number
 from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Shape, Type
 from proofs.reader.scope.outline import Evidence
@@ -20,6 +27,7 @@ from proofs.reader.scope.renewing import range_in
 from proofs.reader.scope.views import partner
 
 _NEAREST = 4  # so many formulas are near enough for a transpose in them to rule out a number
+_OFTEN_A_CHANCE = Key("p")
 _MAX_EVIDENCE = 24
 _ORDERS = ("<", r"\le", ">", r"\ge")
 _ORDER = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW, Kind.MATRIX_THEN_ROW, Kind.ROW_THEN_ROW)
@@ -35,6 +43,7 @@ class Typing:
     overruled  the names whose declarations could not be followed
     forced     the names that have only one type under what is stated
     perhaps_whole  the names that are read as real, though other formulas count with them
+    perhaps_real   the limits of other formulas that this step may use for something else
     from_zero  the limits that the text lets start at 0
     """
 
@@ -49,6 +58,7 @@ class Typing:
     overruled: set[Key] = field(default_factory=set)
     forced: set[Key] = field(default_factory=set)
     perhaps_whole: set[Key] = field(default_factory=set)
+    perhaps_real: set[Key] = field(default_factory=set)
     from_zero: set[Key] = field(default_factory=set)
 
     def kind(self, variable: Hashable) -> Kind:
@@ -88,6 +98,9 @@ def _heed_bounds(
     reals = in_a_unit_interval(typing.wholes, step[:1], conditions, glossary)
     typing.perhaps_whole = perhaps_real(typing.wholes - counted - reals, conditions, glossary)
     reals |= typing.perhaps_whole
+    slopes = (part for form in step[:1] for part in form.walk() if isinstance(part, Differential))
+    reals |= {slope.variable.key for slope in slopes if not glossary.is_stated(slope.variable.key)} - counted
+    typing.perhaps_real = {_OFTEN_A_CHANCE} - counted - {*sizes_of_identities(step[0])} if step else set()
     typing.wholes -= reals
     typing.limits -= reals
     typing.from_zero = {key for key in typing.limits if range_in(Ref(key), conditions)[0] == 0}

@@ -99,6 +99,8 @@ def _with_subscript(spelling: Spelling, below: Node, resolver: Resolver) -> Spel
         return spelling
     if isinstance(below, Number) and not spelling.below and not _counts_from(spelling, below, resolver):
         return spelling.labelled("_", below)
+    if isinstance(below, Name) and _ends_a_run(spelling.letter, below.text, resolver):
+        return replace(spelling, below=(*spelling.below, plain(below.text)))
     if found := indices_in(below, spelling.base, resolver):
         return replace(spelling, below=(*spelling.below, *found))
     if isinstance(below, Listing):  # as in w_{new, i}
@@ -109,6 +111,11 @@ def _with_subscript(spelling: Spelling, below: Node, resolver: Resolver) -> Spel
             )
         return spelling
     return spelling.labelled("_", below)
+
+
+def _ends_a_run(letter: str, end: str, resolver: Resolver) -> bool:
+    """After β₁, …, βₚ, the p below a β counts. Elsewhere it may be anything."""
+    return (letter, end) in resolver.usage.ends and resolver.known.is_whole(end) is not False
 
 
 def is_a_size(below: Node | None) -> bool:
@@ -138,7 +145,12 @@ def _counts_from(spelling: Spelling, digits: Number, resolver: Resolver) -> bool
     if known.is_array(spelling.base) or spelling.base in resolver.usage.has_components:
         return digits.text != "0"
     below = resolver.usage.subscripts.get(spelling.letter, ())
-    return any(letter in resolver.usage.ranged or resolver.is_index(letter) for letter in below)
+    return any(
+        letter in resolver.usage.ranged
+        or resolver.is_index(letter)
+        or _ends_a_run(spelling.letter, letter, resolver)
+        for letter in below
+    )
 
 
 def _has_an_intercept(letter: str, resolver: Resolver) -> bool:

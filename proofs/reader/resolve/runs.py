@@ -8,13 +8,14 @@ from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import Key, Ref
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import Call, Name, Node, Script
 
-_LEFT_OUT = "…"  # ends its separators, so that it is not the L of L(xᵢ)
+_LEFT_OUT = "…"  # with the run, it ends the separators of the name, which so is not the L of L(xᵢ)
 
 
 def has_a_run(key: Key) -> bool:
-    return key.separators.endswith(_LEFT_OUT)
+    return _LEFT_OUT in key.separators
 
 
 def families_in(call: Call) -> set[Name]:
@@ -28,16 +29,25 @@ def without_its_runs(call: Call, resolver: Resolver) -> Ref | None:
     written, _ = arguments_of(call.argument.inner)
     rest = tuple(resolver.value(node) for node, kept in zip(written, pattern, strict=True) if kept is None)
     ref = spelling.ref(call, rest)
-    return replace(ref, key=replace(ref.key, separators="," * (len(rest) - 1) + _LEFT_OUT))
+    run = ",".join(to_latex(node) if node else "" for node in pattern)
+    return replace(ref, key=replace(ref.key, separators="," * (len(rest) - 1) + _LEFT_OUT + run))
 
 
 def as_defined(call: Call, resolver: Resolver) -> Ref | None:
-    """With any other run than that of its definition, the call has no meaning."""
+    """The call has no meaning with another run than its definition's, or beside its family as a whole."""
     spelling = spelling_of(call.head, resolver)
     heads = resolver.known.heads(spelling.ref(call).key.base) if spelling else []
-    calls = (head.node for head in heads if has_a_run(head.key) and isinstance(head.node, Call))
-    own = next(calls, None)
-    return without_its_runs(call, resolver) if own and _pattern(own) == _pattern(call) else None
+    if not any(has_a_run(head.key) for head in heads) or _may_be_bound(call, resolver):
+        return None
+    found = without_its_runs(call, resolver)
+    return found if found and any(head.key == found.key for head in heads) else None
+
+
+def _may_be_bound(call: Call, resolver: Resolver) -> bool:
+    """As x is in g(x) = 2 f(x₁, …, xₙ), where nothing could be put in for it."""
+    parts = [part for side in resolver.around for part in side.walk()]
+    members = [part.base for part in parts if isinstance(part, Script) and (part.below or _family(part))]
+    return any(parts.count(name) > members.count(name) for name in families_in(call))
 
 
 def _family(node: Node | None) -> Name | None:

@@ -41,8 +41,9 @@ class Usage:
     bare: set[str] = field(default_factory=set)  # somewhere before no bracket
     indexed_above: set[str] = field(default_factory=set)  # as the x of x^{k+1} = x^k - g
     numbered_above: set[str] = field(default_factory=set)  # as the h of h^1, h^2 ∈ ℝ
+    ends: set[tuple[str, str]] = field(default_factory=set)  # as β and p are in β₁x₁ + … + βₚxₚ
     has_components: set[str] = field(default_factory=set)  # as the x of f(x) = x₁² + x₂
-    spoken: set[Node] = field(default_factory=set)  # a name with a script that is a formula by itself
+    spoken: set[Node] = field(default_factory=set)  # an x₁ that is a formula by itself
     complemented: set[str] = field(default_factory=set)  # as in 1 - π
     primes_transpose: bool = False
     has_events: bool = False  # as P(A ∩ B) and P(X > a) are
@@ -60,7 +61,9 @@ def usage_in(formulas: Iterable[Node]) -> Usage:
     usage = Usage()
     for formula in formulas:
         usage.bare |= bare_letters(formula) if not isinstance(formula, Name) else set()
-        usage.spoken.update([formula] if isinstance(formula, Script) else [])
+        usage.spoken.update(
+            [formula] if isinstance(formula, Script) and isinstance(formula.below, Number) else []
+        )
         for node in formula.walk():
             _note(node, usage)
         if not isinstance(formula, Name):
@@ -200,7 +203,7 @@ def _note_chance(node: Node, usage: Usage) -> None:
 def _note(node: Node, usage: Usage) -> None:
     _note_chance(node, usage)
     if isinstance(node, Addition | Product | Listing):
-        usage.limits |= _ends_after_dots([*node.children()])
+        usage.ends.update(_ends_after_dots([*node.children()]))
     match node:
         case Big(name, _, below, above) if name in _INDEXED_OPERATORS:
             usage.ranged.update(_bound_by(below))
@@ -222,15 +225,13 @@ def _note(node: Node, usage: Usage) -> None:
             usage.primes_transpose |= any(map(_is_a_gram_matrix, pairwise(factors)))
 
 
-def _ends_after_dots(items: list[Node]) -> set[str]:
-    """The p of β₁x₁ + … + βₚxₚ."""
-    ends = set()
+def _ends_after_dots(items: list[Node]) -> Iterator[tuple[str, str]]:
     for before, dots, after in zip(items, items[1:], items[2:], strict=False):
         if dots == Mark(r"\dots"):
             counted = {p.base for p in before.walk() if isinstance(p, Script) and isinstance(p.below, Number)}
-            lasts = (p.below for p in after.walk() if isinstance(p, Script) and p.base in counted)
-            ends |= {last.text for last in lasts if isinstance(last, Name)}
-    return ends
+            for last in (p for p in after.walk() if isinstance(p, Script) and p.base in counted):
+                if isinstance(last.base, Name) and isinstance(last.below, Name):
+                    yield last.base.text, last.below.text
 
 
 def _bound_by(below: Node | None) -> Iterator[str]:

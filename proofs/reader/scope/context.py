@@ -48,18 +48,20 @@ class Slope:
     source: Fact  # the last link
     whole: Fact  # the chain up to there
     value: Form
+    variable: str  # as it is written
     is_zero: bool = False
 
 
 @dataclass(frozen=True)
 class Objective:
-    """A function as the latest display left it. `variables` are those that it may be optimised in."""
+    """A function as the latest display left it. It may be optimised in its `variables`."""
 
     source: Entry
     name: Ref | None
     value: Form
-    variables: frozenset[str]
+    variables: tuple[Ref, ...]
     is_differentiated: bool = False  # words since have said so
+    meant: tuple[Ref, ...] = ()  # the variables that they named
     is_announced: bool = False  # they have set that derivative to 0, and the result is still to come
 
 
@@ -81,6 +83,7 @@ class Context:
         self.last_use: dict[str, int] = {}  # the serial of the latest step with each name
         self.slopes: dict[str, Slope] = {}  # the latest, by the letter of its variable
         self.objective: Objective | None = None
+        self.flat: dict[str, tuple[Entry, Fact]] = {}  # by its variable: what is stationary, and that premise
         self.labelled: dict[str, list[Fact]] = {}
 
     @property

@@ -11,10 +11,11 @@ from proofs.reader.resolve.usage import letter_under
 from proofs.reader.scope.claims import Link
 from proofs.reader.scope.context import Slope
 from proofs.reader.scope.desk import Desk
-from proofs.reader.scope.entries import Basis, Entry, Fact, Frame, Grip
+from proofs.reader.scope.entries import Basis, Definition, Entry, Fact, Frame, Grip
 from proofs.reader.scope.facts import fact_of
-from proofs.reader.scope.objectives import stationarity
-from proofs.reader.syntax.nodes import Call, Derivative, Node
+from proofs.reader.scope.objectives import slopes_meant
+from proofs.reader.syntax import to_latex
+from proofs.reader.syntax.nodes import Call, Derivative, Name, Node
 
 # With these, the result need not be where the derivative is 0.
 _OTHERWISE = any_of(
@@ -34,7 +35,7 @@ def note_a_slope(desk: Desk, first: Node, fact: Fact, summary: Fact | None) -> N
         return
     slopes = desk.context.slopes
     if link.right.names:
-        slopes[letter] = Slope(fact, summary or fact, link.right)
+        slopes[letter] = Slope(fact, summary or fact, link.right, _written_variable(first) or letter)
     elif link.right == number(0) and letter in slopes:
         slopes[letter] = replace(slopes[letter], is_zero=True)
 
@@ -62,6 +63,10 @@ def _variable_of(side: Node) -> str:
     return ""
 
 
+def _written_variable(side: Node) -> str:
+    return to_latex(side.variables[0]) if isinstance(side, Derivative) and side.variables else ""
+
+
 def is_a_solution(desk: Desk, link: Link, formula: Compare) -> bool:
     """Whether it solves an equation. If that is a derivative set to 0, the premise is put in force."""
     if formula.sign != "=" or link.clause.is_denied or not link.clause.is_main or link.frame.guards:
@@ -75,18 +80,37 @@ def is_a_solution(desk: Desk, link: Link, formula: Compare) -> bool:
             desk, link, formula
         )
     equation = Compare("=", _with_the_names_of(formula, slope.value), number(0))
-    _suppose(desk, link, equation, slope.source, slope.whole)
+    _suppose(desk, link, equation, slope.variable, slope.source, slope.whole)
     return True
 
 
-def _suppose(desk: Desk, link: Link, equation: Form, source: Entry, whole: Fact | None) -> None:
-    known = (fact for name in equation.names for fact in desk.context.facts_about(name))
-    if all(fact.formula != equation for fact in known):
-        frame = source.frame if isinstance(source, Fact) else Frame()
-        premise = fact_of(desk, link.clause, equation, frame, Basis.PREMISE)
-        premise.place, premise.text, premise.labels = source.place, source.text, ()
-        premise.taken_from = whole
-        desk.add(premise)
+def _suppose(
+    desk: Desk, link: Link, equation: Form, variable: str, source: Entry, whole: Fact | None
+) -> None:
+    """It ends the premise that another function is stationary in that variable."""
+    context = desk.context
+    known = (fact for name in equation.names for fact in context.facts_about(name))
+    if any(fact.formula == equation and fact.grip is Grip.FIRM for fact in known):
+        return
+    if variable in context.flat and context.flat[variable][0] is not source:
+        _end_its_consequences(desk, context.flat[variable][1], equation, source)
+    frame = source.frame if isinstance(source, Fact) else Frame()
+    premise = fact_of(desk, link.clause, equation, frame, Basis.PREMISE)
+    premise.place, premise.text, premise.labels = source.place, source.text, ()
+    premise.taken_from = whole
+    desk.add(premise)
+    context.flat[variable] = source, premise
+
+
+def _end_its_consequences(desk: Desk, premise: Fact, equation: Form, source: Entry) -> None:
+    """With the premise go the solutions that its sentence drew from it."""
+    context = desk.context
+    context.loosen(premise, Grip.FADED)
+    for name in equation.names:
+        definitions = (m for m in context.meanings.of(name) if isinstance(m, Definition))
+        for entry in [*context.facts_about(name), *context.steps_about(name), *definitions]:
+            if entry.sentence == premise.sentence and premise.serial < entry.serial < source.serial:
+                context.loosen(entry, Grip.FADED)
 
 
 def _is_where_the_objective_is_flat(desk: Desk, link: Link, formula: Compare) -> bool:
@@ -99,11 +123,19 @@ def _is_where_the_objective_is_flat(desk: Desk, link: Link, formula: Compare) ->
         return False
     if _OTHERWISE.search(desk.sentence.words) or not link.clause.maths.is_displayed:
         return False
-    equations = [_with_the_names_of(formula, equation) for equation in stationarity(desk, objective, formula)]
-    for equation in equations:
-        source = objective.source
-        _suppose(desk, link, equation, source, source if isinstance(source, Fact) else None)
-    return bool(equations)
+    source, slopes = objective.source, slopes_meant(desk, objective, formula)
+    for slope in slopes:
+        equation = _with_the_names_of(formula, Compare("=", slope, number(0)))
+        whole = source if isinstance(source, Fact) else None
+        _suppose(
+            desk,
+            link,
+            equation,
+            to_latex(slope.variable.node or Name(slope.variable.key.base)),
+            source,
+            whole,
+        )
+    return bool(slopes)
 
 
 def _has_a_derivative(link: Link) -> bool:
