@@ -38,7 +38,6 @@ from proofs.reader.resolve.forms import (
     Taking,
     Times,
     Transpose,
-    plain,
 )
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Definition, Doubt, Worry
@@ -91,7 +90,7 @@ def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     definitions = (entry for entry in problem.trace.leans if isinstance(entry, Definition))
     is_retold = any(_is_retold(problem, definition) for definition in definitions)
     are_related = not problem.sides.are_equated or _are_alike(problem, offers)  # a bound brings its own names
-    if _has_differentials(problem) or _is_of_a_sample(problem.form):
+    if _is_of_a_sample(problem.form):
         return False
     return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and are_related
 
@@ -110,13 +109,6 @@ def _is_of_a_sample(form: Form) -> bool:
     variables = {ref.key.base for moment in moments for ref in moment.refs if not ref.indices}
     sides = (side for side in form.parts if not any(isinstance(part, Moment) for part in side.walk()))
     return any(ref.indices and ref.key.base in variables for side in sides for ref in side.refs)
-
-
-def _has_differentials(problem: Problem) -> bool:
-    """The d of d tr(X) = tr(dX) was taken for a number."""
-    d = plain("d")
-    before = [f for p in problem.form.walk() if isinstance(p, Times) for f in p.factors[:-1] if f == d]
-    return 1 < len(before) == problem.form.refs.count(d) and not problem.glossary.declaration(d.key)
 
 
 def _is_retold(problem: Problem, definition: Definition) -> bool:

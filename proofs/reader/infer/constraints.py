@@ -71,6 +71,11 @@ def _names_added_in(form: Form) -> list[Ref]:
     return [term for term in terms if isinstance(term, Ref) and not has_a_number]
 
 
+def _shaping(form: Form) -> Form:
+    """The X of dX, whose letter tells the shape."""
+    return form.part if isinstance(form, forms.Opaque) and isinstance(form.part, Ref) else form
+
+
 def _is_named_like_a_matrix(key: Key) -> bool:
     return is_capital(key.letter) and key.letter not in _CAPITAL_NUMBERS and key.below < 2 and not key.arity
 
@@ -289,8 +294,9 @@ class Collector:
         return first
 
     def _transposed(self, form: forms.Transpose, local: Local) -> Hashable:
-        operand, is_sure = form.operand, form.exponent is None
-        inner = self.value(operand, local)
+        inner = self.value(form.operand, local)
+        operand, is_sure = _shaping(form.operand), form.exponent is None
+        inner = self.value(operand, local) if operand is not form.operand else inner
         if isinstance(operand, Ref) and (is_sure or operand.key.letter in "uvwxyzAX"):
             self._expect_an_array(inner, operand, is_sure=is_sure)
         elif is_sure and not any(isinstance(part, forms.Transpose | forms.Inner) for part in operand.walk()):
@@ -315,6 +321,9 @@ class Collector:
             for factor in form.factors
             if isinstance(factor, forms.Times | forms.Add)
             for ref in factor.refs
+        ]
+        inner += [
+            part.key for own in form.factors if (part := _shaping(own)) != own and isinstance(part, Ref)
         ]
         self.found.products.append([*factors, *inner])
         self.found.endings += [*pairwise(factors)][-1:]

@@ -22,6 +22,7 @@ from proofs.reader.resolve.marks import (
     PRECISIONS,
     RANGES,
     SCALES,
+    STOCHASTIC,
     SUPPORTS,
     TWO_CLASSES,
     TWO_PROCESSES,
@@ -75,6 +76,7 @@ _OF_LAWS = {
     DIFFERENCES: re.compile(
         r"\b((finite|forward|backward|central) difference|increment|variational derivat)"
     ),
+    STOCHASTIC: any_of("it[oôō]('s)? | brownian | wiener | sdes? | stochastic (calculus|differential)"),
     INTERVENTIONS: re.compile(r"\b(intervention|double bar|causal(ly)? condition)"),
     TWO_CLASSES: any_of(
         r"""binary | bernoulli | logistic | spam | two class | (two|both) (\S+ )?(classes|categories|labels|

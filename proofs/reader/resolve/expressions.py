@@ -14,6 +14,7 @@ from proofs.reader.resolve.endless import with_a_series
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
 from proofs.reader.resolve.functions import derivative, function, operand_of
 from proofs.reader.resolve.gradients import is_a_listed_gradient
+from proofs.reader.resolve.infinitesimals import SIGNS, differential
 from proofs.reader.resolve.information import expectation
 from proofs.reader.resolve.letters import CONSTANT_WORDS
 from proofs.reader.resolve.marks import mark_of
@@ -73,6 +74,8 @@ class Expressions(Resolver):
                 return self._bracket(node, body, below, above) or opaque(
                     node, "values at a point", Shaped.LIKE_ITS_PART, self, like=body
                 )
+            case nodes.Foreign(command, (_,)) if command in SIGNS:
+                return differential(node, self)
             case nodes.Foreign(command):
                 return opaque(node, f"the command {command}", Shaped.ANYHOW, self)
         raise Unread(_why_no_value(node))

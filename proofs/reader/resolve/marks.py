@@ -26,7 +26,9 @@ INDEPENDENT_DATA = "iid"  # it has said that the observations are independent
 PRECISIONS, DIVERGENCES, TWO_PROCESSES, OFF_THE_LINE = "N⁻¹", "KL", "π, b", "ℝⁿ"
 TWO_CLASSES, MANY_CLASSES = "2 classes", "classes"  # it has spoken of two, or of more
 DIFFERENCES, INTERVENTIONS = "δ/δ", "p(‖)"  # these are not typed for a ∂ or for a bar
+STOCHASTIC = "dW"  # it has spoken of a calculus whose differentials have other rules
 MARKS = (
+    STOCHASTIC,
     DIFFERENCES,
     INTERVENTIONS,
     TWO_CLASSES,

@@ -8,12 +8,14 @@ from proofs.reader.limits import Unread
 from proofs.reader.resolve.calls import as_known_function, is_a_mean, is_application
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
 from proofs.reader.resolve.forms import Divide, Entrywise, Form, Shaped, Times, Transpose
+from proofs.reader.resolve.infinitesimals import as_a_differential
 from proofs.reader.resolve.letters import FUNCTION_LETTERS, core_of, is_word
 from proofs.reader.resolve.marks import HADAMARD
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.usage import letter_under
+from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -54,6 +56,8 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
             )
             if sign == r"\circ" and (composed := _as_composed(found[-1][1], first, resolver)):
                 sign, first = found.pop()[0], composed
+            if not sign and found and (small := as_a_differential(found[-1][1], first, resolver)):
+                sign, first = found.pop()[0], small
             if not sign and found and (change := _as_a_change(found[-1][1], first, resolver)):
                 sign, first = found.pop()[0], change
             if (
@@ -65,12 +69,14 @@ def factors_of(node: Node, resolver: Resolver) -> list[Factor]:
             found += [(sign, first), *rest]
         return _with_means(found, resolver)
     call = node.base if isinstance(node, Script) else node
-    if (
-        isinstance(call, Call)
-        and not as_known_function(call, resolver)
-        and (not is_application(call, resolver) or _is_a_weight(call, node, resolver))
+    if not isinstance(call, Call):
+        return [("", node)]
+    bracket = replace(node, base=call.argument) if isinstance(node, Script) else call.argument
+    if small := as_a_differential(call.head, bracket, resolver):
+        return [("", small)]
+    if not as_known_function(call, resolver) and (
+        not is_application(call, resolver) or _is_a_weight(call, node, resolver)
     ):
-        bracket = replace(node, base=call.argument) if isinstance(node, Script) else call.argument
         return [("", call.head), ("", bracket)]
     return [("", node)]
 
@@ -111,18 +117,17 @@ def _with_means(factors: list[Factor], resolver: Resolver) -> list[Factor]:
     return found
 
 
-def _as_a_call(first: Node, second: Node) -> Call | None:
-    """A command that is not known, before several arguments, is the name of a function."""
-    is_a_name = isinstance(first, Foreign) and not first.arguments
-    if (
-        is_a_name
-        and isinstance(second, Group)
-        and second.brackets == "()"
-        and isinstance(second.inner, Listing)
-    ):
-        assert isinstance(first, Foreign)
-        return Call(Name(first.command), second, tokens=first.tokens + second.tokens)
-    return None
+def _as_a_call(first: Node, second: Node) -> Node | None:
+    """An unknown command may be a function of the bracket after it, and is one of several arguments."""
+    bracket = second.base if isinstance(second, Script) else second
+    command = first.base if isinstance(first, Script) else first
+    if not (isinstance(command, Foreign) and isinstance(bracket, Group) and bracket.brackets in ("()", "[]")):
+        return None
+    tokens = first.tokens + second.tokens
+    is_plain = (command, bracket) == (first, second) and not command.arguments
+    if is_plain and bracket.brackets == "()" and isinstance(bracket.inner, Listing):
+        return Call(Name(command.command), bracket, tokens=tokens)
+    return None if command.arguments else Foreign(to_latex(first), (second,), tokens=tokens)
 
 
 def _as_calls(first: Node, second: Node, resolver: Resolver) -> Node | None:

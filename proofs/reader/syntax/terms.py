@@ -16,6 +16,7 @@ from proofs.reader.syntax.nodes import (
     Name,
     Node,
     Product,
+    Quotient,
     Script,
 )
 from proofs.reader.syntax.scripts import Scripts, scripted
@@ -123,10 +124,23 @@ class Terms(Factors):
         if self.is_argument_at(self.position) or self._is_braced_operand():
             operand = atom(self.reading, self.take())
             return self.postfixed(Function(name, operand, below, above, tokens=self.since(start)), start)
-        operand = self._product(_ENDS_AN_OPERAND)
+        operand = self._operand_of_a_log() if name in ("log", "ln") else self._product(_ENDS_AN_OPERAND)
         if name == "sqrt" and isinstance(operand, Product):
             raise Unread(r"it is not clear how far the root reaches: write \sqrt{...}")
         return Function(name, operand, below, above, tokens=self.since(start))
+
+    def _operand_of_a_log(self) -> Node:
+        """The log of a density reaches over its exp, as it does over a power of e."""
+        start, first = self.position, self._product(_ENDS_AN_OPERAND)
+        is_dotted = self.kind is Kind.TIMES and self.symbols[self.position].text in (r"\cdot", r"\times")
+        following = self.symbols[self.position + is_dotted : self.position + is_dotted + 1]
+        if not (following and following[0].kind is Kind.FUNCTION and following[0].text == "exp"):
+            return first
+        factors, signs = (first.factors, first.signs) if isinstance(first, Product) else ((first,), ())
+        if isinstance(first, Addition) or (is_dotted and not isinstance(first, Quotient)):
+            return first
+        sign = self.take().text if is_dotted else ""
+        return self._joined([*factors, self._factor()], [*signs, sign], start)
 
     def _is_term_itself(self, name: str) -> bool:
         r"""As in `\text{Var} + \text{Bias}^2` and `\max - \min`, and unlike `\exp -x`."""
