@@ -18,10 +18,12 @@ from proofs.kernel.terms import Term, make
 from proofs.models.evaluation.structure import has_analysis
 from proofs.notation.patterns import opened, subterms
 from proofs.reader.elaborate.jets import head_of
+from proofs.reader.elaborate.options import Means
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.infer.constraints import IDENTITIES
 from proofs.reader.prose import turns
 from proofs.reader.prose.phrases import SAME_LAW
+from proofs.reader.resolve.constants import PROPORTIONAL, is_of_logs
 from proofs.reader.resolve.densities import PARAMETER_LETTERS
 from proofs.reader.resolve.forms import (
     Analytic,
@@ -30,6 +32,7 @@ from proofs.reader.resolve.forms import (
     Differential,
     Divide,
     Form,
+    Integral,
     Moment,
     Opaque,
     Over,
@@ -90,7 +93,7 @@ def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     definitions = (entry for entry in problem.trace.leans if isinstance(entry, Definition))
     is_retold = any(_is_retold(problem, definition) for definition in definitions)
     are_related = not problem.sides.are_equated or _are_alike(problem, offers)  # a bound brings its own names
-    if _is_of_a_sample(problem.form):
+    if _is_of_a_sample(problem.form) or _spells_out_a_law(problem):
         return False
     return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and are_related
 
@@ -109,6 +112,16 @@ def _is_of_a_sample(form: Form) -> bool:
     variables = {ref.key.base for moment in moments for ref in moment.refs if not ref.indices}
     sides = (side for side in form.parts if not any(isinstance(part, Moment) for part in side.walk()))
     return any(ref.indices and ref.key.base in variables for side in sides for ref in side.refs)
+
+
+def _spells_out_a_law(problem: Problem) -> bool:
+    """In E[z] = ∫ z f(z) dz, the right side says what law z has."""
+    if problem.options.means is not Means.ABSTRACT:
+        return False
+    left, right = ([*side.walk()] for side in problem.form.parts)
+    averaged = {name.lower() for part in left if isinstance(part, Moment) for name in part.names}
+    bound = {part.variable.key.base for part in right if isinstance(part, Integral)}
+    return bool(averaged & bound) and not any(isinstance(part, Moment | Density) for part in right)
 
 
 def _is_retold(problem: Problem, definition: Definition) -> bool:
@@ -183,6 +196,8 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
         return frozenset([] if claim.role is Role.PREMISE else [EditKind.REVERSAL, *powers])
     if claim.role is Role.PREMISE:
         return frozenset([EditKind.SIGN])
+    if problem.sides.sign == PROPORTIONAL and is_of_logs(claim.around):  # a factor may be left out too
+        return frozenset([EditKind.SIGN, EditKind.POWER, EditKind.INDEX])
     doubts = doubts_on(problem, problem.glossary.names_behind(form))
     if _may_share_a_law(form, doubts):
         factors = {EditKind.MISSING_NAME, EditKind.EXTRA_NAME} if claim.before else set()

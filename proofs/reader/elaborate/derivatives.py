@@ -47,12 +47,15 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.syntax.nodes import Derivative
+from proofs.reader.syntax.nodes import Call, Derivative, Name
 
 _HELD = plain("?")
 
 
 def derivative(t: Translator, form: Differential, env: Env) -> Value:
+    if _has_a_guessed_variable(form):
+        t.assume(f"∇ is taken in {form.variable.key.base}")
+        t.doubt("its ∇ may be in another variable")
     try:
         if (at_a_point := _at_a_point(t, form)) is not None:
             return _laid_out(t, form, function_slope(t, at_a_point, env))
@@ -70,6 +73,12 @@ def derivative(t: Translator, form: Differential, env: Env) -> Value:
         return meaningless(t, form, form.node, str(error), env)
     except NoArgument:
         return meaningless(t, form, form.node, "unknown functions of a matrix", env)
+
+
+def _has_a_guessed_variable(form: Differential) -> bool:
+    node = form.node
+    is_bare = isinstance(node, Derivative) and form.style == "nabla" and not node.variables
+    return is_bare and not isinstance(getattr(node, "body", None), Call | Name)
 
 
 def _by_the_chain_rule(t: Translator, form: Differential, gates: Sequence[Ref], env: Env) -> Value:

@@ -8,11 +8,10 @@ from functools import reduce
 from proofs.kernel import build
 from proofs.kernel.binding import bind, fresh
 from proofs.kernel.build import TRUE, ZERO, And, Eq, Iff, Indicator, Ite, Not, Or
-from proofs.kernel.sorts import INT, REAL, VECTOR, FunctionSort
+from proofs.kernel.sorts import INT, REAL, FunctionSort
 from proofs.kernel.terms import Term, as_term
 from proofs.library.operators import OPERATORS
 from proofs.library.operators import Kind as Takes
-from proofs.notation import arrays
 from proofs.notation.arrays import COMPONENT, Array, ShapeError
 from proofs.reader.elaborate import algebra, optima, values
 from proofs.reader.elaborate.calculus import analytic
@@ -21,6 +20,7 @@ from proofs.reader.elaborate.densities import density, solved_for_the_joint
 from proofs.reader.elaborate.derivatives import derivative, function_slope
 from proofs.reader.elaborate.laws import named_density, normal_by_its_precision
 from proofs.reader.elaborate.moments import moment
+from proofs.reader.elaborate.norms import any_norm
 from proofs.reader.elaborate.proportions import unnamed
 from proofs.reader.elaborate.ranges import over, size_of_set
 from proofs.reader.elaborate.references import reference
@@ -331,15 +331,8 @@ class Expressions(Translator):
             index = fresh(INT)
             return bind("max_over", index, abs(array[index]), build.ONE, array.shape[0], TRUE, name=COMPONENT)
         if order == "other":
-            return self._any_norm(array)
+            return any_norm(self, operand, env)
         return build.sqrt(values.total(entrywise(array, lambda entry: entry**2)))
-
-    def _any_norm(self, vector: Array) -> Term:
-        if (norm := self.symbols.find("norm")) is None:
-            origin = self.symbols.add("norm", r"\|\cdot\|", [VECTOR], REAL, pattern=r"\|#1\|")
-            origin.key, origin.notation = Key("norm"), "other norms"
-            origin.guess, norm = Guess(r"\|\cdot\|", "function"), origin.declaration.symbol
-        return norm(arrays.pack(vector))
 
     def _as_summed(self, named: Ref) -> Ref:
         """A sum over 𝒳 beside a density is one over all values of x."""

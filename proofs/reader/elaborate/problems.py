@@ -271,6 +271,7 @@ class Problem:
         """With the declared shapes alone, the arithmetic can say which two do not fit."""
         with suppress(Misfit):
             translator = Expressions(self.glossary, infer([], [], [], [], self.glossary), frozenset())
+            translator.nearby = [self.form]
             translator.typing.wholes |= {plain(letter).key for letter in free_indices(self.form)}
             try:
                 translator.formula(self.form, Env())
@@ -300,7 +301,6 @@ class Problem:
             raise Unread(f"{sides.sign} is not a relation that is checked")
         resolver = self._resolver()
         form: Form = self._as_written(sides, resolver)
-        self.ambiguities |= resolver.met if sides is self.sides else set()
         if self.options.restates and isinstance(equation := self.options.restates.formula, Compare):
             form = with_body_restated(form, equation)
         if self.options.means is Means.WRITTEN_OUT:
@@ -313,6 +313,7 @@ class Problem:
         form = with_values_put_in(form, [equation_of(fact, form) for fact in self.options.puts_in])[0]
         form = narrowed(form, self.options.narrows)
         form = with_constants(form, self.claim.varying, self.claim.serial, resolver)
+        self.ambiguities |= resolver.met if sides is self.sides else set()
         if form.sign == PROPORTIONAL:
             raise Unread("it is not clear in which variable its sides are proportional")
         return form

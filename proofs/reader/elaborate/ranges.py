@@ -14,7 +14,16 @@ from proofs.reader.elaborate.densities import marginalise, weight
 from proofs.reader.elaborate.symbols import Guess
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.unknowns import shaped
-from proofs.reader.elaborate.values import Value, array_of, is_matrix, linear, scalar, within_limits
+from proofs.reader.elaborate.values import (
+    Row,
+    Value,
+    array_of,
+    is_matrix,
+    linear,
+    scalar,
+    settled,
+    within_limits,
+)
 from proofs.reader.infer.constraints import slots_of
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import POINTS, are_all_values, are_points
@@ -42,11 +51,7 @@ def over(t: Translator, form: Over, env: Env) -> Value:
     condition = t.formula(form.condition, inner) if form.condition else TRUE
     name = letter if element is index else ""
     if form.name == "list":
-        entry = scalar(body, "an entry")
-        return Array(
-            (high if low is ONE else high - low + 1,),
-            lambda k: substitute(entry, {index: k if low is ONE else k + low - 1}),
-        )
+        return _listed(body, index, low, high)
     if isinstance(form.over, Ref) and form.name in ("sum", "prod"):
         is_of_a_law = are_all_values(form.over) and bool(t.marginals)
         t.doubt(f"a member of {form.over.key.base} may have been counted twice", is_slight=is_of_a_law)
@@ -66,6 +71,22 @@ def over(t: Translator, form: Over, env: Env) -> Value:
         return within_limits(bind(form.name, index, guarded, low, high, name=name))
 
     return linear(body, bound)
+
+
+def _listed(body: Value, index: Term, low: Term, high: Term) -> Value:
+    """Numbers make a vector, and rows a matrix."""
+    count = high if low is ONE else high - low + 1
+
+    def at(entry: Term, place: Term) -> Term:
+        return substitute(entry, {index: place if low is ONE else place + low - 1})
+
+    row = array_of(body) if isinstance(body, Row) else None
+    if row is None:
+        entry = scalar(body, "an entry")
+        return Array((count,), lambda k: at(entry, k))
+    if index in row.shape[0].free:
+        raise Unread("the rows of a matrix do not all have one length")
+    return settled(Array((count, *row.shape), lambda k, j: at(row[j], k)))
 
 
 def places_of(t: Translator, form: Over, env: Env) -> Ends:

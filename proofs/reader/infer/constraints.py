@@ -434,11 +434,12 @@ class Collector:
             self.condition(form.condition, local)
         body = self.value(form.body, local)
         if form.name == "list":
-            self._use(rules.NUMBER, body)
+            is_a_row = isinstance(form.body, forms.Transpose | forms.Grid)
+            self.found.wishes.append(rules.ONLY[Kind.ROW if is_a_row else Kind.NUMBER].on(body))
             self.found.sized += (
                 [(form, (form.over.high,))] if isinstance(form.over, Span) and form.over.high else []
             )
-            return self._own(form, rules.ONLY[Kind.VECTOR])
+            return self._own(form, rules.LIST_OF, body)
         if form.name.startswith("arg"):
             self._use(rules.NUMBER, body)
             return self.value(form.variable, local)

@@ -97,6 +97,7 @@ TRANSPOSED_DERIVATIVE = _rule(
 DIAGONAL = _rule("Mii Vi", "Mii Ri", "Vi Mii")
 LINES = (_rule("Vj Mij"), _rule("Vi Mij"))
 SIDE_BY_SIDE = _rule("S S", "S R", "R S", "R R", "Vi Vi", "Vi Mij", "Mij Vi", "Mij Mik")
+LIST_OF = _rule("V S", "Mij Rj")
 COLUMN_OF = _rule("V S", "V V", "Mij Rj", "Mij Mkj")
 ROW_OF = _rule("R S", "R R", "Mij Vi", "Mij Mik")
 STACKED = _rule("S S", "S V", "V S", "V V", "Rj Rj", "Rj Mij", "Mij Rj", "Mij Mkj")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Compare, Density, Form, Opaque, Ref, Unnamed, times
+from proofs.reader.resolve.forms import Add, Compare, Density, Form, Opaque, Ref, Unnamed, times
 from proofs.reader.resolve.letters import core_of
-from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.syntax.nodes import Node
+from proofs.reader.resolve.resolver import Ambiguity, Resolver
+from proofs.reader.resolve.usage import letter_under
+from proofs.reader.syntax.nodes import Addition, Call, Function, Node
 
 PROPORTIONAL = r"\propto"
 
@@ -20,6 +21,12 @@ def with_constants(relation: Compare, said: Sequence[Node], serial: int, resolve
     has_a_constant = relation.sign == "=" and any(map(_is_a_constant, relation.walk()))
     if not (has_a_constant or relation.sign == PROPORTIONAL) or not (names := _variables(said, resolver)):
         return relation
+    if (
+        relation.sign == PROPORTIONAL
+        and is_of_logs(resolver.around)
+        and resolver.is_usual(Ambiguity.PROPORTION)
+    ):
+        return Compare("=", relation.left, Add((relation.right, Unnamed(names, serial))))
     if relation.sign == PROPORTIONAL:
         return Compare("=", relation.left, times(Unnamed(names, serial, is_a_factor=True), relation.right))
 
@@ -28,6 +35,16 @@ def with_constants(relation: Compare, said: Sequence[Node], serial: int, resolve
         return Unnamed(names, getattr(form, "serial", 0)) if is_one else form.with_parts(named)
 
     return relation.with_parts(named)
+
+
+def is_of_logs(chain: Sequence[Node]) -> bool:
+    """After the log of a density or a likelihood, authors write ∝ for "up to a term"."""
+    first = chain[0] if chain else None
+    if isinstance(first, Addition) and len(first.terms) == 1:
+        first = first.terms[0]
+    if isinstance(first, Function) and first.name in ("log", "ln"):
+        return any(isinstance(part, Call) or getattr(part, "name", "") == "P" for part in first.walk())
+    return isinstance(first, Call) and letter_under(first.head) in (r"\ell", "l")
 
 
 def _is_a_constant(form: Form) -> bool:

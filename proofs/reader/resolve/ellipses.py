@@ -69,7 +69,8 @@ def split_at_dots(items: Sequence[Form | None]) -> tuple[list[Form], Run | None,
 
 
 def _between(first: Form, last: Form) -> Run | None:
-    index = plain(next(letter for letter in _LETTERS + "z" if letter not in first.names | last.names))
+    taken = first.names | last.names | {ref.key.base for ref in (*first.refs, *last.refs)}
+    index = plain(next(letter for letter in _LETTERS + "z" if letter not in taken))
     ends: list[tuple[Form, Form]] = []
     term = _pattern(first, last, index, ends)
     return Run(index, term, *ends[0]) if term is not None and ends else None
@@ -90,7 +91,9 @@ def _pattern(first: Form, last: Form, index: Ref, ends: list[tuple[Form, Form]])
         return shifted(index, offset) if fits else None
     if isinstance(last, Power) and not isinstance(first, Power):
         first = Power(last.base, number(0)) if first == number(1) else Power(first, number(1))
-    if isinstance(last, Opaque | Over) or _outline(first) != _outline(last):
+    if isinstance(last, Opaque) or _outline(first) != _outline(last):
+        return None
+    if isinstance(last, Over) and first.parts[:2] != last.parts[:2]:
         return None
     parts = [_pattern(a, b, index, ends) for a, b in zip(first.parts, last.parts, strict=True)]
     if any(part is None for part in parts):

@@ -30,7 +30,7 @@ from proofs.reader.resolve.forms import (
     replaced,
     times,
 )
-from proofs.reader.resolve.gradients import entry_by_entry
+from proofs.reader.resolve.gradients import without_a_variable
 from proofs.reader.resolve.information import divergence, expectation
 from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.resolve.marks import DIFFERENCES
@@ -234,7 +234,7 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
     if resolver.known.keys(DIFFERENCES) and r"\delta" in as_written(node.tokens).partition("}")[0]:
         return opaque(node, "differences", Shaped.ANYHOW, resolver)
     if not node.variables:
-        return _gradient_at_a_point(node, resolver)
+        return without_a_variable(node, resolver)
     if node.is_prefix and (shorter := _with_a_short_reach(node, resolver)):
         return shorter
     written = [*map(resolver.value, node.variables)]
@@ -321,25 +321,3 @@ def _with_a_short_reach(node: Derivative, resolver: Resolver) -> Form | None:
         return None
     short = Group("()", replace(node, body=Group("()", joined(factors[:cut]))))
     return resolver.value(joined([("", short), *factors[cut:]]))
-
-
-def _gradient_at_a_point(node: Derivative, resolver: Resolver) -> Form:
-    """∇f(x) is of `f` alone, whatever follows."""
-    (_, first), *rest = factors_of(node.body, resolver)
-    if rest:
-        return resolver.value(joined([("", replace(node, body=first)), *rest]))
-    if isinstance(first, Script) and first.above in TRANSPOSES and not first.below:
-        return Transpose(resolver.value(replace(node, body=first.base)))
-    value = resolver.value(first)
-    if entries := entry_by_entry(value, node, resolver):
-        return entries
-    if (
-        isinstance(value, Ref)
-        and value.key.arity == 1
-        and (not value.primes or isinstance(first, Derivative))
-    ):
-        return replace(value, primes=value.primes + node.order, node=node)
-    head = resolver.known.head_of(value.key.base) if isinstance(value, Ref) and value.key.is_plain else None
-    if head and head.key.arity == 1:
-        return replace(head, primes=node.order, node=node)
-    return opaque(node, "gradients without a variable", Shaped.ANYHOW, resolver)

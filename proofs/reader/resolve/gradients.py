@@ -1,12 +1,113 @@
-"""∇f(x, y) as the list of its partial derivatives, where its chain spells such a list out."""
+"""A ∇ without a variable: of a function at a point, of an expression, or as a list of partial derivatives."""
 
-from proofs.reader.resolve.forms import Differential, Form, Grid, Ref, letter_of
-from proofs.reader.resolve.products import TRANSPOSES
-from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.syntax.nodes import Derivative, Group, Listing, Matrix, Node, Script
+from dataclasses import replace
+
+from proofs.reader.resolve.forms import (
+    Differential,
+    Form,
+    Grid,
+    Inner,
+    Norm,
+    Opaque,
+    Ref,
+    Shaped,
+    Transpose,
+    letter_of,
+)
+from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.opaque import opaque
+from proofs.reader.resolve.products import TRANSPOSES, factors_of, joined
+from proofs.reader.resolve.resolver import Ambiguity, Resolver
+from proofs.reader.resolve.usage import letter_under, letters_in
+from proofs.reader.syntax.nodes import (
+    Call,
+    Derivative,
+    Foreign,
+    Function,
+    Group,
+    Listing,
+    Matrix,
+    Name,
+    Node,
+    Number,
+    Quotient,
+    Script,
+)
+
+_PARAMETERS = (r"\theta", "w", r"\beta")
 
 
-def entry_by_entry(function: Form, node: Derivative, resolver: Resolver) -> Form | None:
+def without_a_variable(node: Derivative, resolver: Resolver) -> Form:
+    """∇f(x) is of `f` alone, whatever follows."""
+    (_, first), *rest = factors_of(node.body, resolver)
+    if not _names_a_function(first):
+        return _of_an_expression(resolver.value(node.body), node, resolver)
+    if rest:
+        return resolver.value(joined([("", replace(node, body=first)), *rest]))
+    if isinstance(first, Script) and _is_transposed(first):
+        return Transpose(resolver.value(replace(node, body=first.base)))
+    value = resolver.value(first)
+    if entries := _entry_by_entry(value, node, resolver):
+        return entries
+    if not isinstance(value, Ref) or (isinstance(first, Group) and any(a.parts for a in value.arguments)):
+        return _of_an_expression(value, node, resolver)
+    if value.key.arity == 1 and (not value.primes or isinstance(first, Derivative)):
+        return replace(value, primes=value.primes + node.order, node=node)
+    head = resolver.known.head_of(value.key.base) if value.key.is_plain else None
+    if head and head.key.arity == 1:
+        return replace(head, primes=node.order, node=node)
+    return _unclear(node, resolver)
+
+
+def _unclear(node: Derivative, resolver: Resolver) -> Form:
+    return opaque(node, "gradients without a variable", Shaped.ANYHOW, resolver)
+
+
+def _names_a_function(first: Node) -> bool:
+    """The ½ of ∇ ½‖x‖² and the x of ∇ xᵀAx do not, so the sign reaches over what follows them."""
+    if letter := letter_under(first):
+        return not (_is_transposed(first) and core_of(letter) in (*_PARAMETERS, "x"))
+    has_a_call = any(isinstance(part, Call | Function | Derivative | Foreign) for part in first.walk())
+    has_a_variable = any(core_of(letter) in (*_PARAMETERS, "x") for letter in letters_in(first))
+    is_a_coefficient = isinstance(first, Number | Quotient) and not has_a_variable
+    return has_a_call or not (is_a_coefficient or _is_transposed(first))
+
+
+def _of_an_expression(value: Form, node: Derivative, resolver: Resolver) -> Form:
+    """Its variable is that of the chain's first gradient, or else a parameter, or else x."""
+    names = [*dict.fromkeys(ref for ref in value.refs if ref.key.is_plain and ref.key.base in value.names)]
+    parameters, points = (
+        [r for r in names if core_of(r.key.base) in usual] for usual in (_PARAMETERS, ["x"])
+    )
+    if letter := _variable_of_the_chain(resolver):
+        found = [ref for ref in names if ref.key.base == letter]
+    else:
+        found = (
+            points if points and (not parameters or not resolver.is_usual(Ambiguity.GRADIENT)) else parameters
+        )
+    has_arrays = any(isinstance(part, Transpose | Norm | Inner) for part in value.walk())
+    has_coordinates = not (has_arrays or letter) and any(ref.key.base in "byz" for ref in names)
+    is_read = node.order < 3 and not any(isinstance(part, Opaque) for part in value.walk())
+    if len(found) != 1 or has_coordinates or not is_read:
+        return _unclear(node, resolver)
+    for _ in range(node.order):
+        value = Differential(value, found[0], "nabla", node)
+    return value
+
+
+def _variable_of_the_chain(resolver: Resolver) -> str | None:
+    match resolver.around[:1]:
+        case (
+            Derivative("nabla", Call(_, Group(_, Name(letter))), ())
+            | Derivative("nabla", _, (Name(letter),)),
+        ):
+            return letter
+        case (Derivative("nabla", Name(name), ()),) if head := resolver.known.head_of(name):
+            return letter_of(head.arguments[0]) if head.key.arity == 1 else None
+    return None
+
+
+def _entry_by_entry(function: Form, node: Derivative, resolver: Resolver) -> Form | None:
     call = _at_its_variables(function, resolver)
     if call is None or node.order > 2:
         return None

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
-from proofs.reader.resolve.forms import Apply, Differential, Form, Grid, Line, Ref, Shaped, Transpose
+from proofs.reader.resolve.forms import Apply, Form, Grid, Line, Shaped, Transpose
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.names import Spelling, indices_in
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.resolve.tables import table
 from proofs.reader.resolve.usage import letter_under, letters_in
 from proofs.reader.syntax.nodes import (
     Addition,
@@ -40,11 +41,10 @@ def grid(node: Matrix, resolver: Resolver) -> Form:
     if _is_a_binomial(node, resolver):
         return Apply("binom", tuple(map(resolver.value, cells)), node)
     has_gaps = any(isinstance(cell, Mark | Missing) or DOTS in cell.walk() for cell in cells)
-    if DOTS in cells and 1 in (len(node.rows), max(map(len, node.rows))):
+    if DOTS in cells:
         with suppress(Unread):
-            vector = listed(tuple(cells), resolver)
-            if vector and not any(_may_be_an_array(part, resolver) for part in vector.walk()):
-                return vector if len(node.rows) > 1 else Transpose(vector)
+            if found := table(node, resolver):
+                return found
     if has_gaps or len({len(row) for row in node.rows}) != 1 or len(cells) > _MAX_CELLS:
         shape = Shaped.VECTOR if all(len(row) == 1 for row in node.rows) else Shaped.ANYHOW
         return opaque(node, "matrices with dots", shape, resolver)
@@ -60,14 +60,6 @@ def _is_a_binomial(node: Matrix, resolver: Resolver) -> bool:
     )
     is_an_array = any("array" in token.text for token in node.tokens)
     return [*map(len, node.rows)] == [1, 1] and is_plain and are_counts and is_an_array
-
-
-def _may_be_an_array(part: Form, resolver: Resolver) -> bool:
-    """An x with its index above is mostly an example's features."""
-    if not isinstance(part, Ref):
-        return isinstance(part, Transpose | Differential)
-    is_an_example = part.key.letter == "x" and part.key.above > 0 and not part.key.below
-    return part.key.is_bold or is_an_example or resolver.known.has_array_members(part.key)
 
 
 def listed(items: tuple[Node, ...], resolver: Resolver) -> Form | None:

@@ -10,6 +10,7 @@ FALLBACKS = r"""
     \DeclareMathOperator{\sign}{sign} \DeclareMathOperator{\sgn}{sgn}
     \DeclareMathOperator{\argmin}{argmin} \DeclareMathOperator{\argmax}{argmax}
     \DeclarePairedDelimiter{\abs}{|}{|} \DeclarePairedDelimiter{\norm}{\|}{\|}
+    \def\non{\nonumber} \def\nn{\nonumber}
     \def\given{\mid} \def\xspace{} \def\protect{} \def\makeatletter{} \def\makeatother{} \def\ignorespaces{}
     \def\AtBeginDocument#1{#1} \def\texorpdfstring#1#2{#1} \def\mathchoice#1#2#3#4{#1}
     \def\@firstoftwo#1#2{#1} \def\@secondoftwo#1#2{#2} \def\@gobble#1{}
