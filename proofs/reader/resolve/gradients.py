@@ -14,7 +14,7 @@ from proofs.reader.resolve.forms import (
     Transpose,
     letter_of,
 )
-from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.products import TRANSPOSES, factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
@@ -86,6 +86,7 @@ def _of_an_expression(value: Form, node: Derivative, resolver: Resolver) -> Form
             points if points and (not parameters or not resolver.is_usual(Ambiguity.GRADIENT)) else parameters
         )
     has_arrays = any(isinstance(part, Transpose | Norm | Inner) for part in value.walk())
+    has_arrays |= any(is_capital(ref.key.letter) for ref in names)
     has_coordinates = not (has_arrays or letter) and any(ref.key.base in "byz" for ref in names)
     is_read = node.order < 3 and not any(isinstance(part, Opaque) for part in value.walk())
     if len(found) != 1 or has_coordinates or not is_read:
