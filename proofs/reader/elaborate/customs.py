@@ -63,6 +63,7 @@ _NO_COVARIANCE = (
     r"symmetric|singular|arbitrary|\bany\b|\bnot\b|general (?!linear)|rectangular|cross|transition"
 )
 _NO_SYMMETRIC_HESSIAN = r"mixed partial|asymmetric|not symmetric"
+_NO_SEGMENT = r"affine (combination|set|hull)|extrapolat|(whole|entire) line|line through"
 _A_DENSITY = r"§ (is|be) (an?|the) (probability )?(density|pdf)"
 _NO_DENSITY = r"unnormali[sz]ed|improper|proportional|up to|spectral|joint|conditional"
 _SIGNED = (
@@ -116,10 +117,25 @@ def _signs_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
         is_usual = (ref.key.letter in _POSITIVE or ref in usual) and not glossary.is_called(name, _SIGNED)
         if is_in_sight and is_open and is_usual and not moment_for(ref, step, glossary):
             yield f"{name} is positive", Compare(">", ref, number(0))
+    yield from _convex_weights_in(step, glossary)
     for power in (part for part in step.walk() if isinstance(part, Power) and part.base.names):
         is_counted = power.exponent.names and power.exponent.names <= free_indices(step)
         if is_counted and not glossary.is_called(letter_of(power.base) or "", _SIGNED):
             yield "the factor of its recurrence is not negative", Compare(r"\ge", power.base, number(0))
+
+
+def _convex_weights_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
+    """The t of t x + (1 − t) y, unless the text speaks of affine combinations or of a whole line."""
+    factors = {factor for part in step.walk() if isinstance(part, Times) for factor in part.factors}
+    for weight in dict.fromkeys(ref for ref in step.refs if ref in factors and ref.key.is_plain):
+        name = weight.key.base
+        is_open = not glossary.declaration(weight.key) and not glossary.any_definition(weight.key)
+        if is_open and Add((number(1), Neg(weight))) in factors and not glossary.has_words(_NO_SEGMENT):
+            words = f"{name} is between 0 and 1"
+            yield from (
+                (words, Compare(r"\ge", weight, number(0))),
+                (words, Compare(r"\le", weight, number(1))),
+            )
 
 
 def _symmetries_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> Iterator[tuple[str, Form]]:

@@ -22,6 +22,9 @@ from proofs.reader.syntax.nodes import (
 _WITH_ITS_PARAMETERS = re.compile(
     r"[, ]*with( \S+){0,2} (\S*parameters|constants|coefficients|definitions)[ :]*"
 )
+_IS_WORKED_OUT = re.compile(
+    r"\b(computed|calculated|obtained|found|derived|evaluated|simplified) (by )?using\b"
+)
 _BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin", r"\succ", r"\succeq")
 _IS_EXTREME = re.compile(r"[¶ ]*is (the |as )?(largest|smallest|large|small|greatest|least|m(ax|in)i\w+)\b")
 _STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
@@ -209,7 +212,8 @@ def _names_it(last: Clause, words: str) -> bool:
 def _is_subordinate_display(cue: Mood, words: str, earlier: list[Clause]) -> bool:
     """After "for the second term" or "is computed as", a display is the main clause."""
     if cue is Mood.RECALLED:
-        return not words.rstrip(" :").endswith(("as", "by", "from"))
+        is_a_result = words.endswith(":") and _IS_WORKED_OUT.search(words)
+        return not (is_a_result or words.rstrip(" :").endswith(("as", "by", "from")))
     if cue in (*CONDITIONS, Mood.SUCH_THAT):
         return last_cue(" ".join(words.rstrip(" :").split()[-2:])) is cue and not words.endswith(":")
     return bool(earlier) or not words.endswith("here")

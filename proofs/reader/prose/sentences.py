@@ -127,18 +127,30 @@ def _with_displays_joined(paragraphs: Iterable[tuple[Inline, ...]]) -> Iterator[
                 continue
             last = len(found) - 1 - (bool(found) and found[-1] is None)
             before = found[last] if last >= 0 else None
-            if isinstance(inline, Formula) and isinstance(before, Formula) and _continues(before, inline):
-                found[last:] = [replace(before, tokens=before.tokens + inline.tokens)]
+            if (
+                isinstance(inline, Formula)
+                and isinstance(before, Formula)
+                and (whole := _joined(before, inline))
+            ):
+                found[last:] = [whole]
             else:
                 found.append(inline)
         found.append(None)
     return iter(found)
 
 
-def _continues(first: Formula, second: Formula) -> bool:
+def _joined(first: Formula, second: Formula) -> Formula | None:
+    """Some authors end a display with a sign, and may start the next with it again."""
     if not (first.is_displayed and second.is_displayed) or first.fault or second.fault:
-        return False
-    return goes_on(second.tokens) and not has_a_relation(second)
+        return None
+    before, after = ([k for k, token in enumerate(f.tokens) if token.text != " "] for f in (first, second))
+    last = first.tokens[before[-1]].text if len(before) > 1 and after else ""
+    if last in (*_SIGNS, "+", "-") and first.tokens[before[-2]].text not in ("^", "_"):
+        is_repeated = second.tokens[after[0]].text == last
+        if is_repeated or not (first.environment or second.environment):
+            return replace(first, tokens=first.tokens[: before[-1] + (not is_repeated)] + second.tokens)
+    goes_with_it = goes_on(second.tokens) and not has_a_relation(second)
+    return replace(first, tokens=first.tokens + second.tokens) if goes_with_it else None
 
 
 def has_a_relation(formula: Formula) -> bool:

@@ -30,7 +30,7 @@ from proofs.reader.resolve.forms import (
     replaced,
     times,
 )
-from proofs.reader.resolve.gradients import without_a_variable
+from proofs.reader.resolve.gradients import in_a_coordinate, without_a_variable
 from proofs.reader.resolve.information import divergence, expectation
 from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.resolve.marks import DIFFERENCES
@@ -235,6 +235,8 @@ def derivative(node: Derivative, resolver: Resolver) -> Form:
         return opaque(node, "differences", Shaped.ANYHOW, resolver)
     if not node.variables:
         return without_a_variable(node, resolver)
+    if partial := in_a_coordinate(node, resolver):
+        return resolver.value(partial)
     if node.is_prefix and (shorter := _with_a_short_reach(node, resolver)):
         return shorter
     written = [*map(resolver.value, node.variables)]

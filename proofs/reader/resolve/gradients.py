@@ -59,6 +59,17 @@ def without_a_variable(node: Derivative, resolver: Resolver) -> Form:
     return _unclear(node, resolver)
 
 
+def in_a_coordinate(node: Derivative, resolver: Resolver) -> Derivative | None:
+    """∇ᵢ f(x) and ∂ᵢ f(x) are ∂f(x)/∂xᵢ."""
+    letters = [variable.text if isinstance(variable, Name) else "" for variable in node.variables]
+    call = factors_of(node.body, resolver)[0][1]
+    point = call.argument.inner if isinstance(call, Call) else None
+    if not node.is_prefix or not isinstance(point, Name) or not {*letters} <= {*"ijk"} - {point.text}:
+        return None
+    variables = tuple(Script(point, index) for index in node.variables)
+    return replace(node, style="partial", variables=variables)
+
+
 def _unclear(node: Derivative, resolver: Resolver) -> Form:
     return opaque(node, "gradients without a variable", Shaped.ANYHOW, resolver)
 

@@ -65,6 +65,8 @@ def expectation(law: Node, body: Node, resolver: Resolver) -> Form | None:
     variable = None
     if isinstance(law, Relation) and [sign.text for sign in law.signs] == [r"\sim"]:
         variable, law = law.sides
+        if isinstance(variable, Name) and variable not in body.walk():  # its author left out the bold
+            variable = next((p for p in body.walk() if p == Name(rf"\mathbf{{{variable.text}}}")), variable)
     parts = (part for side in resolver.around for part in _outside_laws(side))
     is_called = letter_under(law) in resolver.usage.called
     has_only_means = all(

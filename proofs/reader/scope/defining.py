@@ -15,6 +15,7 @@ from proofs.reader.resolve.forms import (
     Form,
     Grid,
     Line,
+    Member,
     Opaque,
     Optimum,
     Ref,
@@ -88,6 +89,9 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
             if is_named or (is_a_step and (mood in _DESCRIBING or not is_declared))
             else Giving.NOTHING
         )
+    guards = [guard for guard in frame.guards if not _gives_an_array_its_set(guard, head)]
+    if len(guards) < len(frame.guards) and is_new and not guards and _is_general(desk, head, value, is_named):
+        return Giving.SEEMS_TO_DEFINE
     if frame.guards or _is_circular(desk, head, value) or not _is_general(desk, head, value, is_named):
         is_a_recurrence = any(all(with_offset(index)) for index in head.indices) and not is_defined
         is_given = is_new or is_described or (is_a_recurrence and not _is_constrained(desk, head))
@@ -116,6 +120,11 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
         if not is_stated or mood in _DESCRIBING or not clause.maths.is_displayed
         else Giving.NOTHING
     )
+
+
+def _gives_an_array_its_set(guard: Form, head: Ref) -> bool:
+    """A function of arrays is seldom given in pieces, so λ ∈ ℝᵐ beside its formula is all of its domain."""
+    return isinstance(guard, Member) and guard.element in head.arguments and bool(guard.domain.sizes)
 
 
 def as_a_head(desk: Desk, left: Form, value: Form) -> Form:

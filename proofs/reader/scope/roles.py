@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 
 from proofs.reader.limits import Unread
@@ -12,7 +13,7 @@ from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.resolve.constants import with_constants
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS, DEFINITE
-from proofs.reader.resolve.forms import Compare, Form, Ref
+from proofs.reader.resolve.forms import Compare, Form, Ref, letter_of
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.resolve.marks import ENTRYWISE_ORDER
 from proofs.reader.resolve.usage import bare_letters, letter_under, probability_in
@@ -38,6 +39,7 @@ _DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
 _UPDATING_SIGNS = (r"\leftarrow", r"\gets")
 _ALSO_STATE = (Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
 _A_SYSTEM = cues.any_of("system of (linear )?equations (is|becomes|reads)")
+_NAMES_A_LAW = re.compile(r"\b(we say|said to)\b.* if .*\b(density|pdf)( \S+){0,4}( :)? §( where .*)?$")
 _DIRECTIONS = {"=": 0, "<": 1, r"\le": 1, ">": -1, r"\ge": -1}
 
 
@@ -200,6 +202,8 @@ def _gives_a_meaning(
         given = Giving.SETS if given is Giving.NOTHING and sign != r"\equiv" else given
     elif clause.mood is Mood.EQUIVALENT and not clause.maths.is_displayed:
         return False
+    elif is_first and _is_a_new_density(desk, clause, head, value):
+        given = Giving.SEEMS_TO_DEFINE
     elif is_first and not _is_denied(desk, clause, head) and not setting.is_given and not frame.is_unclear:
         given = defining.giving(desk, clause, sign, head, value, frame)
     else:
@@ -240,6 +244,14 @@ def _gives_a_meaning(
         note_a_slope(desk, chain.sides[0], entry, chain.summary)
     desk.outline.listed.append((entry, True))
     return True
+
+
+def _is_a_new_density(desk: Desk, clause: Clause, head: Form, value: Form) -> bool:
+    """As in "we say that X is normal if it has the density f(x) = ..."."""
+    is_new = isinstance(head, Ref) and head.key not in desk.context.seen and not head.primes
+    if not is_new or not head.parts or not all(letter_of(part) in value.names for part in head.parts):
+        return False
+    return clause.maths.is_displayed and bool(_NAMES_A_LAW.search(desk.sentence.words))
 
 
 def _is_denied(desk: Desk, clause: Clause, head: Form) -> bool:

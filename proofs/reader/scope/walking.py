@@ -7,7 +7,7 @@ from itertools import count, groupby, pairwise
 from proofs.reader.prose import cues, turns
 from proofs.reader.prose.clauses import is_a_name, opening_mood
 from proofs.reader.prose.cues import Mood, last_cue
-from proofs.reader.prose.sentences import Maths, Sentence, has_a_relation, sentences_in
+from proofs.reader.prose.sentences import ROW, Maths, Sentence, has_a_relation, sentences_in
 from proofs.reader.resolve.usage import usage_in
 from proofs.reader.scope.entries import Basis, Grip
 from proofs.reader.scope.outline import Claim, Outline
@@ -106,7 +106,8 @@ def _is_open(sentence: Sentence) -> bool:
 
 def _carried_mood(sentence: Sentence) -> Mood | None:
     """The mood that a sentence such as "Assume that" hands to the list after it."""
-    if not sentence.is_open and "following" not in sentence.words:
+    is_complete = not sentence.is_open or sentence.items[-1:] == [ROW]
+    if is_complete and "following" not in sentence.words:
         return None
     mood = opening_mood(sentence) or last_cue(sentence.words.rpartition("§")[2].strip(" :"))
     return mood if mood in _CARRIED else None

@@ -11,7 +11,7 @@ from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import plain
 from proofs.reader.resolve.letters import INDEX_LETTERS, core_of
-from proofs.reader.resolve.usage import COMPLEMENTS
+from proofs.reader.resolve.usage import COMPLEMENTS, probability_in
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Declaration, Doubt, Grip, Shape, Type, Worry
 from proofs.reader.scope.outline import UnreadContext
@@ -129,7 +129,9 @@ def note_doubts(
         for name in names - INDEX_LETTERS:
             desk.doubt(frozenset([name]), Worry.UNREAL)
     if phrases.DEPENDS.search(_OF_AN_OBJECTIVE.sub("", words)):
-        desk.doubt(names, Worry.DEPENDENT)
+        varying = [node for node in mentioned if not any(map(probability_in, node.walk()))]
+        if varying or not mentioned:  # that a probability changes says nothing of the names in it
+            desk.doubt(names & desk.names_in(*varying), Worry.DEPENDENT)
     restricts_all = says_nothing or phrases.RESTRICTING_ALL.search(words) or not cues.is_english(words)
     is_faint = not says_nothing and not phrases.ASSERTED_RESTRICTION.search(words)
     has_expressions = any(not is_a_name(node) and not isinstance(node, Script | Number) for node in mentioned)

@@ -12,7 +12,7 @@ from proofs.reader.source.overlays import take_specification
 from proofs.reader.source.scanning import COMMENT, PARAGRAPH, VERBATIM, text_of
 from proofs.reader.source.stream import Stream
 from proofs.reader.source.tokens import Token
-from proofs.reader.source.tree import Look, Reference, Remark, Span
+from proofs.reader.source.tree import UNCHECKED_FOOTNOTE, Look, Reference, Remark, Span
 from proofs.reader.source.vocabulary import DISPLAYS, SECTIONS, commands, environment_of
 
 _CLOSERS = {"$": "$", r"\(": r"\)", r"\[": r"\]"}
@@ -136,7 +136,7 @@ class Prose:
             if text not in _LEFT_OUT:
                 self._say(OTHER, token, _other(text, text_of(arguments[0])))
             elif "note" in text and re.search(r"\$\$|\\\[|\\begin\{", text_of(arguments[0])):
-                self._expander.remarks.append(Remark(token.place, "a display in a footnote is not checked"))
+                self._expander.remarks.append(Remark(token.place, UNCHECKED_FOOTNOTE))
 
     def _comment(self, first: Token, stream: Stream, *, is_in_formula: bool = False) -> None:
         passage = self.passage(self._expander.comment(first))

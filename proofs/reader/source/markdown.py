@@ -14,7 +14,7 @@ from proofs.reader.source.markdown_maths import labelled
 from proofs.reader.source.markdown_prose import Prose
 from proofs.reader.source.titles import kind_of_environment, kind_of_title
 from proofs.reader.source.tokens import Place, Source
-from proofs.reader.source.tree import Form, Formula, Kind, Look, Remark, Setting, Span
+from proofs.reader.source.tree import UNCHECKED_FOOTNOTE, Form, Formula, Kind, Look, Remark, Setting, Span
 
 _UNDERLINE = re.compile(r"(?:={2,}|-{2,})[ \t]*$", re.MULTILINE)
 _HEADING = re.compile(
@@ -103,7 +103,7 @@ class Page:
             self._include(included[1] or included[2] or included[3], place)
         elif footnote := _FOOTNOTE.match(text, start):
             if "$$" in footnote[0]:
-                self._expander.remarks.append(Remark(place, "a display in a footnote is not checked"))
+                self._expander.remarks.append(Remark(place, UNCHECKED_FOOTNOTE))
             self._draft.footnotes.append(Words(footnote[0], self._source, start))
             return footnote.end()
         elif text.startswith("% ", start) and not self._draft.passage:  # MyST's comment

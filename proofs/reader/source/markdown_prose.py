@@ -14,7 +14,7 @@ from proofs.reader.source.markdown_maths import is_within_a_line, labelled, math
 from proofs.reader.source.scanning import scan
 from proofs.reader.source.settings import definition_end, learn_settings
 from proofs.reader.source.tokens import Source
-from proofs.reader.source.tree import Formula, Look, Reference, Remark, Span
+from proofs.reader.source.tree import UNCHECKED_FOOTNOTE, Formula, Look, Reference, Remark, Span
 from proofs.reader.source.vocabulary import LAYOUTS
 
 _ENVIRONMENTS = "|".join([*LAYOUTS, "array", "cases", "[pbv]?matrix"])
@@ -100,6 +100,8 @@ class Prose:
         elif found["reference"]:
             self._draft.add(Reference(found["reference"], self._source.place(start)))
         else:
+            if found[0].startswith("^[") and "$$" in found[0]:
+                self._expander.remarks.append(Remark(self._source.place(start), UNCHECKED_FOOTNOTE))
             self._say(_words_for(found), start, _shown_for(found))
         return found.end()
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from proofs.reader.source.tokens import Place, Source, Tokens
 
+UNCHECKED_FOOTNOTE = "a display in a footnote is not checked"
+
 
 class Look(Flag):
     PLAIN = 0

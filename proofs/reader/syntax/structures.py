@@ -66,6 +66,8 @@ def braces(cursor: Cursor, brace: str, start: int) -> None:
 
 def _group(cursor: Cursor, inner: Symbols, start: int) -> None:
     """Braces that do not show. They are dropped unless they hold an operand of several symbols."""
+    if len(inner) == 1 and inner[0].kind is Kind.BRACES and inner[0].parts[0]:
+        inner = inner[0].parts[0]  # only here is it known what stands before them
     if not inner:
         if cursor.next_text() in ("^", "_"):
             cursor.add(Kind.BRACES, "", start, inner)
