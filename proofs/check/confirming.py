@@ -218,6 +218,8 @@ def _try_the_offers(attempts: Attempts, known: list[Decision]) -> None:
             attempts.proof = _from(problem, [offer], known, effort=effort)
             if not attempts.proof and tries == 1 and offers[-1].is_a_custom and not offer.is_a_custom:
                 attempts.proof = _from(problem, [offer, offers[-1]], known)  # the proof may need a sign
+            if not attempts.proof and offer.is_a_custom and (signs := as_one(problem.customs(for_logs=True))):
+                attempts.proof = _from(problem, [offer, *signs], known)
             if attempts.proof or tries == _MAX_TRIES:
                 break
     if attempts.proof:

@@ -21,7 +21,7 @@ from proofs.reader.infer.design import CALLED, activation_by_custom, mean_by_cus
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import with_all_parameters
 from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Distributed, Ref, free_indices
-from proofs.reader.resolve.narrowing import narrowed
+from proofs.reader.resolve.narrowing import narrowed, without_a_shared_order
 from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Fact
 from proofs.reader.scope.transforms import transform_in
@@ -38,6 +38,9 @@ def by_its_objectives(problem: Problem, ledger: Ledger) -> list[Attempts]:
 
 
 def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
+    if without_a_shared_order(step := problem.resolved(problem.sides)) != step:
+        tried = _tried(problem, replace(problem.options, drops_an_order=True), ledger)
+        yield from (attempts for attempts in tried if attempts.proof)  # the order may absorb a difference
     if worked_out := _worked_out(problem, ledger):
         yield from _tried(problem, replace(problem.options, restates=worked_out), ledger)
     facts = tuple(_usable(problem, ledger))

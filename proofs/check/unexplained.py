@@ -59,6 +59,8 @@ def explanations(attempts: Attempts, ledger: Ledger) -> Iterator[object]:
         and not problem.is_declared
     ):
         yield "a story may give its variables their laws"
+    if has_a_number and not problem.sides.are_equated and not problem.is_declared:
+        yield "the signs of its names may go without saying"
     if problem.translator.marginals and not problem.sides.are_equated:
         yield "the marginals of one joint bound each other"
     if not gates.could_be_a_slip(problem, attempts.offers) or gates.may_follow_from_a_noun(problem):

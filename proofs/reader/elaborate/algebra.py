@@ -100,6 +100,10 @@ def _root(t: Translator, matrix: Array) -> Array:
 def of_a_matrix(t: Translator, form: forms.Apply | forms.Norm, name: str, operand: Value) -> Value:
     if isinstance(operand, Term) and name in ("tr", "det"):
         return operand
+    if isinstance(operand, Identity) and (size := _only_size(t)) is not None:
+        t.assume("I has the size of the matrices beside it")
+        t.doubt("I may have another size")
+        operand = values.linear(arrays.identity(size), operand.scale.__mul__)
     if (array := array_of(operand)) is None:
         raise Unread(f"the size of {values.described(operand)} is not clear")
     match name:
@@ -115,6 +119,12 @@ def of_a_matrix(t: Translator, form: forms.Apply | forms.Norm, name: str, operan
     if name != "spectral norm" and not _may_be_symmetric(t, form, array):
         raise CannotChoose
     return _extreme(t, _text(form), name, array)
+
+
+def _only_size(t: Translator) -> Term | None:
+    keys = {ref.key for step in t.nearby[:1] for ref in step.refs if t.typing.kind(ref.key) is Kind.MATRIX}
+    sizes = {size for key in keys for size in t.shape(key, key.base)}
+    return sizes.pop() if len(sizes) == 1 else None
 
 
 def _may_be_symmetric(t: Translator, form: forms.Form, matrix: Array) -> bool:

@@ -35,6 +35,7 @@ class Options:
     densities_from: tuple[Fact, ...] | None = None  # the facts that may give densities their formulas
     puts_in: tuple[Fact, ...] = ()  # equations whose right sides stand for their left
     narrows: int = 0  # by so many levels, to the place where its sides differ
+    drops_an_order: bool = False  # the O(h) that both sides have
     has_an_activation: bool = False  # σ is logistic by custom, and f is the ReLU if it is called so
     pulls_back: bool = False  # the density of Y = g(X) is compared with that of X
     has_one_model: bool = False  # its densities all have the parameters of the one with the most
@@ -76,7 +77,7 @@ class Options:
                 "its densities are of one model, and leave out parameters that they do not need"
             ] = None
             trace.doubts["its densities may be of several models"] = False
-        if self.narrows:
+        if self.narrows or self.drops_an_order:
             trace.readings["the parts that its sides share have values"] = None
             trace.doubts["only the place where its sides differ was compared"] = False
         for fact in self.puts_in:

@@ -65,7 +65,7 @@ from proofs.reader.resolve.forms import (
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.marks import SCALES, TWO_PROCESSES
 from proofs.reader.resolve.means import with_biases_written_out, with_means_written_out
-from proofs.reader.resolve.narrowing import narrowed
+from proofs.reader.resolve.narrowing import narrowed, without_a_shared_order
 from proofs.reader.resolve.resolver import Ambiguity
 from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Doubt, Fact, Worry
@@ -311,6 +311,7 @@ class Problem:
         if self.options.pulls_back and (transform := transform_in(form, self.claim.view.meanings)):
             form = pulled_back(form, *transform)
         form = with_values_put_in(form, [equation_of(fact, form) for fact in self.options.puts_in])[0]
+        form = without_a_shared_order(form) if self.options.drops_an_order else form
         form = narrowed(form, self.options.narrows)
         form = with_constants(form, self.claim.varying, self.claim.serial, resolver)
         self.ambiguities |= resolver.met if sides is self.sides else set()

@@ -2,7 +2,21 @@
 
 from dataclasses import replace
 
-from proofs.reader.resolve.forms import Add, Apply, Compare, Divide, Form, Neg, Norm, Power, Times, Transpose
+from proofs.reader.resolve.forms import (
+    Add,
+    Apply,
+    Compare,
+    Divide,
+    Form,
+    Neg,
+    Norm,
+    Order,
+    Power,
+    Times,
+    Transpose,
+    number,
+    replaced,
+)
 
 _PLAIN = (Add, Apply, Divide, Neg, Norm, Power, Times, Transpose)
 
@@ -49,3 +63,15 @@ def _product(whole: Times, factors: list[Form]) -> Form:
         if factors[1:]
         else factors[0]
     )
+
+
+def without_a_shared_order(step: Compare) -> Compare:
+    """a + O(h) = b + O(h) follows from a = b, and likewise for ≤."""
+    orders = [[part for part in side.walk() if isinstance(part, Order)] for side in step.parts]
+    if step.sign not in ("=", r"\le", r"\ge") or [*map(len, orders)] != [1, 1]:
+        return step
+    (first,), (second,) = orders
+    are_terms = all(isinstance(s, Add) and o in s.terms for s, (o,) in zip(step.parts, orders, strict=True))
+    if first.node != second.node or not are_terms:
+        return step
+    return step.with_parts(lambda side: replaced(side, {first: number(0), second: number(0)}))

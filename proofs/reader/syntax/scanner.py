@@ -177,11 +177,26 @@ def _other(cursor: Cursor, text: str, start: int) -> None:
         lettering.upright(cursor, text[1:], start)
     elif len(text) == 1 and not text.isascii():
         characters.unusual_character(cursor, text, start)
+    elif cursor.peek() != "{" and (spelled := _by_its_name(text)):
+        lettering.letter(cursor, spelled[1], start, spelled[0])
     else:
         arguments = []
         while text[0] == "\\" and cursor.peek() == "{":
             arguments.append(cursor.inner(cursor.argument()))
         cursor.add(Kind.FOREIGN, text, start, *arguments)
+
+
+def _by_its_name(command: str) -> tuple[str, str] | None:
+    r"""The font and the letter of a macro such as \bx, \bftheta or \calX, whose definition is not at hand."""
+    if match := re.fullmatch(r"\\(?:cal|mc|c)([A-Z])", command):
+        return r"\mathcal", match[1]
+    for prefix in (r"\bf", r"\b"):
+        rest = command.removeprefix(prefix)
+        if re.fullmatch("[A-Zacdghk-ln-rt-z]", rest):  # \bb, \be, \bi and \bs are mostly other things
+            return vocabulary.BOLD, rest
+        if _READERS.get("\\" + rest) is _greek:
+            return vocabulary.BOLD, "\\" + rest
+    return None
 
 
 def _greek(cursor: Cursor, text: str, start: int) -> None:
