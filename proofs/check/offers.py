@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from proofs.check.ledger import Ledger
+from proofs.check.ledger import Ledger, Status
 from proofs.kernel.build import TRUE
 from proofs.kernel.normal_form import normalise
 from proofs.kernel.sorts import INT
@@ -23,6 +23,7 @@ def offers_for(problem: Problem, ledger: Ledger) -> list[Hypothesis]:
         fact
         for fact in (*problem.offered, *problem.held_back)
         if ledger.is_usable(fact, problem.claim.serial) and _is_in_reach(problem, fact)
+        if not _is_a_broken_link(problem, fact, ledger)
     ]
     candidates = [*map(problem.iterated, facts), *problem.widened()]
     candidates = [
@@ -58,6 +59,13 @@ def as_one(customs: list[Hypothesis]) -> list[Hypothesis]:
 
 def _subjects(formula: Term) -> frozenset[Term]:
     return frozenset(symbol for symbol in formula.free if symbol.sort is not INT) or formula.free
+
+
+def _is_a_broken_link(problem: Problem, fact: Fact, ledger: Ledger) -> bool:
+    """A link that only rearranges its names needs none before it. One that fails could force them to be 0."""
+    claim, (left, right) = problem.claim, problem.form.parts
+    is_of_its_chain = claim.before is not None and fact in (claim.before.fact, claim.before.summary)
+    return is_of_its_chain and ledger.status(fact) is Status.DIFFERS and left.names == right.names
 
 
 def _is_in_reach(problem: Problem, fact: Fact) -> bool:

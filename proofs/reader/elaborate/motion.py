@@ -55,6 +55,7 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
     for symbol, origin in origins.items():
         base = origin.key.base if origin.key else ""
         is_the_body = is_alone and symbol is head_of(body) and not _is_a_sibling(origin, key)
+        is_the_body &= not any(name in solved for own in _arguments(form.body) for name in own.names)
         is_implicit = base in unsolved and unsolved[base] and form.style == "d" and symbol.sort is REAL
         is_implicit |= symbol.sort is REAL and t.is_told_of_dependence
         if origin.key and _is_left_as_a_name(t, origin.key):
@@ -68,6 +69,11 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
         ):
             t.assume(f"{base} stays fixed as {key.base} moves")
     return moving
+
+
+def _arguments(body: Form) -> tuple[Form, ...]:
+    """A function of something that moves need not move itself."""
+    return body.arguments if isinstance(body, Ref) else ()
 
 
 def _only_lists_its_variables(mean: Moment, variable: Key) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 
+from proofs.reader.prose.chinese import with_english_cues
 from proofs.reader.source import as_written
 from proofs.reader.source.tokens import Place, Tokens
 from proofs.reader.source.tree import Comment, Formula, Inline, Reference, Text
@@ -201,6 +202,7 @@ class _Splitter:
     def _add_words(self, text: str, place: Place, *, is_prose: bool) -> None:
         for short, long in _ABBREVIATION:
             text = short.sub(long, text)
+        text = with_english_cues(text)
         for position, line in enumerate(text.split("\n") if self.is_comment else [text]):
             if position and line.lstrip()[:1].isupper():
                 self.end()

@@ -53,6 +53,7 @@ _NOTATION = {
     **dict.fromkeys(["sum", "prod"], "series and other sums"),
 }
 _ANALYTIC = {"int": calculus.integral, "lim": calculus.limit, "sum": calculus.series}
+_ATTAINED = {"sup": "max", "inf": "min"}
 _RISING = (r"\le", "<")
 
 
@@ -67,6 +68,8 @@ class _Heading:
 def big(node: Big, resolver: Resolver) -> Form:
     if node.name in ("sum", "prod"):
         node = _over_a_member(_with_its_index(node, resolver), resolver)
+    if node.name in _ATTAINED and _is_over_few(node, resolver):
+        node = replace(node, name=_ATTAINED[node.name])
     heading = _heading(node, resolver) if node.name in ("sum", "prod", "max", "min") else None
     if heading is None and (found := integral(node, resolver)):
         return found
@@ -108,6 +111,14 @@ def _with_its_index(node: Big, resolver: Resolver) -> Big:
     if len(letters) != 1 or not letters.isdisjoint(resolver.bound):
         return node
     return replace(node, below=Relation((Name(min(letters)), node.below), (Sign("="),)))
+
+
+def _is_over_few(node: Big, resolver: Resolver) -> bool:
+    heading = _heading(node, resolver) if node.below else None
+    if heading is None or not heading.ranges or _may_be_an_interval(node, heading, resolver):
+        return False
+    have_ends = all(isinstance(over, Span) and over.low and over.high for over in heading.ranges.values())
+    return have_ends and _is_finite(node, heading, resolver)
 
 
 def _over_a_member(node: Big, resolver: Resolver) -> Big:

@@ -243,9 +243,20 @@ class Expressions(Resolver):
             is_inside = not self.is_usual(Ambiguity.POWER_OF_A_LOG)
         else:
             is_ambiguous = base.name == "E" and isinstance(base.operand.inner, Addition)
+            is_ambiguous &= not self._has_it_inside(base.operand.inner, above)
             is_inside = is_ambiguous and self.is_usual(Ambiguity.POWER_OF_A_MOMENT)
         raised = Group("()", Script(base.operand, None, above))
         return self.value(replace(base, operand=raised)) if is_inside else None
+
+    def _has_it_inside(self, total: Node, above: Node) -> bool:
+        """In E[(X + 2)²] − E[X + 2]², its author shows how a power inside is written."""
+        raised = Script(Group("()", total), None, above)
+        differences = (part for side in self.around for part in side.walk() if isinstance(part, Addition))
+        return any(
+            raised in first.walk() and total in second.walk() and raised not in second.walk()
+            for difference in differences
+            for first, second in pairwise(difference.terms)
+        )
 
     def _call(self, node: Call) -> Form:
         if known := as_known_function(node, self):

@@ -25,6 +25,9 @@ _IS_DRAWN = re.compile(r"(is|be) (now )?(drawn|sampled)\b")
 _OF_AN_OBJECTIVE = re.compile(
     r"\b(likelihood|loss|cost|objective)( function)?( , which)? (is|as) a function of"
 )
+_IS_FREE_OF = re.compile(
+    r"(\bnot|n't) depend (up)?on(?!.*\b(but|while|whereas|only|alone|unlike|does|do|\w+ly)\b)"
+)
 _OF_NOTATION = re.compile(r"\bmatrix (forms?|notation)\b")
 _UNDER_ANOTHER_LAW = re.compile(
     r"\b(expectations?|averages?|means) (\S+ ){0,3}(under|over|with respect to) the "
@@ -128,7 +131,7 @@ def note_doubts(
     if phrases.ABBREVIATED.search(sentence.words):
         for name in names - INDEX_LETTERS:
             desk.doubt(frozenset([name]), Worry.UNREAL)
-    if phrases.DEPENDS.search(_OF_AN_OBJECTIVE.sub("", words)):
+    if phrases.DEPENDS.search(_IS_FREE_OF.sub("", _OF_AN_OBJECTIVE.sub("", words))):
         varying = [node for node in mentioned if not any(map(probability_in, node.walk()))]
         if varying or not mentioned:  # that a probability changes says nothing of the names in it
             desk.doubt(names & desk.names_in(*varying), Worry.DEPENDENT)
