@@ -12,11 +12,13 @@ from proofs.models.evaluation.structure import has_analysis
 from proofs.models.numbers.truth import NoValue
 from proofs.notation import Statement
 from proofs.reader.elaborate.calculus import WHOLE_LINE
-from proofs.reader.resolve.forms import Num, Ref
+from proofs.reader.elaborate.problems import Problem
+from proofs.reader.resolve.forms import Add, Neg, Num, Order, Power, Ref, Times
 from proofs.reader.scope.outline import Caution, Role
 
 _ENOUGH = 3  # points
 _TOLERANCE = 1e-10
+_POLYNOMIAL = (Add, Neg, Num, Power, Ref, Times)
 
 
 def _truths(attempts: Attempts) -> list[tuple[Instance, object]]:
@@ -54,6 +56,8 @@ def is_miscomputed(attempts: Attempts) -> bool:
     An equation to solve, or one that relies on μ = 0, has a name that matters on one side only.
     """
     problem, failure, conclusion = attempts.problem, attempts.failure, attempts.problem.conclusion
+    if failure is not None and not conclusion.free and _is_an_expansion(problem):
+        return gates.could_be_a_slip(problem, attempts.offers)
     is_written_out = conclusion.op == "eq" and all(symbol.sort in (INT, REAL) for symbol in conclusion.free)
     if failure is None or not is_written_out or not (has_analysis(conclusion) or problem.translator.laws):
         return False
@@ -73,6 +77,36 @@ def is_miscomputed(attempts: Attempts) -> bool:
         for symbol in side.free - other.free
         for point, _ in truths[:_ENOUGH]
     )
+
+
+def _is_an_expansion(problem: Problem) -> bool:
+    """Of a function that is written out, in powers of its one letter."""
+    is_small = any(isinstance(part, Order) and part.is_small for part in problem.form.parts[1].walk())
+    return is_small and len(problem.form.parts[0].names - {"e"}) == 1 and has_analysis(problem.conclusion)
+
+
+def is_misexpanded(attempts: Attempts) -> bool:
+    """A later link that only multiplies out one letter, unless it holds for labels or for signs."""
+    problem, failure, claim = attempts.problem, attempts.failure, attempts.problem.claim
+    symbols, parts = [*problem.conclusion.free], [*problem.form.walk()][1:]
+    is_plain = all(isinstance(part, _POLYNOMIAL) and not getattr(part, "indices", ()) for part in parts)
+    is_plain &= all(len(side.names) == 1 for side in problem.form.parts) and len(problem.form.names) == 1
+    is_a_link = claim.before is not None and not claim.cautions and problem.sides.sign == "="
+    if (
+        failure is None
+        or failure.counterexample is None
+        or not (is_plain and is_a_link and len(symbols) == 1)
+    ):
+        return False
+    if symbols[0].sort is not REAL or problem.trace.unfolded:
+        return False
+    values = failure.counterexample.values
+    holds = {
+        value: _value(problem.conclusion, failure.statement, Instance({**values, symbols[0].data[0]: value}))
+        for value in (-1, 0, 1)
+    }
+    is_special = holds[1] is not False and (holds[0] is not False or holds[-1] is not False)
+    return not is_special and is_hardly_ever_true(attempts)
 
 
 def _value(term: Term, statement: Statement, point: Instance) -> object:

@@ -50,7 +50,14 @@ def stray_index(problem: Problem) -> Suspicion | None:
     claim, right = problem.claim, problem.form.parts[1]
     summed = (part for part in right.walk() if isinstance(part, Over) and part.name in ("sum", "prod"))
     letters = {letter for total in summed for letter in free_indices(total.body)} & free_indices(right)
-    letters &= _INDICES - claim.view.singled - claim.frame.indices - claim.frame.names - {*claim.frame.ranges}
+    bound = {part.variable.key.base for part in problem.form.walk() if isinstance(part, Over)}
+    letters &= (
+        _INDICES
+        - (claim.view.singled - bound)
+        - claim.frame.indices
+        - claim.frame.names
+        - {*claim.frame.ranges}
+    )
     if not letters or not _is_in_the_middle(claim):
         return None
     with suppress(Unread):

@@ -19,13 +19,13 @@ from proofs.models.numbers.truth import UNKNOWN, NoValue
 from proofs.reader.elaborate.options import Options
 from proofs.reader.elaborate.problems import Hypothesis, Problem, Sides
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.forms import Apply, Compare, Moment, Opaque, Order, Ref
+from proofs.reader.resolve.forms import Apply, Compare, Density, Form, Moment, Neg, Opaque, Order, Over, Ref
 from proofs.reader.resolve.functions import UNEXPLAINED
 from proofs.reader.scope.outline import Claim, Outline
 from proofs.reader.source import as_written
 from proofs.reader.source.tokens import Tokens
 from proofs.reader.syntax import parse_side
-from proofs.reader.syntax.nodes import Node
+from proofs.reader.syntax.nodes import Big, Node
 
 _MAX_EDITS = 300
 _MAX_WORK = 40_000  # edits times the parts of the step
@@ -116,7 +116,8 @@ def find_repair(
             continue
         form, conclusion = found
         seen.add(conclusion)
-        if form.left == form.right or not conclusion.free <= screen.symbols or not screen.passes(conclusion):
+        is_idle = form.left == form.right and not _is_spelled_out(claim.left, form.left)
+        if is_idle or not conclusion.free <= screen.symbols or not screen.passes(conclusion):
             continue
         repair = Repair(_text(claim, edit), edit.at, edit.kind, form, conclusion)
         if proof := confirms(problem, conclusion, offers, ledger, is_long=edit.kind is EditKind.REVERSAL):
@@ -126,6 +127,15 @@ def find_repair(
         if (proofs := proofs + 1) == _MAX_PROOFS:
             break
     return None
+
+
+def _is_spelled_out(written: Node, read: Form) -> bool:
+    """A divergence or an entropy is read as its sum, so a side that has that sum says something."""
+    return (
+        isinstance(read, Over | Neg)
+        and not any(isinstance(part, Big) for part in written.walk())
+        and any(isinstance(part, Density) for part in read.walk())
+    )
 
 
 def _is_an_identity(problem: Problem, conclusion: Term) -> bool:

@@ -41,3 +41,13 @@ def added_conditions(site: Site, stock: Stock) -> Iterator[Change]:
             and item not in site.node.walk()
         ):
             yield Change(site, site.end, site.end, spelled(joiner, item.tokens))
+
+
+def other_densities(site: Site, stock: Stock) -> Iterator[Change]:
+    """Another of the step's densities of the same variable, as q(z | x) is for p(z)."""
+    if (own := probability_in(site.node)) is None:
+        return
+    for other, tokens in stock.fitting(stock.densities, site):
+        inner = probability_in(other)
+        if getattr(inner, "left", inner) == getattr(own, "left", own):
+            yield Change(site, site.start, site.end, tokens)

@@ -75,6 +75,7 @@ _RULES: tuple[tuple[EditKind, _Rule, int], ...] = (
     (EditKind.FACTOR, factors.twos_and_halves, 20),
     (EditKind.CONDITION, conditions.moved_bars, 12),
     (EditKind.CONDITION, conditions.added_conditions, 2),
+    (EditKind.NAME, conditions.other_densities, 4),
     (EditKind.OPTIMUM, powers.points_for_values, 2),
     (EditKind.POWER, powers.changed_powers, 12),
     (EditKind.POWER, powers.squares, 12),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from proofs.check.edits.sites import Role, Site, sites_in
 from proofs.check.edits.splicing import without_script
+from proofs.reader.resolve.usage import probability_in
 from proofs.reader.source import tokenize
 from proofs.reader.source.tokens import Tokens
 from proofs.reader.syntax import nodes, parse_side, to_latex
@@ -101,6 +102,7 @@ class Stock:
         named = [site for site in sites if isinstance(site.node, nodes.Name)]
         self.letters = _spares(site for site in named if site.role in IN_SCRIPTS)
         self.heads = _spares(site for site in sites if site.role is Role.HEAD and is_quantity(site))
+        self.densities = _spares(site for site in sites if probability_in(site.node) is not None)
         self.numbers = _spares(s for s in sites if isinstance(s.node, nodes.Number) and s.role in VALUES)
         self.exponents = _spares(site for site in named if site.role is Role.EXPONENT)
         self.transposes = _spares(site for site in sites if site.role is Role.TRANSPOSE)

@@ -25,6 +25,10 @@ _WITH_ITS_PARAMETERS = re.compile(
 _IS_WORKED_OUT = re.compile(
     r"\b(computed|calculated|obtained|found|derived|evaluated|simplified) (by )?using\b"
 )
+# The "not" of "the probability that it does not rain is" belongs to the event.
+_OF_AN_EVENT = re.compile(
+    r"(?<=the probability )(that|of) ((?!, |; |: |is not |are not )\S+ )+(?=is( given by)?[ :¶]*$)"
+)
 _BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin", r"\succ", r"\succeq")
 _IS_EXTREME = re.compile(r"[¶ ]*is (the |as )?(largest|smallest|large|small|greatest|least|m(ax|in)i\w+)\b")
 _STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
@@ -278,6 +282,7 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
 
 def _denies(clause: Clause, words: str) -> bool:
     """A "not" in a clause of its own, as in "the norm does not see rotations:", is no denial of a display."""
+    words = _OF_AN_EVENT.sub("", words) if clause.maths.is_displayed else words
     earlier, mark, _ = max(
         (words.rpartition(mark) for mark in (" , ", " : ")), key=lambda parts: len(parts[0])
     )

@@ -31,6 +31,7 @@ from proofs.reader.resolve.usage import letter_under, letters_in, owner_of_a_den
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Addition,
+    Big,
     Call,
     Function,
     Given,
@@ -225,9 +226,15 @@ def over_values(variables: Sequence[Ref], body: Form, resolver: Resolver, *, is_
         if any(not _is_beside(ref, variable) for ref in others):
             raise Unread("a sum is over one member of a family")
         is_summed = not usage.ranged.isdisjoint([letter, core_of(letter)])
-        is_weighted = is_an_integral or letter in usage.integrated or not is_summed
+        is_integrated = letter in usage.integrated and not _is_summed_nearby(letter, resolver)
+        is_weighted = is_an_integral or is_integrated or not is_summed
         body = Over("sum", variable, values_of(letter), body, None, is_weighted)
     return body
+
+
+def _is_summed_nearby(letter: str, resolver: Resolver) -> bool:
+    parts = [part for side in resolver.around for part in side.walk() if isinstance(part, Big)]
+    return any(p.name == "sum" and p.below == Name(letter) for p in parts) and not resolver.integrated
 
 
 def _is_beside(other: Ref, member: Ref) -> bool:

@@ -4,8 +4,10 @@ Each whole number in the last term rises by 0, 1 or 2 a term. Only one such choi
 """
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from itertools import product
 
+from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import (
     ENDLESS,
     Add,
@@ -17,9 +19,11 @@ from proofs.reader.resolve.forms import (
     Neg,
     Num,
     Opaque,
+    Order,
     Over,
     Power,
     Ref,
+    Shaped,
     Span,
     Times,
     number,
@@ -27,6 +31,7 @@ from proofs.reader.resolve.forms import (
     shifted,
     times,
 )
+from proofs.reader.resolve.letters import INDEX_LETTERS
 from proofs.reader.syntax.nodes import Node
 
 _MAX_PLACES = 4
@@ -117,3 +122,31 @@ def _folded(form: Form) -> Form:
         case Times(factors):
             return times(*([factor for factor in factors if factor != _ONE] or [_ONE]))
     return shifted(form, 0)
+
+
+def with_a_remainder(terms: Sequence[Form], node: Node) -> list[Form] | None:
+    """After rising powers of one letter, dots that follow no pattern stand for the higher powers."""
+    names = {ref for term in terms for ref in term.refs}
+    degrees = [degree for term in terms if (degree := _degree(term)) is not None]
+    if len(names) != 1 or len(degrees) < max(2, len(terms)) or degrees != sorted({*degrees}):
+        return None
+    (variable,) = names
+    if not variable.key.is_plain or variable.key.base in INDEX_LETTERS - {"t"}:
+        return None
+    rate, serial = Power(variable, number(degrees[-1])), 1 + node.tokens[0].start if node.tokens else 0
+    rest = Order(DOTS, "ellipses", Shaped.ANYHOW, variable.names, None, True, serial, rate, is_small=True)
+    return [*terms, rest]
+
+
+def _degree(term: Form) -> Fraction | None:
+    """None unless it is a multiple of a whole power."""
+    if not term.names:
+        return Fraction(0)
+    match term:
+        case Ref():
+            return Fraction(1)
+        case Power(Ref(), Num(value)) if value.denominator == 1:
+            return value
+        case Neg() | Times() | Divide() if len(own := [part for part in term.parts if part.names]) == 1:
+            return None if isinstance(term, Divide) and term.bottom.names else _degree(own[0])
+    return None

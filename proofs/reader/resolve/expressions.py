@@ -10,7 +10,7 @@ from proofs.reader.resolve import calculus, forms, matrices
 from proofs.reader.resolve.binders import big
 from proofs.reader.resolve.calls import arguments_of, as_known_function, special_call
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
-from proofs.reader.resolve.endless import with_a_series
+from proofs.reader.resolve.endless import with_a_remainder, with_a_series
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
 from proofs.reader.resolve.functions import derivative, function, operand_of
 from proofs.reader.resolve.gradients import is_a_listed_gradient
@@ -156,7 +156,7 @@ class Expressions(Resolver):
             terms.append(forms.Neg(value) if sign == "-" and value else value)
         values: list[Form] | None = [term for term in terms if term]
         if terms.count(None) == 1 and terms[-1] is None:
-            values = with_a_series(values or [], node)
+            values = with_a_series(values or [], node) or with_a_remainder(values or [], node)
         elif None in terms:
             values = with_ellipsis("sum", terms)
         if not values:

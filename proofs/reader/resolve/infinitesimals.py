@@ -127,10 +127,8 @@ class _Rules:
                 return None
             case Ref():
                 return self._of_a_name(form)
-            case Neg(operand) | Apply("tr", (operand,)):
-                return (change := self.of(operand)) and form.with_parts(lambda _: change)
-            case Transpose(operand, None):
-                return (change := self.of(operand)) and Transpose(change)
+            case Neg() | Apply("tr") | Transpose(_, None):
+                return self._in_one_factor(form, 0)
             case Add(terms):
                 return _total([*map(self.of, terms)])
             case Times() | Inner() | Entrywise():
@@ -165,7 +163,7 @@ class _Rules:
             return None
         raise _NoRule
 
-    def _in_one_factor(self, form: Times | Inner | Entrywise, place: int) -> Form | None:
+    def _in_one_factor(self, form: Form, place: int) -> Form | None:
         if (change := self.of(form.parts[place])) is None:
             return None
         parts = iter((*form.parts[:place], change, *form.parts[place + 1 :]))

@@ -71,7 +71,7 @@ def _diagonal(rows: Sequence[Row], resolver: Resolver) -> Form | None:
     if not _is_blank([cell for cell in others if cell != Number("0")]):
         return None
     run = _run_of([row[i] for i, row in enumerate(rows)], resolver)
-    return run and Apply("diag", (_listed(run),))
+    return Apply("diag", (_listed(run),)) if run else None
 
 
 def _by_rows(rows: Sequence[Row], resolver: Resolver) -> Form | None:
@@ -82,7 +82,7 @@ def _by_rows(rows: Sequence[Row], resolver: Resolver) -> Form | None:
             return None
         terms = iter(run.term for run in runs)
         down = _run([None if _is_blank(row) else next(terms) for row in rows])
-        return down and _listed(down, Transpose(_listed(runs[0], down.term)))
+        return _listed(down, Transpose(_listed(runs[0], down.term))) if down else None
     if any(isinstance(cell, Mark | Missing) for row in written for cell in row):
         return None
     down = _run([None if _is_blank(row) else Grid(tuple(map(resolver.value, row)), len(row)) for row in rows])
