@@ -54,6 +54,7 @@ def is_miscomputed(attempts: Attempts) -> bool:
     """An integral, a series or a limit that is written out, and never has the value that the step gives it.
 
     An equation to solve, or one that relies on μ = 0, has a name that matters on one side only.
+    The first terms of a series count too, if they have no other name than its variable.
     """
     problem, failure, conclusion = attempts.problem, attempts.failure, attempts.problem.conclusion
     if failure is not None and not conclusion.free and _is_an_expansion(problem):
@@ -85,13 +86,13 @@ def _is_an_expansion(problem: Problem) -> bool:
     return is_small and len(problem.form.parts[0].names - {"e"}) == 1 and has_analysis(problem.conclusion)
 
 
-def is_misexpanded(attempts: Attempts) -> bool:
+def is_multiplied_out_wrongly(attempts: Attempts) -> bool:
     """A later link that only multiplies out one letter, unless it holds for labels or for signs."""
     problem, failure, claim = attempts.problem, attempts.failure, attempts.problem.claim
     symbols, parts = [*problem.conclusion.free], [*problem.form.walk()][1:]
     is_plain = all(isinstance(part, _POLYNOMIAL) and not getattr(part, "indices", ()) for part in parts)
     is_plain &= all(len(side.names) == 1 for side in problem.form.parts) and len(problem.form.names) == 1
-    is_a_link = claim.before is not None and not claim.cautions and problem.sides.sign == "="
+    is_a_link = claim.is_a_later_link and not claim.cautions and problem.sides.sign == "="
     if (
         failure is None
         or failure.counterexample is None

@@ -17,6 +17,7 @@ from proofs.decide import (
     survey,
 )
 from proofs.decide.shapes import is_endless, mentions
+from proofs.kernel.build import And, Not
 from proofs.kernel.terms import Term
 from proofs.models.evaluation.structure import has_analysis
 from proofs.notation import Statement
@@ -156,6 +157,13 @@ def _objection(problem: Problem, decision: Decision) -> str:
     for doubt in problem.doubts():
         if doubt.names & names and BOUNDING.search(doubt.text):
             return f"the words on line {doubt.place.line} may deny what it needs to converge"
+    said = (fact for fact in problem.offered if not fact.is_a_step and fact.names and fact.names <= names)
+    for fact in (
+        fact for fact in said if is_near(problem, fact) and getattr(fact.formula, "sign", "=") != "="
+    ):
+        found = survey(problem.statement([problem.hypothesis(fact)], Not(And(*bounds))))
+        if found.trials and found.counterexample is None:
+            return f"line {fact.place.line} denies what it needs to converge"
     return ""
 
 

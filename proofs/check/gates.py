@@ -41,6 +41,7 @@ from proofs.reader.resolve.forms import (
     Taking,
     Times,
     Transpose,
+    plain,
 )
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Definition, Doubt, Worry
@@ -93,7 +94,7 @@ def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     definitions = (entry for entry in problem.trace.leans if isinstance(entry, Definition))
     is_retold = any(_is_retold(problem, definition) for definition in definitions)
     are_related = not problem.sides.are_equated or _are_alike(problem, offers)  # a bound brings its own names
-    if _is_of_a_sample(problem.form) or _spells_out_a_law(problem):
+    if _has_a_doubtful_d(problem) or _is_of_a_sample(problem.form) or _spells_out_a_law(problem):
         return False
     return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and are_related
 
@@ -102,7 +103,7 @@ def may_have_cancelled(problem: Problem) -> bool:
     """A later link that loses names may have cancelled them. Only a repair that needs nothing shows so."""
     left, right = sides_of(problem.conclusion)
     is_plain = not any(origin.notation for origin in problem.translator.symbols.behind([left, right]))
-    is_a_link = problem.claim.before is not None and problem.sides.are_equated and not problem.claim.cautions
+    is_a_link = problem.claim.is_a_later_link and problem.sides.are_equated and not problem.claim.cautions
     return is_a_link and is_plain and (right.free <= left.free or left.free <= right.free)
 
 
@@ -112,6 +113,13 @@ def _is_of_a_sample(form: Form) -> bool:
     variables = {ref.key.base for moment in moments for ref in moment.refs if not ref.indices}
     sides = (side for side in form.parts if not any(isinstance(part, Moment) for part in side.walk()))
     return any(ref.indices and ref.key.base in variables for side in sides for ref in side.refs)
+
+
+def _has_a_doubtful_d(problem: Problem) -> bool:
+    """The d of d(x − y) = d(y − x) was taken for a number, but may be a function or a differential."""
+    d = plain("d")
+    before = [f for p in problem.form.walk() if isinstance(p, Times) for f in p.factors[:-1] if f == d]
+    return 1 < len(before) == problem.form.refs.count(d) and not problem.glossary.declaration(d.key)
 
 
 def _spells_out_a_law(problem: Problem) -> bool:
@@ -182,7 +190,7 @@ def may_follow_from_a_noun(problem: Problem) -> bool:
     """As η ≥ 0 does from "the rate η"."""
     form = problem.form
     is_bare = any(not side.names or (isinstance(side, Ref) and not side.arguments) for side in form.parts)
-    return bool(problem.conclusion.free) and is_bare and _is_short(form) and problem.claim.before is None
+    return bool(problem.conclusion.free) and is_bare and _is_short(form) and not problem.claim.is_a_later_link
 
 
 def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind]:
@@ -197,15 +205,15 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
     if claim.role is Role.PREMISE:
         return frozenset([EditKind.SIGN])
     if problem.sides.sign == PROPORTIONAL and is_of_logs(claim.around):  # a factor may be left out too
-        return frozenset([EditKind.SIGN, EditKind.POWER, EditKind.INDEX])
+        return frozenset([EditKind.SIGN, EditKind.INDEX])
     doubts = doubts_on(problem, problem.glossary.names_behind(form))
     if _may_share_a_law(form, doubts):
-        factors = {EditKind.MISSING_NAME, EditKind.EXTRA_NAME} if claim.before else set()
+        factors = {EditKind.MISSING_NAME, EditKind.EXTRA_NAME} if claim.is_a_later_link else set()
         return _OF_THE_PEN - {EditKind.NUMBER, EditKind.INDEX} | factors
     if Caution.ELLIPSIS in claim.cautions and _has_no_meaning(form):
         return _OF_THE_PEN
     if is_partial:
-        return _OF_THE_PEN | _OF_NAMES | _of_order(problem) if claim.before else _OF_THE_PEN
+        return _OF_THE_PEN | _OF_NAMES | _of_order(problem) if claim.is_a_later_link else _OF_THE_PEN
     is_restricted = any(doubt.worry > Worry.NAMED and doubt.names for doubt in doubts)
     kinds = _OF_THE_PEN
     if not is_restricted and not _has_foreign_words(problem) and not problem.translator.typing.doubtful:
@@ -215,7 +223,7 @@ def plausible_edits(problem: Problem, *, is_partial: bool) -> frozenset[EditKind
     is_told_more = problem.is_declared and not _is_told_only_of_chance(problem, doubts)
     is_lone = has_a_lone_side(form) and not problem.options.pulls_back  # a Jacobian is often left out
     may_be_explained = is_told_more or _is_short(form) or is_lone
-    return kinds if may_be_explained and claim.before is None else kinds | _OF_NAMES
+    return kinds if may_be_explained and not claim.is_a_later_link else kinds | _OF_NAMES
 
 
 def _is_told_only_of_chance(problem: Problem, doubts: Sequence[Doubt]) -> bool:
@@ -276,7 +284,7 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
         is_solving = all(is_the_row_above(problem, offer.fact) for offer in repair.offers)
         is_solving |= claim.role is Role.SOLUTION
         may_differ = (*_OF_NAMES, *([] if is_solving else [EditKind.NUMBER]))
-        if claim.before is None and repair.kind in may_differ and not _is_of_a_flat_slope(repair):
+        if not claim.is_a_later_link and repair.kind in may_differ and not _is_of_a_flat_slope(repair):
             return True
         repaired = normalise(repair.conclusion)
         is_restated = any(
@@ -288,20 +296,20 @@ def _may_be_meant(problem: Problem, repair: Repair) -> bool:
             offer.fact.sentence == claim.sentence and offer.fact.formula != repair.form
             for offer in repair.offers
         )
-        starts_a_chain = len(claim.around) > 2 and claim.role is Role.STEP and claim.before is None
-        return is_restated and claim.role is Role.STEP and not starts_a_chain and claim.before is None
+        starts_a_chain = len(claim.around) > 2 and claim.role is Role.STEP and not claim.is_a_later_link
+        return is_restated and claim.role is Role.STEP and not starts_a_chain and not claim.is_a_later_link
     if not form.names:
         return False
     for side in (side for side in form.parts if isinstance(side, Ref) and not side.primes):
         definition = problem.glossary.definition(side.key)
         is_new = definition is None and claim.role is not Role.SOLUTION
-        if is_new and claim.before is None and not problem.stated:
+        if is_new and not claim.is_a_later_link and not problem.stated:
             return True
         if definition and Caution.DEFINITION in claim.cautions and side is form.left:
             return _has_the_same_names(definition.value, repair.form.right) or claim.role is not Role.STEP
     if form.sign != "=" or all(side.names or isinstance(side, Analytic) for side in form.parts):
         return False
-    return claim.before is None or Caution.PREMISE in claim.cautions
+    return not claim.is_a_later_link or Caution.PREMISE in claim.cautions
 
 
 def _is_of_a_flat_slope(repair: Repair) -> bool:
@@ -330,7 +338,7 @@ def _has_the_same_names(first: Form, second: Form) -> bool:
 
 def _is_degenerate(problem: Problem, repair: Repair) -> bool:
     """Whether the edit only does away with what the step was about."""
-    form, is_first = problem.form, problem.claim.before is None
+    form, is_first = problem.form, not problem.claim.is_a_later_link
     sides = sides_of(repair.conclusion)
     if all(side.names for side in repair.form.parts) and any(normalise(side) is ZERO for side in sides):
         return True

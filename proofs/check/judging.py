@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from proofs.check import decimals, gates, malformed, sidelines, suspects, wording
-from proofs.check.computations import is_miscomputed, is_misexpanded, is_provably_false
+from proofs.check.computations import is_miscomputed, is_multiplied_out_wrongly, is_provably_false
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.joints import fails_in_its_model
@@ -305,7 +305,7 @@ class Judge:
             and is_unexplained(attempts, self.ledger)
         ):
             return Suspicion("it fails at values that meet all that was read of its names")
-        if is_a_step and (is_miscomputed(attempts) or is_misexpanded(attempts)):
+        if is_a_step and (is_miscomputed(attempts) or is_multiplied_out_wrongly(attempts)):
             return Suspicion("its sides differ at all the values that were tried")
         return malformed.misshapen(attempts) if is_a_step else None
 

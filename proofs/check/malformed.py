@@ -135,7 +135,7 @@ def misshapen(attempts: Attempts) -> Suspicion | None:
     problem = attempts.problem
     is_of_arrays = any(isinstance(part, Transpose) for part in problem.form.walk())
     is_of_arrays &= any(ref.key.is_bold for ref in problem.form.refs)
-    is_plain = problem.claim.before is not None and not problem.claim.cautions
+    is_plain = problem.claim.is_a_later_link and not problem.claim.cautions
     if _keeps_its_fonts(problem) or not is_of_arrays or not is_plain:
         return None
     has_a_meaning = not any(o.notation for o in problem.translator.symbols.behind([problem.conclusion]))

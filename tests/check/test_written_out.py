@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.check.labelled import assert_confirmed_unlike_its_twin, last
+from tests.check.labelled import CONFIRMED, assert_confirmed_unlike_its_twin, last
 
 
 def matrix(*rows):
@@ -42,3 +42,53 @@ def test_a_step_is_confirmed_and_its_slip_is_not(context, step, old, new):
 def test_a_mean_may_spell_out_a_law_that_was_not_named():
     step = r"E[z] = \int_0^\infty z \frac{1}{2^{k/2} \Gamma(k/2)} z^{k/2-1} e^{-z/2} dz"
     assert not last(f"$${step}$$").is_flagged
+
+
+@pytest.mark.parametrize(
+    ("context", "step", "old", "new"),
+    [
+        ("", r"\sqrt{1 + x} = 1 + \frac{x}{2} - \frac{x^2}{8} + \cdots", "{8}", "{7}"),
+        ("", r"\tr(A A^{-1}) = \tr(I)", "(I)", "(2 I)"),
+        ("", r"2 (a + b) + O(\eta \delta) = 2 a + 2 b + O(\eta \delta)", "2 b", "b"),
+        ("", r"\sup_{1 \le i \le n} (x_i + y_i) \le \max_{i=1}^n x_i + \max_{i=1}^n y_i", r") \le", r") \ge"),
+        ("", r"\prod_{i=1}^n \theta^{y_i} = \theta^{n \bar{y}}", "{n ", "{"),
+        ("Suppose $f$ is convex.", r"2 f(t x + (1 - t) y) \le 2 t f(x) + 2 (1 - t) f(y)", r"\le", r"\ge"),
+        ("", r"\nabla_{\bbeta} \|\by - \bX \bbeta\|^2 = -2 \bX^T (\by - \bX \bbeta)", "-2", "2"),
+        ("", r"\pdv{(x^2 y)}{x} = 2 x y", "2 x y", "x y"),
+        (r"Let $f(x) = \sum_{j=1}^n x_j^2$.", r"\nabla_i f(x) = 2 x_i", "2 x_i", "x_i"),
+        (r"$$(a + b)^2 = (a + b)(a + b) =$$", "= a^2 + 2 a b + b^2", "2 a b", "a b"),
+        (r"$$(a + b)^2 = a^2 +$$", "+ 2 a b + b^2", "2 a b", "a b"),
+        (r"记 $u = a + b$，所以", "2 u = 2 a + 2 b", "2 b", "b"),
+        (
+            r"We say that $X$ is exponential if it has the density $$f(x; r) = r e^{-r x}$$ Then",
+            r"\log f(x; r) = \log r - r x",
+            "- r x",
+            "+ r x",
+        ),
+        (
+            r"Recall that $z_k = b_k + \sum_j a_j w_{jk}$. Then",
+            r"\frac{\partial}{\partial w_{ij}} g_k(z_k) = g_k'(z_k) \frac{\partial z_k}{\partial w_{ij}}",
+            "g_k'",
+            "g_k",
+        ),
+    ],
+)
+def test_usual_shorthand_is_read(context, step, old, new):
+    assert_confirmed_unlike_its_twin(context, step, old, new)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$\frac{\cos h - 1}{h} = -\frac{h}{2} + \frac{h^3}{4} - \ldots$$",
+        r"Write $(x, y)$ for a point of $\foo$. $$h' = 3 (3 x + 2) \cdot 3 = 27 x + 5$$",
+        r"The probability that he does not win is $$\binom{8}{5} = \frac{8!}{5! (5 - 3)!}$$",
+        r"$$KL(q(z | x) \| p(z | x)) = \sum_z p(z) \log \frac{q(z | x)}{p(z | x)}$$",
+    ],
+)
+def test_a_printed_slip_is_flagged(text):
+    assert last(text).is_flagged
+
+
+def test_a_link_does_not_lean_on_a_broken_one_before_it():
+    assert last(r"$$u - u = s^2 + 4 s^2 + v - v = 4 s^2 + v - v$$").verdict not in CONFIRMED

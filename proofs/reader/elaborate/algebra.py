@@ -100,7 +100,7 @@ def _root(t: Translator, matrix: Array) -> Array:
 def of_a_matrix(t: Translator, form: forms.Apply | forms.Norm, name: str, operand: Value) -> Value:
     if isinstance(operand, Term) and name in ("tr", "det"):
         return operand
-    if isinstance(operand, Identity) and (size := _only_size(t)) is not None:
+    if isinstance(operand, Identity) and (size := _only_size(t, form)) is not None:
         t.assume("I has the size of the matrices beside it")
         t.doubt("I may have another size")
         operand = values.linear(arrays.identity(size), operand.scale.__mul__)
@@ -121,8 +121,10 @@ def of_a_matrix(t: Translator, form: forms.Apply | forms.Norm, name: str, operan
     return _extreme(t, _text(form), name, array)
 
 
-def _only_size(t: Translator) -> Term | None:
-    keys = {ref.key for step in t.nearby[:1] for ref in step.refs if t.typing.kind(ref.key) is Kind.MATRIX}
+def _only_size(t: Translator, side: forms.Form) -> Term | None:
+    """That of the square matrices on the other side."""
+    steps = [step for step in t.nearby[:1] if side in step.parts and t.glossary.worry("I") is None]
+    keys = {ref.key for step in steps for ref in step.refs if t.typing.kind(ref.key) is Kind.MATRIX}
     sizes = {size for key in keys for size in t.shape(key, key.base)}
     return sizes.pop() if len(sizes) == 1 else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from proofs.reader.elaborate.partitions import totals_in
 from proofs.reader.elaborate.statistics import (
@@ -126,11 +127,13 @@ def _signs_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
 
 def _convex_weights_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """The t of t x + (1 − t) y, unless the text speaks of affine combinations or of a whole line."""
-    factors = {factor for part in step.walk() if isinstance(part, Times) for factor in part.factors}
-    for weight in dict.fromkeys(ref for ref in step.refs if ref in factors and ref.key.is_plain):
-        name = weight.key.base
+    sums = (part.terms for part in step.walk() if isinstance(part, Add))
+    pairs = [(_factors(one), _factors(other)) for terms in sums for one, other in permutations(terms, 2)]
+    for weight in dict.fromkeys(ref for ref in step.refs if ref.key.is_plain):
+        name, rest = weight.key.base, Add((number(1), Neg(weight)))
         is_open = not glossary.declaration(weight.key) and not glossary.any_definition(weight.key)
-        if is_open and Add((number(1), Neg(weight))) in factors and not glossary.has_words(_NO_SEGMENT):
+        is_a_weight = any(weight in one and rest in other and rest not in one for one, other in pairs)
+        if is_open and is_a_weight and not glossary.has_words(_NO_SEGMENT):
             words = f"{name} is between 0 and 1"
             yield from (
                 (words, Compare(r"\ge", weight, number(0))),

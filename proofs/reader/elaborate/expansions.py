@@ -38,6 +38,7 @@ from proofs.reader.resolve.letters import CONSTANT_WORDS
 
 _SMALL = frozenset(["h", r"\epsilon", r"\varepsilon", r"\delta", r"\eta", r"\Delta t", r"\Delta x"])
 _LARGE = frozenset("kmnNT")
+_ELSEWHERE = r"\b(large|(near|about|around|close to) (one|1|§))\b"
 _SMOOTHNESS = 5  # derivatives
 
 
@@ -125,6 +126,8 @@ def by_orders(t: Translator, form: Compare, env: Env) -> Term | None:
     if (found := _passage(t, form, last[0].rate, is_alone=form.right == last[0])) is None:
         return None
     variable, grows = found
+    if last[0].notation == "ellipses" and _is_away_from_zero(t, variable):
+        return None
     x = fresh(INT if grows and variable.key.base in _LARGE else REAL)
     inner, orders = env.binding({variable: x}), dict[Form, Form]({last[0]: number(0)})
     for position, own in enumerate(earlier):
@@ -140,6 +143,17 @@ def by_orders(t: Translator, form: Compare, env: Env) -> Term | None:
                 t, lambda value: substitute(ratio, {x: value}), x, variable, grows, last[0].is_small
             )
     return None
+
+
+def _is_away_from_zero(t: Translator, variable: Ref) -> bool:
+    """As after "about x = 1" and "for x > 1"."""
+    said = (part for form, _ in t.equations for part in form.walk() if isinstance(part, Compare))
+    return t.glossary.has_words(_ELSEWHERE) or any(
+        part.sign in ("=", ">", r"\ge", r"\approx")
+        and part.right != number(0)
+        and part.left.names == variable.names
+        for part in said
+    )
 
 
 def _factor(t: Translator, position: int) -> Term:

@@ -20,7 +20,7 @@ from proofs.reader.elaborate.densities import density, solved_for_the_joint
 from proofs.reader.elaborate.derivatives import derivative, function_slope
 from proofs.reader.elaborate.laws import named_density, normal_by_its_precision
 from proofs.reader.elaborate.moments import moment
-from proofs.reader.elaborate.norms import any_norm
+from proofs.reader.elaborate.norms import any_norm, some_size
 from proofs.reader.elaborate.proportions import unnamed
 from proofs.reader.elaborate.ranges import over, size_of_set
 from proofs.reader.elaborate.references import reference
@@ -330,8 +330,10 @@ class Expressions(Translator):
         if order == "inf":
             index = fresh(INT)
             return bind("max_over", index, abs(array[index]), build.ONE, array.shape[0], TRUE, name=COMPONENT)
-        if order == "other":
+        if order == "any":
             return any_norm(self, operand, env)
+        if order == "other":
+            return some_size(self, array)
         return build.sqrt(values.total(entrywise(array, lambda entry: entry**2)))
 
     def _as_summed(self, named: Ref) -> Ref:

@@ -3,6 +3,7 @@
 from proofs.kernel.sorts import REAL, VECTOR
 from proofs.kernel.terms import Term
 from proofs.notation import arrays
+from proofs.notation.arrays import Array
 from proofs.reader.elaborate.symbols import Guess, Origin
 from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.values import array_of
@@ -19,8 +20,7 @@ def any_norm(t: Translator, operand: Form, env: Env) -> Term:
         return abs(scale) * any_norm(t, rest, env)
     if (vector := array_of(t.value(operand, env))) is None:
         raise Unread("a norm is taken of a number")
-    origin = _origin(t)
-    length = origin.declaration.symbol(arrays.pack(vector))
+    origin, length = _origin(t), some_size(t, vector)
     laws = [length >= 0]
     if isinstance(operand, Add) and all(term.names for term in operand.terms):
         first, *others = (any_norm(t, term, env) for term in operand.terms)
@@ -30,10 +30,15 @@ def any_norm(t: Translator, operand: Form, env: Env) -> Term:
     return length
 
 
+def some_size(t: Translator, vector: Array) -> Term:
+    """What the text has given double bars need not be a norm."""
+    return _origin(t).declaration.symbol(arrays.pack(vector))
+
+
 def _origin(t: Translator) -> Origin:
     if (norm := t.symbols.find("norm")) is not None:
         return t.symbols.origins[norm]
     origin = t.symbols.add("norm", r"\|\cdot\|", [VECTOR], REAL, pattern=r"\|#1\|")
     origin.key, origin.notation = Key("norm"), "other norms"
-    origin.guess = Guess(r"\|\cdot\|", "norm")
+    origin.guess = Guess(r"\|\cdot\|", "function")
     return origin

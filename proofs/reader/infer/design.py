@@ -22,13 +22,20 @@ def activation_by_custom(step: Form, glossary: Glossary, place: Place) -> Defini
     keys = (ref.key for ref in _refs_behind(step, glossary) if ref.key.arity == 1 and not ref.key.below)
     for key in (key for key in dict.fromkeys(keys) if not glossary.any_definition(key)):
         names = [name for name in CALLED if key.base in _LETTERS and _is_called(key.base, name, glossary)]
-        if key.base == r"\sigma" and not key.above and glossary.worry(key.base) is None:
+        if key.base == r"\sigma" and not key.above and _is_left_unexplained(key.base, glossary):
             names = ["sigmoid"]
         if len(names) == 1:
             point = plain(r"\breve{u}")
             head, value = Ref(key, (plain("l"),) * key.above, (point,)), Apply(names[0], (point,))
             return Definition(place=place, text="", names=frozenset([key.base]), head=head, value=value)
     return None
+
+
+def _is_left_unexplained(base: str, glossary: Glossary) -> bool:
+    is_spoken_of = any(
+        doubt.is_foreign and base in doubt.beside | doubt.names for doubt in glossary.view.doubts
+    )
+    return glossary.worry(base) is None and not is_spoken_of
 
 
 def _is_called(base: str, name: str, glossary: Glossary) -> bool:

@@ -220,7 +220,7 @@ def is_english(words: str) -> bool:
     """Whether the cues here can be trusted to see what the words say."""
     found = [word for word in words.split() if word.isalpha()]
     is_short = len(found) < 8 and all(word.isascii() for word in found)
-    return is_short or bool(_ENGLISH.search(words))
+    return is_short or (bool(_ENGLISH.search(words)) and not re.search("[\\u4e00-\\u9fff]", words))
 
 
 @lru_cache(maxsize=1 << 12)

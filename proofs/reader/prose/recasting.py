@@ -11,6 +11,7 @@ from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.resolve.marks import (
+    ALL_MOVING,
     DIFFERENCES,
     DIVERGENCES,
     ENTRYWISE_ORDER,
@@ -18,6 +19,7 @@ from proofs.reader.resolve.marks import (
     INTERVENTIONS,
     KERNELS,
     MANY_CLASSES,
+    MOVING_INPUTS,
     OFF_THE_LINE,
     PRECISIONS,
     RANGES,
@@ -75,6 +77,14 @@ _OF_LAWS = {
     ),
     DIFFERENCES: re.compile(
         r"\b((finite|forward|backward|central) difference|increment|variational derivat)"
+    ),
+    ALL_MOVING: any_of(
+        r"""(both|all)( \S+){0,12} (move|vary|change|trained|learned|variables) |
+        § (also )?(varies|moves|depends? on)"""
+    ),
+    MOVING_INPUTS: any_of(
+        r"""freez\S+ | frozen | adversarial | saliency | score matching | langevin |
+        (taken in|with respect to) the (input|image|data)"""
     ),
     STOCHASTIC: any_of("it[oôō]('s)? | brownian | wiener | sdes? | stochastic (calculus|differential)"),
     INTERVENTIONS: re.compile(r"\b(intervention|double bar|causal(ly)? condition)"),

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, dropwhile
 
 from proofs.reader.prose.chinese import with_english_cues
 from proofs.reader.source import as_written
-from proofs.reader.source.tokens import Place, Tokens
+from proofs.reader.source.tokens import Place, Token, Tokens
 from proofs.reader.source.tree import Comment, Formula, Inline, Reference, Text
 from proofs.reader.syntax import goes_on, parse_formula
 from proofs.reader.syntax.nodes import (
@@ -144,14 +144,18 @@ def _joined(first: Formula, second: Formula) -> Formula | None:
     """Some authors end a display with a sign, and may start the next with it again."""
     if not (first.is_displayed and second.is_displayed) or first.fault or second.fault:
         return None
-    before, after = ([k for k, token in enumerate(f.tokens) if token.text != " "] for f in (first, second))
-    last = first.tokens[before[-1]].text if len(before) > 1 and after else ""
-    if last in (*_SIGNS, "+", "-") and first.tokens[before[-2]].text not in ("^", "_"):
-        is_repeated = second.tokens[after[0]].text == last
-        if is_repeated or not (first.environment or second.environment):
-            return replace(first, tokens=first.tokens[: before[-1] + (not is_repeated)] + second.tokens)
+    above, below = (tuple(dropwhile(_is_a_space, tokens)) for tokens in (first.tokens[::-1], second.tokens))
+    if below and len(above) > 1 and above[0].text in (*_SIGNS, "+", "-") and above[1].text not in ("^", "_"):
+        if below[0].text == above[0].text:
+            return replace(first, tokens=above[:0:-1] + second.tokens)
+        if not (first.environment or second.environment or has_a_relation(second)):
+            return replace(first, tokens=first.tokens + second.tokens)
     goes_with_it = goes_on(second.tokens) and not has_a_relation(second)
     return replace(first, tokens=first.tokens + second.tokens) if goes_with_it else None
+
+
+def _is_a_space(token: Token) -> bool:
+    return token.text == " "
 
 
 def has_a_relation(formula: Formula) -> bool:

@@ -131,7 +131,8 @@ def with_a_remainder(terms: Sequence[Form], node: Node) -> list[Form] | None:
     if len(names) != 1 or len(degrees) < max(2, len(terms)) or degrees != sorted({*degrees}):
         return None
     (variable,) = names
-    if not variable.key.is_plain or variable.key.base in INDEX_LETTERS - {"t"}:
+    is_rounded = any(isinstance(part, Num) and part.places for term in terms for part in term.walk())
+    if is_rounded or not variable.key.is_plain or variable.key.base in INDEX_LETTERS - {"t"} | {"e", r"\pi"}:
         return None
     rate, serial = Power(variable, number(degrees[-1])), 1 + node.tokens[0].start if node.tokens else 0
     rest = Order(DOTS, "ellipses", Shaped.ANYHOW, variable.names, None, True, serial, rate, is_small=True)

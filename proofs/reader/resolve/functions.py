@@ -38,6 +38,7 @@ from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.opaque import names_written_in, opaque
 from proofs.reader.resolve.products import TRANSPOSES, factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
+from proofs.reader.resolve.tables import may_be_a_block
 from proofs.reader.resolve.usage import is_an_event, letter_under, probability_in
 from proofs.reader.source import as_written
 from proofs.reader.syntax import to_latex
@@ -134,7 +135,7 @@ def _has_a_log_in_its_braces(node: Function) -> bool:
 
 def _applied(node: Function, arguments: list[Node], resolver: Resolver) -> Form:
     if node.name == "diag" and len(arguments) > 1:
-        vector = listed(tuple(arguments), resolver)
+        vector = None if any(map(may_be_a_block, arguments)) else listed(tuple(arguments), resolver)
         return Apply("diag", (vector,), node) if vector else opaque(node, "ellipses", Shaped.MATRIX, resolver)
     if DOTS in arguments:
         items = [None if argument == DOTS else resolver.value(argument) for argument in arguments]

@@ -15,10 +15,11 @@ from proofs.reader.resolve.forms import (
     letter_of,
 )
 from proofs.reader.resolve.letters import core_of, is_capital
+from proofs.reader.resolve.marks import MOVING_INPUTS
 from proofs.reader.resolve.opaque import opaque
-from proofs.reader.resolve.products import TRANSPOSES, factors_of, joined
+from proofs.reader.resolve.products import factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
-from proofs.reader.resolve.usage import letter_under, letters_in
+from proofs.reader.resolve.usage import is_transposed, letter_under, letters_in
 from proofs.reader.syntax.nodes import (
     Call,
     Derivative,
@@ -34,6 +35,7 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
+_OTHER_POINTS = (*"cuvz", r"\mu")
 _PARAMETERS = (r"\theta", "w", r"\beta")
 
 
@@ -44,7 +46,7 @@ def without_a_variable(node: Derivative, resolver: Resolver) -> Form:
         return _of_an_expression(resolver.value(node.body), node, resolver)
     if rest:
         return resolver.value(joined([("", replace(node, body=first)), *rest]))
-    if isinstance(first, Script) and _is_transposed(first):
+    if isinstance(first, Script) and is_transposed(first):
         return Transpose(resolver.value(replace(node, body=first.base)))
     value = resolver.value(first)
     if entries := _entry_by_entry(value, node, resolver):
@@ -64,7 +66,8 @@ def in_a_coordinate(node: Derivative, resolver: Resolver) -> Derivative | None:
     letters = [variable.text if isinstance(variable, Name) else "" for variable in node.variables]
     call = factors_of(node.body, resolver)[0][1]
     point = call.argument.inner if isinstance(call, Call) else None
-    if not node.is_prefix or not isinstance(point, Name) or not {*letters} <= {*"ijk"} - {point.text}:
+    indices = {"i", "j"} | ({"k"} & resolver.usage.ranged)
+    if not node.is_prefix or not isinstance(point, Name) or not {*letters} <= indices - {point.text}:
         return None
     variables = tuple(Script(point, index) for index in node.variables)
     return replace(node, style="partial", variables=variables)
@@ -77,34 +80,44 @@ def _unclear(node: Derivative, resolver: Resolver) -> Form:
 def _names_a_function(first: Node) -> bool:
     """The ½ of ∇ ½‖x‖² and the x of ∇ xᵀAx do not, so the sign reaches over what follows them."""
     if letter := letter_under(first):
-        return not (_is_transposed(first) and core_of(letter) in (*_PARAMETERS, "x"))
+        return not (is_transposed(first) and core_of(letter) in (*_PARAMETERS, "x"))
     has_a_call = any(isinstance(part, Call | Function | Derivative | Foreign) for part in first.walk())
     has_a_variable = any(core_of(letter) in (*_PARAMETERS, "x") for letter in letters_in(first))
     is_a_coefficient = isinstance(first, Number | Quotient) and not has_a_variable
-    return has_a_call or not (is_a_coefficient or _is_transposed(first))
+    return has_a_call or not (is_a_coefficient or is_transposed(first))
 
 
 def _of_an_expression(value: Form, node: Derivative, resolver: Resolver) -> Form:
     """Its variable is that of the chain's first gradient, or else a parameter, or else x."""
     names = [*dict.fromkeys(ref for ref in value.refs if ref.key.is_plain and ref.key.base in value.names)]
-    parameters, points = (
-        [r for r in names if core_of(r.key.base) in usual] for usual in (_PARAMETERS, ["x"])
-    )
-    if letter := _variable_of_the_chain(resolver):
-        found = [ref for ref in names if ref.key.base == letter]
-    else:
-        found = (
-            points if points and (not parameters or not resolver.is_usual(Ambiguity.GRADIENT)) else parameters
-        )
+    letter = _variable_of_the_chain(resolver)
+    found = [ref for ref in names if ref.key.base == letter] if letter else _likely_variables(names, resolver)
     has_arrays = any(isinstance(part, Transpose | Norm | Inner) for part in value.walk())
     has_arrays |= any(is_capital(ref.key.letter) for ref in names)
     has_coordinates = not (has_arrays or letter) and any(ref.key.base in "byz" for ref in names)
-    is_read = node.order < 3 and not any(isinstance(part, Opaque) for part in value.walk())
+    has_a_matrix = any(is_capital(name) for side in resolver.around for name in letters_in(side))
+    is_read = node.order <= 1 + has_a_matrix  # otherwise ∇² may be the Laplacian
+    is_read &= not any(isinstance(part, Opaque) for part in value.walk())
     if len(found) != 1 or has_coordinates or not is_read:
         return _unclear(node, resolver)
     for _ in range(node.order):
         value = Differential(value, found[0], "nabla", node)
     return value
+
+
+def _likely_variables(names: list[Ref], resolver: Resolver) -> list[Ref]:
+    if said := [ref for ref in names if ref.key.base in resolver.usage.differentiated_in]:
+        return said
+    parameters, points, others = (
+        [ref for ref in names if core_of(ref.key.base) in usual]
+        for usual in (_PARAMETERS, ["x"], _OTHER_POINTS)
+    )
+    first, second = (parameters, points) if parameters else (points, others)
+    if not (first and second):
+        return first
+    if resolver.known.keys(MOVING_INPUTS):
+        return []
+    return first if resolver.is_usual(Ambiguity.GRADIENT) else second[:1]
 
 
 def _variable_of_the_chain(resolver: Resolver) -> str | None:
@@ -136,7 +149,7 @@ def _entry_by_entry(function: Form, node: Derivative, resolver: Resolver) -> For
 def is_a_listed_gradient(node: Group, resolver: Resolver) -> bool:
     """A tuple that is a whole side, in a chain that starts with a gradient."""
     sides = [
-        side.base if _is_transposed(side) and isinstance(side, Script) else side for side in resolver.around
+        side.base if is_transposed(side) and isinstance(side, Script) else side for side in resolver.around
     ]
     starts_with_one = bool(sides) and isinstance(sides[0], Derivative) and sides[0].style == "nabla"
     return starts_with_one and node in sides and _shape(node) is not None
@@ -154,13 +167,9 @@ def _at_its_variables(function: Form, resolver: Resolver) -> Ref | None:
     return function if is_a_list and len(letters) == len(function.arguments) else None
 
 
-def _is_transposed(side: Node) -> bool:
-    return isinstance(side, Script) and side.above in TRANSPOSES and not side.below
-
-
 def _shape(side: Node) -> tuple[int, int] | None:
     """A tuple is a column, whether or not it is transposed."""
-    if isinstance(side, Script) and _is_transposed(side):
+    if isinstance(side, Script) and is_transposed(side):
         shape = _shape(side.base)
         return shape and (shape[::-1] if isinstance(side.base, Matrix) else shape)
     if isinstance(side, Group) and isinstance(side.inner, Listing) and side.brackets in ("()", "[]"):

@@ -23,11 +23,21 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.letters import core_of, is_capital
-from proofs.reader.resolve.marks import STOCHASTIC
+from proofs.reader.resolve.marks import ALL_MOVING, STOCHASTIC
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import is_lone, letter_under
-from proofs.reader.syntax.nodes import Call, Foreign, Group, Mark, Name, Node, Product, Script
+from proofs.reader.resolve.usage import is_lone, is_transposed, letter_under
+from proofs.reader.syntax.nodes import (
+    Addition,
+    Call,
+    Foreign,
+    Group,
+    Name,
+    Node,
+    Number,
+    Product,
+    Script,
+)
 
 SIGNS = (r"\mathrm{d}", r"\partial", r"\delta")
 _NOTATION = "differentials"
@@ -61,11 +71,11 @@ def _operands(command: str | None, resolver: Resolver) -> Iterator[tuple[Node | 
             yield None, node.argument
         elif isinstance(node, Product):
             row = zip((None, *node.factors), node.factors, node.signs, node.factors[1:], strict=False)
-            yield from ((a, b) for a, own, times, b in row if _command_of(own) == command and not times)
+            yield from ((a, b) for a, own, dot, b in row if _command_of(own) == command and not dot)
 
 
 def _is_an_expression(argument: Group) -> bool:
-    return not is_lone(argument.inner) or _is_transposed(argument.inner)
+    return not is_lone(argument.inner) or is_transposed(argument.inner)
 
 
 def _is_no_number(sign: Name, resolver: Resolver) -> bool:
@@ -75,15 +85,17 @@ def _is_no_number(sign: Name, resolver: Resolver) -> bool:
     uses = sum(_command_of(part) == command for side in resolver.around for part in side.walk())
     if uses != len(pairs) or uses < 2 or not any(_is_a_variable(after) for _, after in pairs):
         return False
+    if any(isinstance(term, Number) for _, after in pairs for term in _terms_in(after)):
+        return False  # nobody takes d(x + 2)
     follows_an_array = any(before and _is_an_array(before) for before, _ in pairs)
-    if known.is_whole(sign.text) or sign.text in resolver.usage.limits:
+    if known.is_whole(sign.text) or sign.text in resolver.usage.limits or sign in resolver.usage.spoken:
         return follows_an_array  # a size would be written first
     is_an_error_term = sign.text != "d" and (sign.text in resolver.usage.subscripts or not follows_an_array)
     return not (known.keys(sign.text) or is_an_error_term)
 
 
-def _is_transposed(node: Node) -> bool:
-    return isinstance(node, Script) and node.above in (Mark(r"\top"), Name("T"))
+def _terms_in(bracket: Node) -> tuple[Node, ...]:
+    return bracket.inner.terms if isinstance(bracket, Group) and isinstance(bracket.inner, Addition) else ()
 
 
 def _is_a_variable(node: Node) -> bool:
@@ -92,7 +104,7 @@ def _is_a_variable(node: Node) -> bool:
 
 def _is_an_array(node: Node) -> bool:
     letter = letter_under(node) or ""
-    return _is_transposed(node) or r"\mathbf" in letter or (is_capital(letter) and letter not in _COUNTS)
+    return is_transposed(node) or r"\mathbf" in letter or (is_capital(letter) and letter not in _COUNTS)
 
 
 def differential(node: Foreign, resolver: Resolver) -> Form:
@@ -101,7 +113,7 @@ def differential(node: Foreign, resolver: Resolver) -> Form:
     # dx² may be (dx)², and Itô's rules have a further term.
     is_unclear = isinstance(value, Power) and letter_under(operand) and value.exponent != _INVERSE
     moving = {letter_under(after) for _, after in _operands(node.command, resolver)}
-    is_ordinary = not (resolver.known.keys(STOCHASTIC) or "t" in moving)
+    is_ordinary = not (resolver.known.keys(STOCHASTIC) or resolver.usage.has_time_steps)
     if not is_unclear and (is_ordinary or isinstance(value, Ref)):
         with suppress(_NoRule):
             return _Rules(resolver, node.command, moving).of(value) or number(0)
@@ -159,6 +171,7 @@ class _Rules:
             node = Foreign(self.command, (name,))
             return opaque(node, _NOTATION, Shaped.LIKE_ITS_PART, self.resolver, like=name)
         are_apart = all(core_of(own or "") not in _CONSTANTS for own in self.moving)
+        are_apart &= not known.keys(ALL_MOVING)
         if core_of(letter) in _CONSTANTS and are_apart and not (ref.arguments or known.heads(ref.key.base)):
             return None
         raise _NoRule

@@ -27,7 +27,11 @@ PRECISIONS, DIVERGENCES, TWO_PROCESSES, OFF_THE_LINE = "N⁻¹", "KL", "π, b", 
 TWO_CLASSES, MANY_CLASSES = "2 classes", "classes"  # it has spoken of two, or of more
 DIFFERENCES, INTERVENTIONS = "δ/δ", "p(‖)"  # these are not typed for a ∂ or for a bar
 STOCHASTIC = "dW"  # it has spoken of a calculus whose differentials have other rules
+# It has said that several names vary together; that something other than the parameters moves.
+ALL_MOVING, MOVING_INPUTS = "dA", "∇x"
 MARKS = (
+    ALL_MOVING,
+    MOVING_INPUTS,
     STOCHASTIC,
     DIFFERENCES,
     INTERVENTIONS,

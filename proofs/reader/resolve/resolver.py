@@ -28,7 +28,7 @@ class Ambiguity(Enum):
     LAYOUT = ("a derivative has the shape of its variable", "a derivative is laid out transposed")
     DEPENDENCE = ("variables may depend on each other", "all variables are independent")
     RATE = ("the last parameter of a gamma or exponential law is a rate", "that parameter is a scale")
-    GRADIENT = ("a ∇ without a variable is in the parameters", "that ∇ is in x")
+    GRADIENT = ("a ∇ without a variable is in the likeliest one", "that ∇ is in another")
     PROPORTION = ("∝ between logs leaves out a term", "that ∝ leaves out a factor")
     BASE = ("log is natural", "log is to base 2")
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from proofs.reader.resolve.ellipses import DOTS, Run, split_at_dots
 from proofs.reader.resolve.forms import Apply, Form, Grid, Over, Ref, Span, Transpose, number
+from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.products import TRANSPOSES
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under
+from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import Mark, Matrix, Missing, Node, Number, Script
 
 Row = Sequence[Node]
@@ -60,6 +62,12 @@ def _is_a_vector(term: Form, resolver: Resolver) -> bool:
     return is_bold or is_an_example or is_transposed or resolver.known.has_array_members(key)
 
 
+def may_be_a_block(cell: Node) -> bool:
+    """As A₁ may. A₁₁ is an entry."""
+    below = getattr(cell, "below", None)
+    return is_capital(letter_under(cell) or "") and below is not None and len(to_latex(below)) == 1
+
+
 def _is_blank(row: Row) -> bool:
     return all(cell == DOTS or isinstance(cell, Missing) for cell in row)
 
@@ -70,7 +78,8 @@ def _diagonal(rows: Sequence[Row], resolver: Resolver) -> Form | None:
     others = [cell for i, row in enumerate(rows) for j, cell in enumerate(row) if i != j]
     if not _is_blank([cell for cell in others if cell != Number("0")]):
         return None
-    run = _run_of([row[i] for i, row in enumerate(rows)], resolver)
+    cells = [row[i] for i, row in enumerate(rows)]
+    run = None if any(map(may_be_a_block, cells)) else _run_of(cells, resolver)
     return Apply("diag", (_listed(run),)) if run else None
 
 

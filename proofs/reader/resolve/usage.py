@@ -10,6 +10,7 @@ from proofs.reader.syntax.nodes import (
     Big,
     Call,
     Derivative,
+    Foreign,
     Function,
     Given,
     Group,
@@ -26,6 +27,7 @@ from proofs.reader.syntax.nodes import (
 
 _BARRED_EVENTS = {rf"\{bar}{{{letter}}}" for bar in ("bar", "overline") for letter in "ABCDEH"}
 COMPLEMENTS = (Name("c"), Name("C"), Name(r"\text{c}"), Name(r"\text{C}"), Mark(r"\complement"))
+_TIME_STEPS = ((Name("d"), Name("t")), (Foreign(r"\mathrm{d}"), Name("t")))
 _OF_EVENTS = ("not", "union", "intersection")
 _INDEXED_OPERATORS = ("sum", "prod")
 
@@ -43,9 +45,11 @@ class Usage:
     numbered_above: set[str] = field(default_factory=set)  # as the h of h^1, h^2 ∈ ℝ
     ends: set[tuple[str, str]] = field(default_factory=set)  # as β and p are in β₁x₁ + … + βₚxₚ
     has_components: set[str] = field(default_factory=set)  # as the x of f(x) = x₁² + x₂
-    spoken: set[Node] = field(default_factory=set)  # an x₁ that is a formula by itself
+    spoken: set[Node] = field(default_factory=set)  # an x₁ or a d that is a formula by itself
     complemented: set[str] = field(default_factory=set)  # as in 1 - π
+    differentiated_in: set[str] = field(default_factory=set)  # after "with respect to"
     primes_transpose: bool = False
+    has_time_steps: bool = False  # a dt outside integrals and derivatives
     has_events: bool = False  # as P(A ∩ B) and P(X > a) are
     has_information: bool = False  # a log of a probability, or a mutual information
     conditioned: set[str] = field(default_factory=set)  # as the p of p(x | z)
@@ -61,9 +65,8 @@ def usage_in(formulas: Iterable[Node]) -> Usage:
     usage = Usage()
     for formula in formulas:
         usage.bare |= bare_letters(formula) if not isinstance(formula, Name) else set()
-        usage.spoken.update(
-            [formula] if isinstance(formula, Script) and isinstance(formula.below, Number) else []
-        )
+        is_numbered = isinstance(formula, Script) and isinstance(formula.below, Number)
+        usage.spoken.update([formula] if is_numbered or formula == Name("d") else [])
         for node in formula.walk():
             _note(node, usage)
         if not isinstance(formula, Name):
@@ -101,6 +104,10 @@ def letter_under(node: Node) -> str | None:
     while isinstance(node, Script):
         node = node.base
     return node.text if isinstance(node, Name) else None
+
+
+def is_transposed(node: Node) -> bool:
+    return isinstance(node, Script) and node.above in (Mark(r"\top"), Name("T")) and not node.below
 
 
 def letters_in(node: Node | None) -> set[str]:
@@ -223,6 +230,7 @@ def _note(node: Node, usage: Usage) -> None:
             usage.complemented.add(letter)
         case Product(factors):
             usage.primes_transpose |= any(map(_is_a_gram_matrix, pairwise(factors)))
+            usage.has_time_steps |= any(pair in _TIME_STEPS for pair in pairwise(factors))
 
 
 def _ends_after_dots(items: list[Node]) -> Iterator[tuple[str, str]]:

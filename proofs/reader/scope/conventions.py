@@ -23,7 +23,10 @@ _NORM_WORDS = {
 }
 
 
-_OTHER_NORMS = cues.any_of("manhattan | taxicab | mahalanobis | chebyshev")
+_OTHER_NORMS = cues.any_of("manhattan | taxicab | mahalanobis | chebyshev | drop the subscripts?")
+_ANY_NORM = re.compile(
+    r"^(?!.*\b(not|quasi|pseudo)).*\b(any|an?|arbitrary|general|some|every|all) (vector )?norms?\b"
+)
 _OBSERVATIONS = r"(observations|samples|examples|data( ?points| ?set)?|points|trials|flips|tosses|draws)"
 _INDEPENDENT_DATA = cues.any_of(
     rf"""iid | independent(ly)?( ,)? (and )?identically | independent {_OBSERVATIONS} |
@@ -84,7 +87,7 @@ def note_conventions(desk: Desk, clauses: list[Clause]) -> bool:
         found[Topic.NATURALS] = "0"
     is_named = _OTHER_NORMS.search(words) and not re.search(r"\\\|_|\\rVert_", written)
     if is_named or _ALL_NORMS.search(words) or any(map(_is_a_bare_norm, nodes)):
-        found[Topic.NORM] = _norm_named(words, nodes)
+        found[Topic.NORM] = _norm_named(words, nodes) or ("any" if _ANY_NORM.search(words) else None)
     if layout := next((name for name, pattern in _LAYOUTS.items() if pattern.search(words)), None):
         place, value = desk.sentence.place, None if cues.DENIALS.search(words) else layout
         desk.add(Convention(place=place, text="", names=frozenset(), topic=Topic.LAYOUT, value=value))

@@ -80,6 +80,11 @@ class Claim:
     afterthoughts: list[Fact | Doubt] = field(default_factory=list)
     proof: list[Fact] = field(default_factory=list)
 
+    @property
+    def is_a_later_link(self) -> bool:
+        """The link `before` it may also have been a definition, which is no claim."""
+        return self.before is not None or any(side is self.left for side in self.around[1:])
+
 
 @dataclass(frozen=True)
 class Evidence:

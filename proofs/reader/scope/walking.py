@@ -63,12 +63,26 @@ def _counts_rounds(sentence: Sentence) -> bool:
     )
 
 
+def _respected(sentence: Sentence) -> Iterator[str]:
+    for position, item in enumerate(sentence.items):
+        before = sentence.items[max(position - 5, 0) : position]
+        if (
+            isinstance(item, Maths)
+            and isinstance(item.node, Name)
+            and ("respect" in before or "wrt" in before)
+        ):
+            yield item.node.text
+
+
 def outline_of(
     document: Document, *, checks_inline: bool = False, is_wanted: Callable[[Maths], bool] = lambda _: False
 ) -> Outline:
     whole = _Part(Kind.SECTION, [], document.blocks, is_marked=True)
     usage = usage_in(maths.node for sentence in whole.sentences() for maths in sentence.maths)
     usage.limits.update("T" for sentence in whole.sentences() if _counts_rounds(sentence))
+    usage.differentiated_in.update(
+        letter for sentence in whole.sentences() for letter in _respected(sentence)
+    )
     outline = Outline(usage, checks_inline, remarks=list(document.remarks), is_wanted=is_wanted)
     walk = _Walk(Recorder(outline))
     walk.through(whole, None)

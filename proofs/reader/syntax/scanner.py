@@ -192,7 +192,9 @@ def _by_its_name(command: str) -> tuple[str, str] | None:
         return r"\mathcal", match[1]
     for prefix in (r"\bf", r"\b"):
         rest = command.removeprefix(prefix)
-        if re.fullmatch("[A-Zacdghk-ln-rt-z]", rest):  # \bb, \be, \bi and \bs are mostly other things
+        if re.fullmatch(
+            "[A-Zacdghk-ln-rt-z]", rest
+        ):  # \bb, \be, \bi, \bm, \bs and the like are mostly other things
             return vocabulary.BOLD, rest
         if _READERS.get("\\" + rest) is _greek:
             return vocabulary.BOLD, "\\" + rest

@@ -137,7 +137,8 @@ class Terms(Factors):
         if not (following and following[0].kind is Kind.FUNCTION and following[0].text == "exp"):
             return first
         factors, signs = (first.factors, first.signs) if isinstance(first, Product) else ((first,), ())
-        if isinstance(first, Addition) or (is_dotted and not isinstance(first, Quotient)):
+        is_a_variable = isinstance(first, Name) and len(first.text) == 1  # as in ∫ ln t exp(−t) dt
+        if is_a_variable or isinstance(first, Addition) or (is_dotted and not isinstance(first, Quotient)):
             return first
         sign = self.take().text if is_dotted else ""
         return self._joined([*factors, self._factor()], [*signs, sign], start)
