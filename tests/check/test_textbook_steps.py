@@ -102,24 +102,14 @@ LAYER = r"Let $z = W x$, $a = f(z)$ and $L = \frac12 \|a - y\|^2$."
             "(n - 1)",
             "n",
         ),
+        ("", r"e^x = 1 + x + \cdots", "+ x", "- x"),
+        ("", r"e^x = 1 + x + \frac{x^2}{2} + \cdots", "{2}", "{3}"),
+        ("", r"d\,\mathrm{tr}(X^T A X) = \mathrm{tr}(dX^T A X) + \mathrm{tr}(X^T A\,dX)", ") + ", ") - "),
     ],
 )
 def test_a_step_is_confirmed_and_its_twin_is_not(context, step, old, new):
     assert check_text(f"{context} Then $${step}$$").steps[-1].verdict in CONFIRMED
     assert check_text(f"{context} Then $${step.replace(old, new)}$$").steps[-1].verdict not in CONFIRMED
-
-
-@pytest.mark.parametrize(
-    "step",
-    [
-        r"e^x = 1 + x + \cdots",
-        r"e^x = 1 + x + \frac{x^2}{2} + \cdots",
-        r"d\,\mathrm{tr}(X^T A X) = \mathrm{tr}(dX^T A X) + \mathrm{tr}(X^T A\,dX)",
-    ],
-)
-def test_what_is_not_read_for_sure_is_left_alone(step):
-    found = check_text(f"We have $${step}$$").steps[-1]
-    assert found.verdict not in CONFIRMED and not found.is_flagged
 
 
 def test_declared_numbers_are_not_taken_for_probabilities():
