@@ -44,7 +44,13 @@ from proofs.reader.syntax.nodes import Derivative
 # These have more readings than the two that are tried.
 _OPEN_ENDED = (Ambiguity.ESCAPE, Ambiguity.BRACES, Ambiguity.PAIRS)
 # A step that holds in these is not confirmed, but is no slip either.
-_ONLY_EXCUSE = (Ambiguity.BASE, Ambiguity.DEPENDENCE, Ambiguity.RATE, Ambiguity.GRADIENT)
+_ONLY_EXCUSE = (
+    Ambiguity.BASE,
+    Ambiguity.DEPENDENCE,
+    Ambiguity.RATE,
+    Ambiguity.GRADIENT,
+    Ambiguity.EITHER_SIGN,
+)
 _MAX_READINGS = 3
 _FEW_TRIALS = 2
 _SLIGHT = {Caution.PREMISE, Caution.ELLIPSIS, Caution.HEDGED}

@@ -22,6 +22,7 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.information import integral
 from proofs.reader.resolve.letters import COUNTS_CLASSES, INDEX_LETTERS, core_of
+from proofs.reader.resolve.listed_sums import listed_sum
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.optima import optimum
 from proofs.reader.resolve.products import factors_of, joined
@@ -68,6 +69,9 @@ class _Heading:
 def big(node: Big, resolver: Resolver) -> Form:
     if node.name in ("sum", "prod"):
         node = _over_a_member(_with_its_index(node, resolver), resolver)
+    with suppress(Unread):
+        if found := listed_sum(node, resolver):
+            return found
     if node.name in _ATTAINED and _is_over_few(node, resolver):
         node = replace(node, name=_ATTAINED[node.name])
     heading = _heading(node, resolver) if node.name in ("sum", "prod", "max", "min") else None

@@ -36,6 +36,7 @@ from proofs.reader.syntax.nodes import (
     Function,
     Given,
     Listing,
+    Mark,
     Missing,
     Name,
     Node,
@@ -172,6 +173,12 @@ def _taking(node: Node, resolver: Resolver, is_given: bool) -> Taking:
         case Script(base, Relation((Missing(), end), (sign,)), None, 0) if sign.text in ("<", r"\le"):
             stop = shifted(resolver.value(end), -int(sign.text == "<"))
             return Taking(_indexed(base, number(1), resolver), None, _indexed(base, stop, resolver))
+        case Script(Name() as base, Number("1"), Name("n" | "N" | "T" | "m") as end, 0):
+            return Taking(
+                _indexed(base, number(1), resolver), None, _indexed(base, resolver.value(end), resolver)
+            )
+        case Mark("+" | "-" as outcome):  # of a test
+            return Taking(plain(outcome))
         case Script(_, _, Number("2"), 0) if is_given:  # to know σ² is to know σ
             return Taking(_variable(replace(node, above=None), resolver))
         case Script(Name(letter) as base, None, above, 0) if (

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve import calculus, forms, matrices
+from proofs.reader.resolve import calculus, forms, matrices, shorthand
 from proofs.reader.resolve.binders import big
 from proofs.reader.resolve.calls import arguments_of, as_known_function, special_call
 from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
@@ -148,11 +148,13 @@ class Expressions(Resolver):
         return forms.Power(base, self.value(power), node)
 
     def _addition(self, node: Addition) -> Form:
-        if not {*node.signs} <= {"+", "-"}:
+        either = None if {*node.signs} <= {"+", "-"} else shorthand.either_sign(node, self)
+        if not either and not {*node.signs} <= {"+", "-"}:
             return opaque(node, "±", Shaped.ANYHOW, self, is_its_own=True)
         terms: list[Form | None] = []
         for sign, term in with_optima_extended(_ungrouped(node, self), self):
             value = None if term == DOTS else self.value(term)
+            value = forms.times(either, value) if either and value and sign in shorthand.EITHER else value
             terms.append(forms.Neg(value) if sign == "-" and value else value)
         values: list[Form] | None = [term for term in terms if term]
         if terms.count(None) == 1 and terms[-1] is None:
@@ -172,6 +174,8 @@ class Expressions(Resolver):
         if isinstance(inner, Listing) and is_a_listed_gradient(node, self) and DOTS not in inner.items:
             column = forms.Grid(tuple(map(self.value, inner.items)), 1)
             return column if node in self.around else forms.Transpose(column)
+        if isinstance(inner, Listing) and shorthand.is_a_vector(node, self):
+            return forms.Grid(tuple(map(self.value, inner.items)), 1)
         if isinstance(inner, Listing | nodes.Given) or node.brackets in ("⟨⟩", "⟦⟧", "(]", "[)"):
             return opaque(node, "tuples and sets", Shaped.ANYHOW, self)
         match node.brackets:
@@ -211,7 +215,8 @@ class Expressions(Resolver):
         if averaged and below and (mean := expectation(below, averaged, self)):
             return self._raised(mean, above, node)
         if node.primes and not (node.primes == 1 and self.usage.primes_transpose):
-            return opaque(node, "primes on an expression", Shaped.ANYHOW, self)
+            slope = shorthand.primed(node, self)
+            return slope or opaque(node, "primes on an expression", Shaped.ANYHOW, self)
         is_a_bracket = isinstance(base, Group) and base.brackets == "[]" and not node.primes
         if (
             is_a_bracket
@@ -297,6 +302,8 @@ def _ungrouped(node: Addition, resolver: Resolver) -> list[tuple[str, Node]]:
         inner = term.inner if isinstance(term, Group) and not term.brackets else None
         if not isinstance(inner, Addition) or not {*inner.signs} <= {"+", "-"}:
             terms.append((sign, term))
+        elif sign in shorthand.EITHER:
+            terms.append((sign, inner))
         elif sign == "+":
             terms += _ungrouped(inner, resolver)
         elif resolver.is_usual(Ambiguity.BRACES):

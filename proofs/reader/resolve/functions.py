@@ -110,6 +110,8 @@ def function(node: Function, resolver: Resolver) -> Form:
         return opaque(node, "double factorials", Shaped.NUMBER, resolver)
     if node.name == "sqrt" and node.above:
         return Power(resolver.value(inner), Divide(number(1), resolver.value(node.above)), node)
+    if node.name == "tan" and node.above == Addition(("-",), (Number("1"),)):
+        return function(replace(node, name="arctan", above=None), resolver)
     if node.above and not isinstance(node.above, Number):
         return opaque(node, "inverse functions", Shaped.NUMBER, resolver)
     if node.above:

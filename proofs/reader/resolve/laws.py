@@ -14,6 +14,7 @@ from proofs.reader.syntax.nodes import (
     Function,
     Given,
     Group,
+    Listing,
     Name,
     Node,
     Number,
@@ -90,6 +91,8 @@ def _is_clear(name: str, parameters: Sequence[Node], resolver: Resolver) -> bool
 def named_density(call: Call, resolver: Resolver) -> Form | None:
     """Gam(x; a, b) and Gam(x | a, b), unless the text defines that function itself."""
     inner, written = call.argument.inner, _spelled(call.head)
+    if call.head == Name(r"\mathcal{N}") and len(items := _items(inner)) == 3:
+        inner = Given(items[0], ";", Listing(tuple(items[1:])))
     if not isinstance(inner, Given) or inner.separator not in ";|" or len(_items(inner.left)) > 1:
         return None
     parameters, name = _items(inner.right), _BY_SPELLING.get(written, "")

@@ -30,6 +30,7 @@ class Ambiguity(Enum):
     RATE = ("the last parameter of a gamma or exponential law is a rate", "that parameter is a scale")
     GRADIENT = ("a ∇ without a variable is in the likeliest one", "that ∇ is in another")
     PROPORTION = ("∝ between logs leaves out a term", "that ∝ leaves out a factor")
+    EITHER_SIGN = ("each ± is the same sign", "the two ± are opposite signs")
     BASE = ("log is natural", "log is to base 2")
 
 

@@ -157,9 +157,17 @@ def is_an_event(node: Node) -> bool:
 def probability_in(node: Node) -> Node | None:
     r"""What stands in the brackets of a p, q or P. There a `\|` is a bar that was kept from Markdown."""
     inner = _inside_a_probability(node)
-    if isinstance(inner, Group) and inner.brackets == "{}" and _is_an_event_in_braces(inner.inner):
-        inner = inner.inner
+    inner = inner and _without_braces(inner)
+    if isinstance(inner, Given) and any(isinstance(half, Group) for half in inner.children()):
+        inner = replace(inner, left=_without_braces(inner.left), right=_without_braces(inner.right))
     return replace(inner, separator="|") if isinstance(inner, Given) and inner.separator == "‖" else inner
+
+
+def _without_braces(node: Node) -> Node:
+    is_braced = isinstance(node, Group) and node.brackets == "{}"
+    return (
+        node.inner if isinstance(node, Group) and is_braced and _is_an_event_in_braces(node.inner) else node
+    )
 
 
 def _is_an_event_in_braces(inner: Node) -> bool:
