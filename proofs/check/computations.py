@@ -13,7 +13,7 @@ from proofs.models.numbers.truth import NoValue
 from proofs.notation import Statement
 from proofs.reader.elaborate.calculus import WHOLE_LINE
 from proofs.reader.elaborate.problems import Problem
-from proofs.reader.resolve.forms import Add, Neg, Num, Order, Power, Ref, Times
+from proofs.reader.resolve.forms import Add, Form, Neg, Num, Order, Power, Ref, Times
 from proofs.reader.scope.outline import Caution, Role
 
 _ENOUGH = 3  # points
@@ -92,6 +92,8 @@ def is_multiplied_out_wrongly(attempts: Attempts) -> bool:
     symbols, parts = [*problem.conclusion.free], [*problem.form.walk()][1:]
     is_plain = all(isinstance(part, _POLYNOMIAL) and not getattr(part, "indices", ()) for part in parts)
     is_plain &= all(len(side.names) == 1 for side in problem.form.parts) and len(problem.form.names) == 1
+    left, right = (any(_has_a_bracket(part) for part in side.walk()) for side in problem.form.parts)
+    is_plain &= left and not right
     is_a_link = claim.is_a_later_link and not claim.cautions and problem.sides.sign == "="
     if (
         failure is None
@@ -108,6 +110,10 @@ def is_multiplied_out_wrongly(attempts: Attempts) -> bool:
     }
     is_special = holds[1] is not False and (holds[0] is not False or holds[-1] is not False)
     return not is_special and is_hardly_ever_true(attempts)
+
+
+def _has_a_bracket(form: Form) -> bool:
+    return isinstance(form, Times | Power) and any(isinstance(part, Add) for part in form.parts)
 
 
 def _value(term: Term, statement: Statement, point: Instance) -> object:

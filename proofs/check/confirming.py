@@ -157,10 +157,10 @@ def _objection(problem: Problem, decision: Decision) -> str:
     for doubt in problem.doubts():
         if doubt.names & names and BOUNDING.search(doubt.text):
             return f"the words on line {doubt.place.line} may deny what it needs to converge"
-    said = (fact for fact in problem.offered if not fact.is_a_step and fact.names and fact.names <= names)
-    for fact in (
-        fact for fact in said if is_near(problem, fact) and getattr(fact.formula, "sign", "=") != "="
-    ):
+    for fact in problem.offered:
+        is_a_bound = bool(fact.names) and fact.names <= names and getattr(fact.formula, "sign", "=") != "="
+        if fact.is_a_step or not is_a_bound or not is_near(problem, fact):
+            continue
         found = survey(problem.statement([problem.hypothesis(fact)], Not(And(*bounds))))
         if found.trials and found.counterexample is None:
             return f"line {fact.place.line} denies what it needs to converge"

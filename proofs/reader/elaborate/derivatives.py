@@ -47,7 +47,8 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.resolver import Ambiguity
-from proofs.reader.syntax.nodes import Call, Derivative, Name
+from proofs.reader.scope.entries import Worry
+from proofs.reader.syntax.nodes import Call, Derivative, Name, Script
 
 _HELD = plain("?")
 
@@ -57,6 +58,8 @@ def derivative(t: Translator, form: Differential, env: Env) -> Value:
         t.assume(f"∇ is taken in {form.variable.key.base}")
         t.doubt("its ∇ may be in another variable")
     try:
+        if isinstance(form.node, Script):
+            _take_a_prime(t, form)
         if (at_a_point := _at_a_point(t, form)) is not None:
             return _laid_out(t, form, function_slope(t, at_a_point, env))
         if (gates := gates_of(t, form)) and isinstance(t.value(form.body, env), Term):
@@ -73,6 +76,19 @@ def derivative(t: Translator, form: Differential, env: Env) -> Value:
         return meaningless(t, form, form.node, str(error), env)
     except NoArgument:
         return meaningless(t, form, form.node, "unknown functions of a matrix", env)
+
+
+def _take_a_prime(t: Translator, form: Differential) -> None:
+    """A prime on an expression does not say what it is in, so its letter must depend on no other."""
+    name = form.variable.key.base
+    is_given = any(
+        isinstance(said, Compare) and said.left == form.variable and said.right.names
+        for said, _ in t.equations
+    )
+    if is_given or t.glossary.worry(name) is Worry.DEPENDENT or t.glossary.any_definition(form.variable.key):
+        raise NotKnown("primes on an expression")
+    t.assume(f"a prime on an expression is a derivative in {name}")
+    t.doubt("its prime may be in another variable")
 
 
 def _has_a_guessed_variable(form: Differential) -> bool:

@@ -148,8 +148,9 @@ class Expressions(Resolver):
         return forms.Power(base, self.value(power), node)
 
     def _addition(self, node: Addition) -> Form:
-        either = None if {*node.signs} <= {"+", "-"} else shorthand.either_sign(node, self)
-        if not either and not {*node.signs} <= {"+", "-"}:
+        is_plain = {*node.signs} <= {"+", "-"}
+        either = None if is_plain else shorthand.either_sign(node, self)
+        if not (is_plain or either):
             return opaque(node, "±", Shaped.ANYHOW, self, is_its_own=True)
         terms: list[Form | None] = []
         for sign, term in with_optima_extended(_ungrouped(node, self), self):

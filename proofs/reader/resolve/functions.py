@@ -50,6 +50,7 @@ from proofs.reader.syntax.nodes import (
     Function,
     Given,
     Group,
+    Listing,
     Name,
     Node,
     Number,
@@ -101,6 +102,8 @@ def function(node: Function, resolver: Resolver) -> Form:
         return Apply("sqrt", (_moment(replace(node, name="Var"), resolver),))
     if node.name == "P":
         return probability(node, resolver)
+    if node.name == "KL" and isinstance(inner, Listing) and len(inner.items) == 2:
+        inner = Given(inner.items[0], "‖", inner.items[1])
     if node.name == "KL" and (found := divergence(inner, resolver)):
         return found
     if node.name not in (*_EXPLAINED, *UNEXPLAINED, *OPERATORS):

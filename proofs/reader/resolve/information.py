@@ -32,7 +32,6 @@ from proofs.reader.syntax.nodes import (
     Function,
     Given,
     Group,
-    Listing,
     Name,
     Node,
     Number,
@@ -49,7 +48,7 @@ _INFORMATIONS = ("I", r"\text{I}", r"\text{MI}")
 def integral(node: Big, resolver: Resolver) -> Form | None:
     """Over all values of a density's variable. A sum over one member of a family is read here too."""
     is_an_integral = node.name == "int"
-    variable = node.differential or node.below if is_an_integral else node.below
+    variable = node.differential or node.below
     is_whole = not node.above and (not is_an_integral or not node.below or letter_under(node.below))
     is_a_member = not is_an_integral and isinstance(variable, Script) and variable in node.body.walk()
     if node.name in ("int", "sum") and is_whole and (is_a_variable(variable, resolver) or is_a_member):
@@ -112,8 +111,6 @@ def _log(value: Form) -> Form:
 
 
 def divergence(inner: Node, resolver: Resolver) -> Form | None:
-    if isinstance(inner, Listing) and len(inner.items) == 2:
-        inner = Given(inner.items[0], "‖", inner.items[1])
     if not isinstance(inner, Given) or inner.separator != "‖" or resolver.known.keys(DIVERGENCES):
         return None
     with suppress(Unread):

@@ -8,6 +8,7 @@ from proofs.reader.resolve.forms import Apply, Form
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.marks import PRECISIONS, SCALES
 from proofs.reader.resolve.resolver import Resolver
+from proofs.reader.resolve.usage import letters_in
 from proofs.reader.syntax.nodes import (
     Addition,
     Call,
@@ -91,7 +92,12 @@ def _is_clear(name: str, parameters: Sequence[Node], resolver: Resolver) -> bool
 def named_density(call: Call, resolver: Resolver) -> Form | None:
     """Gam(x; a, b) and Gam(x | a, b), unless the text defines that function itself."""
     inner, written = call.argument.inner, _spelled(call.head)
-    if call.head == Name(r"\mathcal{N}") and len(items := _items(inner)) == 3:
+    items = _items(inner)
+    if (
+        call.head == Name(r"\mathcal{N}")
+        and len(items) == 3
+        and letters_in(items[2]) & {r"\sigma", r"\Sigma"}
+    ):
         inner = Given(items[0], ";", Listing(tuple(items[1:])))
     if not isinstance(inner, Given) or inner.separator not in ";|" or len(_items(inner.left)) > 1:
         return None

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from proofs.reader.resolve.forms import Add, Density, Form, Opaque, Over, Ref, free_indices, plain, replaced
+from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.marks import ALL_MOVING
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
 from proofs.reader.syntax.nodes import Big, Group, Listing, Name, Node, Relation, Script, Sign
@@ -23,9 +25,12 @@ def listed_sum(node: Big, resolver: Resolver) -> Form | None:
 def _shows_all(body: Form, letters: set[str], resolver: Resolver) -> bool:
     """Whether the letters are nowhere hidden: in a definition, a label, a density or an opaque term."""
     is_hidden = any(isinstance(part, Opaque | Density) for part in body.walk())
+    is_hidden |= any(getattr(part, "variable", None) in [*map(plain, letters)] for part in body.walk())
+    is_hidden |= bool(resolver.known.keys(ALL_MOVING))
     others = (ref for ref in body.refs if ref.key.base not in letters)
     has_a_formula = any(
-        ref.key.labels & letters or (not ref.arguments and resolver.known.heads(ref.key.base))
+        ref.key.labels & letters
+        or (not ref.arguments and (resolver.known.heads(ref.key.base) or core_of(ref.key.letter) in letters))
         for ref in others
     )
     return not (is_hidden or has_a_formula or letters & free_indices(body))
@@ -51,11 +56,20 @@ def _over_tuples(node: Big, items: tuple[Node, ...], whole: Ref, resolver: Resol
     own = [ref for ref in term.refs if ref.key.base in letters]
     if len(letters) < len(items) or not _shows_all(term, letters, resolver):
         return None
-    is_rebound = any(getattr(part, "variable", None) in own for part in term.walk())
     free = [plain(letter) for letter in "klrm" if plain(letter) not in term.refs]
-    if is_rebound or not free or any(ref.arguments or ref.key.above for ref in own):
+    if not all(_binds_alike(side, node, letters) for side in resolver.around):
+        return None
+    if not free or any(ref.arguments or ref.key.above for ref in own):
         return None
     members: dict[Form, Form] = {
         ref: Ref(replace(ref.key, above=1), (free[0], *ref.indices), node=ref.node) for ref in own
     }
     return Over(node.name, free[0], whole, replaced(term, members))
+
+
+def _binds_alike(part: Node, total: Big, letters: set[str]) -> bool:
+    """Whether the letters stand only under this heading. If not, one may be fixed or have another place."""
+    if isinstance(part, Big) and part.below == total.below:
+        return True
+    is_one = isinstance(part, Name) and part.text in letters
+    return not is_one and all(_binds_alike(child, total, letters) for child in part.children())

@@ -121,6 +121,9 @@ def _as_a_call(first: Node, second: Node) -> Node | None:
     """An unknown command may be a function of the bracket after it, and is one of several arguments."""
     bracket = second.base if isinstance(second, Script) else second
     command = first.base if isinstance(first, Script) else first
+    is_primed = isinstance(first, Script) and first.primes and isinstance(command, Group)
+    if is_primed and isinstance(second, Group) and isinstance(second.inner, Number):  # a slope at that point
+        return Foreign(to_latex(first), (second,), tokens=first.tokens + second.tokens)
     if not (isinstance(command, Foreign) and isinstance(bracket, Group) and bracket.brackets in ("()", "[]")):
         return None
     tokens = first.tokens + second.tokens

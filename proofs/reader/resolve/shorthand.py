@@ -1,5 +1,7 @@
 """Shorthand that its chain explains: a prime on an expression, a ±, and a tuple that is a vector."""
 
+from itertools import pairwise
+
 from proofs.reader.resolve.forms import (
     Choice,
     Compare,
@@ -12,15 +14,14 @@ from proofs.reader.resolve.forms import (
     number,
     plain,
 )
-from proofs.reader.resolve.letters import core_of, is_capital
+from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.usage import has_dots, letter_under
-from proofs.reader.syntax.nodes import Addition, Call, Group, Listing, Mark, Node, Product, Script
+from proofs.reader.syntax.nodes import Addition, Group, Listing, Mark, Node, Product, Script
 
 EITHER = (r"\pm", r"\mp")
 _CONSTANTS = {"e", r"\pi"}
 _COEFFICIENTS = {*"abcknr", r"\alpha", r"\lambda"}
-_FEATURE_MAPS = (r"\phi", r"\varphi", r"\Phi", r"\psi")
 
 
 def primed(node: Script, resolver: Resolver) -> Form | None:
@@ -28,16 +29,28 @@ def primed(node: Script, resolver: Resolver) -> Form | None:
     value = resolver.value(node.base)
     refs = [ref for ref in value.refs if not ref.arguments and ref.key.base in value.names - _CONSTANTS]
     has_arrays = any(ref.key.is_bold or is_capital(ref.key.letter) or ref.parts for ref in refs)
-    variables = {ref.key.base for ref in refs}
-    variables -= _COEFFICIENTS if "x" in variables else set()
-    if has_arrays or len(variables) != 1 or node.below or node.above or _is_unclear(refs, resolver):
+    names = {ref.key.base for ref in refs}
+    usual = names - _COEFFICIENTS if "x" in names else names
+    variables = names & resolver.usage.differentiated_in or usual & {"t", "x", r"\theta"}
+    is_the_only_one = len(variables) == 1 and (
+        variables == usual or variables <= resolver.usage.differentiated_in
+    )
+    if has_arrays or not is_the_only_one or _is_unclear(refs, resolver) or _is_no_slope(node, resolver):
         return None
     variable = plain(variables.pop())
-    if variable.key.base not in (*"txz", r"\theta") or resolver.known.is_array(variable.key.base):
-        return None
     for _ in range(node.primes):
         value = Differential(value, variable, "d", node)
-    return value
+    return None if resolver.known.is_array(variable.key.base) else value
+
+
+def _is_no_slope(node: Script, resolver: Resolver) -> bool:
+    """Before a bracket or a matrix, it may be taken at a point, or be a transpose."""
+    products = (part for side in resolver.around for part in side.walk() if isinstance(part, Product))
+    following = [b for product in products for a, b in pairwise(product.factors) if a is node]
+    is_followed = any(
+        isinstance(b, Group) or is_capital(letter_under(getattr(b, "head", b)) or "") for b in following
+    )
+    return is_followed or bool(node.below or node.above)
 
 
 def _is_unclear(refs: list[Ref], resolver: Resolver) -> bool:
@@ -66,12 +79,7 @@ def _count(side: Node) -> int:
 
 
 def is_a_vector(node: Group, resolver: Resolver) -> bool:
-    """The value of a feature map is one, and so are both tuples of (1, 2) · (3, 4)."""
-    if not _is_a_tuple(node):
-        return False
-    first = resolver.around[0] if resolver.around else None
-    if isinstance(first, Call) and core_of(letter_under(first.head) or "") in _FEATURE_MAPS:
-        return node in resolver.around
+    """As both tuples of (1, 2) · (3, 4) are."""
     products = (part for side in resolver.around for part in side.walk() if isinstance(part, Product))
     return any(
         p.signs == (r"\cdot",) and node in p.factors and all(map(_is_a_tuple, p.factors)) for p in products

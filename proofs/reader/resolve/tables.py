@@ -8,8 +8,7 @@ from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.products import TRANSPOSES
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under
-from proofs.reader.syntax import to_latex
-from proofs.reader.syntax.nodes import Mark, Matrix, Missing, Node, Number, Script
+from proofs.reader.syntax.nodes import Mark, Matrix, Missing, Name, Node, Number, Script
 
 Row = Sequence[Node]
 
@@ -65,7 +64,9 @@ def _is_a_vector(term: Form, resolver: Resolver) -> bool:
 def may_be_a_block(cell: Node) -> bool:
     """As A₁ may. A₁₁ is an entry."""
     below = getattr(cell, "below", None)
-    return is_capital(letter_under(cell) or "") and below is not None and len(to_latex(below)) == 1
+    return is_capital(letter_under(cell) or "") and (
+        isinstance(below, Name) or len(getattr(below, "text", "")) == 1
+    )
 
 
 def _is_blank(row: Row) -> bool:
