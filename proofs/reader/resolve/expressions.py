@@ -21,10 +21,11 @@ from proofs.reader.resolve.marks import mark_of
 from proofs.reader.resolve.names import Spelling, indices_in, is_a_size, spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.optima import projection, with_optima_extended
-from proofs.reader.resolve.products import TRANSPOSES, factors_of, product
+from proofs.reader.resolve.products import factors_of, product
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.runs import as_defined
 from proofs.reader.resolve.sets import domain_of
+from proofs.reader.resolve.usage import TRANSPOSES
 from proofs.reader.syntax import nodes, to_latex
 from proofs.reader.syntax.nodes import Addition, Call, Function, Group, Listing, Mark, Node, Script
 

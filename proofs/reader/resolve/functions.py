@@ -36,10 +36,10 @@ from proofs.reader.resolve.letters import core_of, is_capital
 from proofs.reader.resolve.marks import DIFFERENCES
 from proofs.reader.resolve.matrices import listed
 from proofs.reader.resolve.opaque import names_written_in, opaque
-from proofs.reader.resolve.products import TRANSPOSES, factors_of, joined
+from proofs.reader.resolve.products import factors_of, joined
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.tables import may_be_a_block
-from proofs.reader.resolve.usage import is_an_event, letter_under, probability_in
+from proofs.reader.resolve.usage import TRANSPOSES, is_an_event, letter_under, probability_in
 from proofs.reader.source import as_written
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (

@@ -14,7 +14,7 @@ from proofs.reader.resolve.marks import HADAMARD
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.opaque import opaque
 from proofs.reader.resolve.resolver import Ambiguity, Resolver
-from proofs.reader.resolve.usage import letter_under
+from proofs.reader.resolve.usage import TRANSPOSES, letter_under
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Addition,
@@ -24,7 +24,6 @@ from proofs.reader.syntax.nodes import (
     Function,
     Group,
     Listing,
-    Mark,
     Name,
     Node,
     Number,
@@ -35,7 +34,6 @@ from proofs.reader.syntax.nodes import (
 Factor = tuple[str, Node]  # with the sign before it
 
 _MULTIPLICATIONS = ("", r"\cdot", r"\times", "*", r"\ast")
-TRANSPOSES = (Mark(r"\top"), Name("T"))
 _ENTRYWISE = (r"\odot", r"\circ")
 _TAKES_ONE_FACTOR_OR_ALL = ("log", "ln")
 

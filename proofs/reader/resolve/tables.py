@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from proofs.reader.resolve.ellipses import DOTS, Run, split_at_dots
 from proofs.reader.resolve.forms import Apply, Form, Grid, Over, Ref, Span, Transpose, number
 from proofs.reader.resolve.letters import is_capital
-from proofs.reader.resolve.products import TRANSPOSES
 from proofs.reader.resolve.resolver import Resolver
-from proofs.reader.resolve.usage import letter_under
+from proofs.reader.resolve.usage import TRANSPOSES, letter_under
 from proofs.reader.syntax.nodes import Mark, Matrix, Missing, Name, Node, Number, Script
 
 Row = Sequence[Node]

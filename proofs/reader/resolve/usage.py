@@ -27,6 +27,7 @@ from proofs.reader.syntax.nodes import (
 
 _BARRED_EVENTS = {rf"\{bar}{{{letter}}}" for bar in ("bar", "overline") for letter in "ABCDEH"}
 COMPLEMENTS = (Name("c"), Name("C"), Name(r"\text{c}"), Name(r"\text{C}"), Mark(r"\complement"))
+TRANSPOSES = (Mark(r"\top"), Name("T"))
 _TIME_STEPS = ((Name("d"), Name("t")), (Foreign(r"\mathrm{d}"), Name("t")))
 _OF_EVENTS = ("not", "union", "intersection")
 _INDEXED_OPERATORS = ("sum", "prod")
@@ -107,7 +108,7 @@ def letter_under(node: Node) -> str | None:
 
 
 def is_transposed(node: Node) -> bool:
-    return isinstance(node, Script) and node.above in (Mark(r"\top"), Name("T")) and not node.below
+    return isinstance(node, Script) and node.above in TRANSPOSES and not node.below
 
 
 def letters_in(node: Node | None) -> set[str]:
@@ -272,8 +273,7 @@ def _note_script(node: Script, usage: Usage) -> None:
     elif isinstance(node.base, Group):
         usage.primes_transpose |= node.primes == 1 and _looks_like_matrices(node.base.inner)
         inner = node.base.inner
-        is_transposed = node.above == Mark(r"\top") or node.above == Name("T")
-        if is_transposed and isinstance(inner, Script) and isinstance(inner.above, Name):
+        if node.above in TRANSPOSES and isinstance(inner, Script) and isinstance(inner.above, Name):
             usage.indexed_above.update(filter(None, [letter_under(inner)]))
 
 

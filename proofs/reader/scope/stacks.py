@@ -7,8 +7,7 @@ from proofs.reader.prose.clauses import Clause
 from proofs.reader.resolve.ellipses import DOTS, Run, split_at_dots
 from proofs.reader.resolve.forms import Form, Line, Ref, Span, Transpose, number
 from proofs.reader.resolve.letters import is_capital
-from proofs.reader.resolve.products import TRANSPOSES
-from proofs.reader.resolve.usage import letters_in
+from proofs.reader.resolve.usage import TRANSPOSES, letters_in
 from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Declaration, Definition, Frame, Shape, Type
