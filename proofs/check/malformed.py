@@ -51,13 +51,7 @@ def stray_index(problem: Problem) -> Suspicion | None:
     summed = (part for part in right.walk() if isinstance(part, Over) and part.name in ("sum", "prod"))
     letters = {letter for total in summed for letter in free_indices(total.body)} & free_indices(right)
     bound = {part.variable.key.base for part in problem.form.walk() if isinstance(part, Over)}
-    letters &= (
-        _INDICES
-        - (claim.view.singled - bound)
-        - claim.frame.indices
-        - claim.frame.names
-        - {*claim.frame.ranges}
-    )
+    letters &= _INDICES - (claim.view.singled - bound) - claim.frame.letters
     if not letters or not _is_in_the_middle(claim):
         return None
     with suppress(Unread):
@@ -77,7 +71,7 @@ def idle_index(problem: Problem) -> Suspicion | None:
     if claim.role is not Role.STEP or not claim.is_displayed or problem.sides.sign != "=":
         return None
     left, right = form.parts
-    given = left.names | claim.view.singled | claim.frame.indices | claim.frame.names | {*claim.frame.ranges}
+    given = left.names | claim.view.singled | claim.frame.letters
     for total in (part for part in right.walk() if isinstance(part, Over) and part.name in ("sum", "prod")):
         own, strays = total.variable.key.base, (free_indices(total.body) & free_indices(right)) - given
         strays = (strays & _INDICES) - total.over.names

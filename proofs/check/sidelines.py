@@ -20,7 +20,16 @@ from proofs.reader.elaborate.proportions import variables_of
 from proofs.reader.infer.design import CALLED, activation_by_custom, mean_by_custom, name_of, rows_by_custom
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import with_all_parameters
-from proofs.reader.resolve.forms import Apply, Compare, Density, Differential, Distributed, Ref, free_indices
+from proofs.reader.resolve.forms import (
+    Apply,
+    Compare,
+    Density,
+    Differential,
+    Distributed,
+    Order,
+    Ref,
+    free_indices,
+)
 from proofs.reader.resolve.narrowing import narrowed, without_a_shared_order
 from proofs.reader.resolve.restating import with_body_restated, with_values_put_in
 from proofs.reader.scope.entries import Fact
@@ -38,7 +47,8 @@ def by_its_objectives(problem: Problem, ledger: Ledger) -> list[Attempts]:
 
 
 def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
-    if without_a_shared_order(step := problem.resolved(problem.sides)) != step:
+    has_an_order = any(isinstance(part, Order) for part in problem.form.walk())
+    if has_an_order and without_a_shared_order(step := problem.resolved(problem.sides)) != step:
         tried = _tried(problem, replace(problem.options, drops_an_order=True), ledger)
         yield from (attempts for attempts in tried if attempts.proof)  # the order may absorb a difference
     if worked_out := _worked_out(problem, ledger):

@@ -171,12 +171,10 @@ class _Side:
         for change in filter(None, _in_turn(iter(rule(site, self._stock)) for site in self._sites)):
             around = (change.site, *change.site.ancestors())
             whole = next((s for s in around if s.start <= change.start and change.end <= s.end), None)
-            copies = {
-                (s.start, s.end)
-                for s in self._sites
-                if whole and (s.node, s.role) == (whole.node, whole.role)
-            }
-            if whole is None or len(copies) < 2 or self._stock.is_shared(whole.node):
+            if whole is None:
+                continue
+            copies = {(s.start, s.end) for s in self._sites if (s.node, s.role) == (whole.node, whole.role)}
+            if len(copies) < 2 or self._stock.is_shared(whole.node):
                 continue
             new = self._tokens[whole.start : change.start] + change.new + self._tokens[change.end : whole.end]
             tokens = self._tokens

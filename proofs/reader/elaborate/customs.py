@@ -13,6 +13,7 @@ from proofs.reader.elaborate.statistics import (
     said_of_chance,
 )
 from proofs.reader.infer.glossary import Glossary
+from proofs.reader.prose import circumstances
 from proofs.reader.resolve.densities import are_all_values
 from proofs.reader.resolve.forms import (
     Add,
@@ -63,8 +64,6 @@ _UNIFORM = r"§ (is|be) (the|an?) [a-z ]*(?<!non )(?<!not )uniform\b"
 _NO_COVARIANCE = (
     r"symmetric|singular|arbitrary|\bany\b|\bnot\b|general (?!linear)|rectangular|cross|transition"
 )
-_NO_SYMMETRIC_HESSIAN = r"mixed partial|asymmetric|not symmetric"
-_NO_SEGMENT = r"affine (combination|set|hull)|extrapolat|(whole|entire) line|line through"
 _A_DENSITY = r"§ (is|be) (an?|the) (probability )?(density|pdf)"
 _NO_DENSITY = r"unnormali[sz]ed|improper|proportional|up to|spectral|joint|conditional"
 _SIGNED = (
@@ -133,7 +132,7 @@ def _convex_weights_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Fo
         name, rest = weight.key.base, Add((number(1), Neg(weight)))
         is_open = not glossary.declaration(weight.key) and not glossary.any_definition(weight.key)
         is_a_weight = any(weight in one and rest in other and rest not in one for one, other in pairs)
-        if is_open and is_a_weight and not glossary.has_words(_NO_SEGMENT):
+        if is_open and is_a_weight and not glossary.has_words(circumstances.NO_SEGMENT):
             words = f"{name} is between 0 and 1"
             yield from (
                 (words, Compare(r"\ge", weight, number(0))),
@@ -146,7 +145,7 @@ def _symmetries_in(step: Form, nearby: Sequence[Form], glossary: Glossary) -> It
     if not _is_transposed(step):
         return
     hessians = (ref for ref in step.refs if ref.primes == 2 and getattr(ref.node, "style", "") == "nabla")
-    for hessian in () if glossary.has_words(_NO_SYMMETRIC_HESSIAN) else hessians:
+    for hessian in () if glossary.has_words(circumstances.NO_SYMMETRIC_HESSIAN) else hessians:
         yield f"the Hessian of {hessian.key.base} is symmetric", Compare("=", hessian, Transpose(hessian))
     said = (*nearby, *(fact.formula for fact in (*glossary.view.facts, *glossary.view.offers)))
     normals = (p for form in said for p in form.walk() if isinstance(p, Apply) and p.name == "normal density")

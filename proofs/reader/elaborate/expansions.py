@@ -17,6 +17,7 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.values import scalar
 from proofs.reader.infer.rules import Kind
 from proofs.reader.limits import Unread
+from proofs.reader.prose import circumstances
 from proofs.reader.resolve.forms import (
     Add,
     Compare,
@@ -38,7 +39,6 @@ from proofs.reader.resolve.letters import CONSTANT_WORDS
 
 _SMALL = frozenset(["h", r"\epsilon", r"\varepsilon", r"\delta", r"\eta", r"\Delta t", r"\Delta x"])
 _LARGE = frozenset("kmnNT")
-_ELSEWHERE = r"\b(large|(near|about|around|close to) (one|1|§))\b"
 _SMOOTHNESS = 5  # derivatives
 
 
@@ -148,7 +148,7 @@ def by_orders(t: Translator, form: Compare, env: Env) -> Term | None:
 def _is_away_from_zero(t: Translator, variable: Ref) -> bool:
     """As after "about x = 1" and "for x > 1"."""
     said = (part for form, _ in t.equations for part in form.walk() if isinstance(part, Compare))
-    return t.glossary.has_words(_ELSEWHERE) or any(
+    return t.glossary.has_words(circumstances.FAR_FROM_ZERO) or any(
         part.sign in ("=", ">", r"\ge", r"\approx")
         and part.right != number(0)
         and part.left.names == variable.names

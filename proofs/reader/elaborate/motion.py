@@ -10,6 +10,7 @@ from proofs.reader.elaborate.translator import Env, Translator
 from proofs.reader.elaborate.values import any_entry
 from proofs.reader.infer.glossary import has_hidden_dependence
 from proofs.reader.limits import Unread
+from proofs.reader.prose import circumstances
 from proofs.reader.resolve.forms import ENDLESS, Compare, Differential, Form, Key, Moment, Ref
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Worry
@@ -22,7 +23,6 @@ _SELF_CONTAINED = (
     "powers of a matrix",
 )
 _FUNCTIONS = frozenset([*"fgFG", r"\psi"])
-_DRAWS_ITS_OWN = r"policy|generat|its own|\bself\b|reparam|score function"
 _DATA = ("x", "y")
 _VALUES = frozenset([*"hpquvwyz", r"\phi", r"\varphi", r"\rho"])
 
@@ -39,7 +39,7 @@ def moving_symbols(t: Translator, form: Differential, body: Term, variable: Term
     ):
         raise NotKnown("derivatives through a recurrence")
     for mean in (part for part in form.body.walk() if isinstance(part, Moment) and t.law):
-        if not _only_lists_its_variables(mean, key) or t.glossary.has_words(_DRAWS_ITS_OWN):
+        if not _only_lists_its_variables(mean, key) or t.glossary.has_words(circumstances.DRAWS_ITS_OWN):
             raise NotKnown("derivatives of an expectation under a named law")
         t.assume(f"the law of {mean.law} stays fixed as {key.base} moves")
     origins = {
@@ -194,7 +194,7 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
 
 def _has_it_in_a_moment(t: Translator, random: Key, variable: Key) -> bool:
     """As after "x has mean θ". If such words were not read, they may be about any name."""
-    return t.glossary.has_words("§ ha(s|ve) (mean|variance) §") or any(
+    return t.glossary.has_words(circumstances.GIVES_A_MOMENT) or any(
         isinstance(e.left, Moment) and e.left.names == {random.base} and variable.base in e.right.names
         for e, _ in _equations(t)
     )

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from proofs.reader.infer.glossary import Glossary
+from proofs.reader.prose import circumstances
 from proofs.reader.resolve.forms import (
     Add,
     Apply,
@@ -32,7 +33,6 @@ from proofs.reader.resolve.marks import MANY_CLASSES, TWO_CLASSES
 
 _PARTITION = r"partition(?! function)|exhaustive|one hot|(1|one) of (k|§)|exactly one"
 _NO_PARTITION = r"overlap|\bnot\b|n't|\bsome of|\bfirst\b|multi ?label|tags?\b"
-_ALTERNATIVES = r"bayes|posterior|hypothes[ei]s|\bmodels\b|classes"
 _CLASSES = ("C", r"\omega")
 _LABELS = (*"yYtcCzZ", *_CLASSES)
 _PAIRS = ({0, 1}, {-1, 1}, {1, 2})
@@ -93,7 +93,7 @@ def _is_a_partition(member: Ref, span: Span, glossary: Glossary, *, is_usual: bo
     if span.high and ends - {span.high}:
         return False
     is_whole = not span.high or bool(ends) or span.high.names <= COUNTS_CLASSES | {"n", "N", "c"}
-    is_usual &= glossary.has_words(_ALTERNATIVES) or not glossary.has_words(r"\w")
+    is_usual &= glossary.has_words(circumstances.ALTERNATIVES) or not glossary.has_words(r"\w")
     return is_whole and (
         is_usual or core_of(member.key.letter) in _CLASSES or glossary.is_called(name, _PARTITION)
     )

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from proofs.reader.elaborate.translator import Translator
+from proofs.reader.prose import circumstances
 from proofs.reader.resolve.forms import Compare, Differential, Form, Ref
 from proofs.reader.scope.entries import Definition
-
-_FORKS = r"\b(two|both|several|multiple) (\S+ )?(heads|paths|branches|routes)\b|\b(skip|residual) connection"
 
 
 def gates_of(t: Translator, form: Differential) -> list[Ref]:
@@ -14,7 +13,7 @@ def gates_of(t: Translator, form: Differential) -> list[Ref]:
     body, variable = form.body, form.variable
     if not isinstance(body, Ref) or body.arguments or t.glossary.any_definition(body.key) or not t.nearby:
         return []
-    if t.glossary.has_words(_FORKS):
+    if t.glossary.has_words(circumstances.FORKS):
         return []
     slopes = [part for said in _forms_behind(t) for part in said.walk() if isinstance(part, Differential)]
     others = {slope.variable.key: slope.variable for slope in slopes if slope.body == body}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from proofs.reader.infer.glossary import Glossary
+from proofs.reader.prose import circumstances
 from proofs.reader.resolve.forms import (
     Add,
     Apply,
@@ -28,7 +29,6 @@ from proofs.reader.resolve.letters import core_of, is_capital
 _OF_MOMENTS = {r"\mu": "mean|expect", r"\sigma": "variance|deviation"}
 _PHI = r"\Phi"
 _EPSILONS = (r"\epsilon", r"\varepsilon")
-_ENDOGENOUS = r"\bcorrelated|\bdepend|endogen|hetero|omitted|confound|scatter|spread|funnel"
 _OF_COUNTS, _MAX_COUNT = ("binomial", "poisson"), 6
 _IN_SAMPLE = re.compile(
     r"in sample|training (point|error|input|example)|optimism|same |correlated|covariance"
@@ -94,7 +94,7 @@ def noises_in(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
 
 def noises_given_inputs(step: Form, glossary: Glossary) -> Iterator[tuple[str, Form]]:
     """What is said of the noise of a regression is meant whatever its inputs are."""
-    if glossary.has_words(_ENDOGENOUS):
+    if glossary.has_words(circumstances.ENDOGENOUS):
         return
     for mean in (part for part in step.walk() if isinstance(part, Moment) and part.given):
         behind = (part for operand in mean.operands for part in glossary.parts_behind(operand))

@@ -294,9 +294,8 @@ class Collector:
         return first
 
     def _transposed(self, form: forms.Transpose, local: Local) -> Hashable:
-        inner = self.value(form.operand, local)
         operand, is_sure = _shaping(form.operand), form.exponent is None
-        inner = self.value(operand, local) if operand is not form.operand else inner
+        inner = self.value(operand, local)
         if isinstance(operand, Ref) and (is_sure or operand.key.letter in "uvwxyzAX"):
             self._expect_an_array(inner, operand, is_sure=is_sure)
         elif is_sure and not any(isinstance(part, forms.Transpose | forms.Inner) for part in operand.walk()):

@@ -7,6 +7,7 @@ from proofs.reader.prose import cues, turns
 from proofs.reader.prose.cues import CONCLUDING, CONDITIONS, STATING, SUBORDINATE, Mood, last_cue
 from proofs.reader.prose.sentences import ROW, Maths, Sentence
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Call,
     Group,
     Listing,
@@ -253,7 +254,7 @@ def is_a_range(relation: Relation) -> bool:
     first, last = relation.sides[0], relation.sides[-1]
     is_plain = all(isinstance(item, Name) for item in getattr(first, "items", [first]))
     listed = last.inner if isinstance(last, Group) and relation.signs[0].text == r"\in" else last
-    is_listed = isinstance(listed, Listing) and (listed is last or Mark(r"\dots") in listed.items)
+    is_listed = isinstance(listed, Listing) and (listed is last or DOTS in listed.items)
     return len(relation.signs) == 1 and relation.signs[0].text in ("=", r"\in") and is_plain and is_listed
 
 

@@ -14,12 +14,12 @@ from proofs.reader.prose.wordings import BEST, COMPOUNDS, DEVIATION, DRAWN, GOES
 from proofs.reader.resolve.letters import NOISES, is_capital
 from proofs.reader.resolve.usage import letter_under
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Big,
     Call,
     Derivative,
     Group,
     Listing,
-    Mark,
     Name,
     Node,
     Number,
@@ -28,7 +28,7 @@ from proofs.reader.syntax.nodes import (
     Script,
 )
 
-_REALS, _DOTS = Name(r"\mathbb{R}"), Mark(r"\dots")
+_REALS = Name(r"\mathbb{R}")
 _SIZES = re.compile(
     r"§(\d+)(?= (?:[^§\s]+ ){0,5}matri(?:x|ces)\b)|(?<=\bis )§(\d+)(?= and\b| with\b| ,| \.|$)"
 )
@@ -223,8 +223,8 @@ def _bounds_a_constant(node: Node) -> bool:
 
 def _named_in(node: Node) -> Node:
     """The L of "L > 0", and the list in "a_1 ≥ ... ≥ a_n > 0"."""
-    if isinstance(node, Relation) and _DOTS in node.sides[:-1]:
-        return Listing(node.sides[: node.sides.index(_DOTS) + 2])
+    if isinstance(node, Relation) and DOTS in node.sides[:-1]:
+        return Listing(node.sides[: node.sides.index(DOTS) + 2])
     return node.sides[len(node.sides) == 3] if isinstance(node, Relation) else node
 
 

@@ -145,13 +145,20 @@ def _joined(first: Formula, second: Formula) -> Formula | None:
     if not (first.is_displayed and second.is_displayed) or first.fault or second.fault:
         return None
     above, below = (tuple(dropwhile(_is_a_space, tokens)) for tokens in (first.tokens[::-1], second.tokens))
-    if below and len(above) > 1 and above[0].text in (*_SIGNS, "+", "-") and above[1].text not in ("^", "_"):
-        if below[0].text == above[0].text:
-            return replace(first, tokens=above[:0:-1] + second.tokens)
-        if not (first.environment or second.environment or has_a_relation(second)):
-            return replace(first, tokens=first.tokens + second.tokens)
-    goes_with_it = goes_on(second.tokens) and not has_a_relation(second)
-    return replace(first, tokens=first.tokens + second.tokens) if goes_with_it else None
+    is_open = (
+        bool(below)
+        and len(above) > 1
+        and above[0].text in (*_SIGNS, "+", "-")
+        and above[1].text not in ("^", "_")
+    )
+    if is_open and below[0].text == above[0].text:
+        return replace(first, tokens=above[:0:-1] + second.tokens)
+    is_its_rest = goes_on(second.tokens) or (is_open and not (first.environment or second.environment))
+    return (
+        replace(first, tokens=first.tokens + second.tokens)
+        if is_its_rest and not has_a_relation(second)
+        else None
+    )
 
 
 def _is_a_space(token: Token) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from proofs.reader.limits import Unread
 from proofs.reader.resolve import events
-from proofs.reader.resolve.ellipses import DOTS, split_at_dots
+from proofs.reader.resolve.ellipses import split_at_dots
 from proofs.reader.resolve.forms import (
     Density,
     Differential,
@@ -30,6 +30,7 @@ from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letter_under, letters_in, owner_of_a_density, probability_in
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Addition,
     Big,
     Call,
@@ -205,7 +206,7 @@ def _stand_together(first: Node, second: Node, resolver: Resolver) -> bool:
 
 def densities_near(resolver: Resolver) -> Iterator[tuple[Node, Node]]:
     """The calls in the chain, each with what stands in its brackets."""
-    for part in (part for side in resolver.around for part in side.walk()):
+    for part in resolver.parts_nearby:
         is_a_function = resolver.usage.has_density_functions and owner_of_a_density(part)
         if (inner := probability_in(part)) is not None and not is_a_function:
             yield part, inner
@@ -240,7 +241,7 @@ def over_values(variables: Sequence[Ref], body: Form, resolver: Resolver, *, is_
 
 
 def _is_summed_nearby(letter: str, resolver: Resolver) -> bool:
-    parts = [part for side in resolver.around for part in side.walk() if isinstance(part, Big)]
+    parts = [part for part in resolver.parts_nearby if isinstance(part, Big)]
     return any(p.name == "sum" and p.below == Name(letter) for p in parts) and not resolver.integrated
 
 

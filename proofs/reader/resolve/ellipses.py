@@ -20,9 +20,7 @@ from proofs.reader.resolve.forms import (
     shifted,
     with_offset,
 )
-from proofs.reader.syntax.nodes import Mark
 
-DOTS = Mark(r"\dots")
 _LETTERS = "ikjlmr"
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
 
-from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import (
     ENDLESS,
     Add,
@@ -32,7 +31,7 @@ from proofs.reader.resolve.forms import (
     times,
 )
 from proofs.reader.resolve.letters import INDEX_LETTERS
-from proofs.reader.syntax.nodes import Node
+from proofs.reader.syntax.nodes import DOTS, Node
 
 _MAX_PLACES = 4
 _ENOUGH_TERMS = 3

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.ellipses import with_ellipsis
 from proofs.reader.resolve.forms import Apply, Compare, Divide, Form, Joined, Moment, Over, Ref, both, number
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.opaque import names_written_in
@@ -11,6 +11,7 @@ from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import COMPLEMENTS, is_an_event, letter_under, probability_in
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Accented,
     Big,
     Function,
@@ -51,7 +52,7 @@ def is_of_events(inner: Node, resolver: Resolver) -> bool:
     """P(A | B) and P(X = 1) are, if the text has other events. Otherwise they are densities."""
     if _as_a_family(inner) is not inner:
         return True
-    near = filter(None, (probability_in(part) for side in resolver.around for part in side.walk()))
+    near = filter(None, (probability_in(part) for part in resolver.parts_nearby))
     are_capitals = all(
         isinstance(item, Relation) or is_capital(letter_under(item) or "") or is_an_event(item)
         for other in (inner, *near)

@@ -9,7 +9,7 @@ from proofs.reader.limits import Unread
 from proofs.reader.resolve import calculus, forms, matrices, shorthand
 from proofs.reader.resolve.binders import big
 from proofs.reader.resolve.calls import arguments_of, as_known_function, special_call
-from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.ellipses import with_ellipsis
 from proofs.reader.resolve.endless import with_a_remainder, with_a_series
 from proofs.reader.resolve.forms import Apply, Compare, Form, Joined, Member, Shaped, both, number, plain
 from proofs.reader.resolve.functions import derivative, function, operand_of
@@ -27,7 +27,7 @@ from proofs.reader.resolve.runs import as_defined
 from proofs.reader.resolve.sets import domain_of
 from proofs.reader.resolve.usage import TRANSPOSES
 from proofs.reader.syntax import nodes, to_latex
-from proofs.reader.syntax.nodes import Addition, Call, Function, Group, Listing, Mark, Node, Script
+from proofs.reader.syntax.nodes import DOTS, Addition, Call, Function, Group, Listing, Mark, Node, Script
 
 DEFINITE = (r"\succ", r"\succeq", r"\prec", r"\preceq")
 COMPARISONS = ("=", r"\ne", "<", r"\le", ">", r"\ge", *DEFINITE)
@@ -258,7 +258,7 @@ class Expressions(Resolver):
     def _has_it_inside(self, total: Node, above: Node) -> bool:
         """In E[(X + 2)²] − E[X + 2]², its author shows how a power inside is written."""
         raised = Script(Group("()", total), None, above)
-        differences = (part for side in self.around for part in side.walk() if isinstance(part, Addition))
+        differences = (part for part in self.parts_nearby if isinstance(part, Addition))
         return any(
             raised in first.walk() and total in second.walk() and raised not in second.walk()
             for difference in differences

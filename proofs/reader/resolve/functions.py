@@ -8,7 +8,7 @@ from proofs.reader.limits import Unread
 from proofs.reader.resolve import events
 from proofs.reader.resolve.calls import arguments_of
 from proofs.reader.resolve.densities import probability, variables_in
-from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.ellipses import with_ellipsis
 from proofs.reader.resolve.forms import (
     Add,
     Apply,
@@ -43,6 +43,7 @@ from proofs.reader.resolve.usage import TRANSPOSES, is_an_event, letter_under, p
 from proofs.reader.source import as_written
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Addition,
     Big,
     Call,
@@ -199,7 +200,7 @@ def _moment(node: Function, resolver: Resolver) -> Form:
 
 def _are_events(given: Node, resolver: Resolver) -> bool:
     """An A is one if the chain has its probability."""
-    near = [probability_in(part) for side in resolver.around for part in side.walk()]
+    near = [probability_in(part) for part in resolver.parts_nearby]
     is_named = resolver.usage.has_events and letter_under(given) in [*"ABCDE"] and given in near
     items = getattr(given, "items", [given])
     return is_named or all(is_an_event(item) or isinstance(item, Relation) for item in items)

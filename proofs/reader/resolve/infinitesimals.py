@@ -66,7 +66,7 @@ def _command_of(node: Node) -> str | None:
 
 def _operands(command: str | None, resolver: Resolver) -> Iterator[tuple[Node | None, Node]]:
     """What stands before and after each such sign of the chain that has something to act on."""
-    for node in (part for side in resolver.around for part in side.walk()):
+    for node in resolver.parts_nearby:
         if isinstance(node, Call) and _command_of(node.head) == command and _is_an_expression(node.argument):
             yield None, node.argument
         elif isinstance(node, Product):
@@ -82,7 +82,7 @@ def _is_no_number(sign: Name, resolver: Resolver) -> bool:
     """A number, as in d log 2, also stands alone somewhere, or before no variable."""
     command, known = _command_of(sign), resolver.known
     pairs = [*_operands(command, resolver)]
-    uses = sum(_command_of(part) == command for side in resolver.around for part in side.walk())
+    uses = sum(_command_of(part) == command for part in resolver.parts_nearby)
     if uses != len(pairs) or uses < 2 or not any(_is_a_variable(after) for _, after in pairs):
         return False
     if any(isinstance(term, Number) for _, after in pairs for term in _terms_in(after)):

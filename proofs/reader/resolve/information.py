@@ -69,9 +69,7 @@ def expectation(law: Node, body: Node, resolver: Resolver) -> Form | None:
             variable = next((p for p in body.walk() if p == Name(rf"\mathbf{{{variable.text}}}")), variable)
     parts = (part for side in resolver.around for part in _outside_laws(side))
     is_called = letter_under(law) in resolver.usage.called
-    has_only_means = all(
-        getattr(part, "name", "") not in ("Var", "Cov") for s in resolver.around for part in s.walk()
-    )
+    has_only_means = all(getattr(part, "name", "") not in ("Var", "Cov") for part in resolver.parts_nearby)
     if (is_called and has_only_means) or any(
         probability_in(part) or getattr(part, "name", "") in ("KL", "int") for part in parts
     ):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from proofs.reader.limits import Unread
-from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.ellipses import with_ellipsis
 from proofs.reader.resolve.forms import Apply, Form, Grid, Line, Shaped, Transpose
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.names import Spelling, indices_in
@@ -12,6 +12,7 @@ from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.tables import table
 from proofs.reader.resolve.usage import letter_under, letters_in
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Addition,
     Call,
     Group,

@@ -125,7 +125,7 @@ def is_a_size(below: Node | None) -> bool:
 
 def _is_its_own_size(spelling: Spelling, size: Node, resolver: Resolver) -> bool:
     """Beside a whole A, or one of other sizes, it is that of a block. An identity has no other."""
-    parts = [part for side in resolver.around for part in side.walk()]
+    parts = resolver.parts_nearby
     uses = sum(part == Name(spelling.letter) for part in parts)
     sized = sum(isinstance(p, Script) and (p.base, p.below) == (Name(spelling.letter), size) for p in parts)
     declared = resolver.known.names_in_its_sizes(spelling.base)
@@ -155,7 +155,7 @@ def _counts_from(spelling: Spelling, digits: Number, resolver: Resolver) -> bool
 
 def _has_an_intercept(letter: str, resolver: Resolver) -> bool:
     """Beside the whole β, and no other of its parts, β₀ is a number of its own."""
-    parts = [part for side in resolver.around for part in side.walk()]
+    parts = resolver.parts_nearby
     below = [p.below for p in parts if isinstance(p, Script) and p.base == Name(letter) and p.below]
     is_whole_too = parts.count(Name(letter)) > len(below)
     return core_of(letter) in _WEIGHTS and is_whole_too and {*below} == {Number("0")}

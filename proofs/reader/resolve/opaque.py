@@ -7,7 +7,7 @@ from proofs.reader.resolve.forms import Form, Opaque, Shaped
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import letters_in
-from proofs.reader.syntax.nodes import Accented, Addition, Foreign, Mark, Name, Node, Script, Unparsed
+from proofs.reader.syntax.nodes import DOTS, Accented, Addition, Foreign, Name, Node, Script, Unparsed
 
 
 def opaque(
@@ -43,7 +43,7 @@ def opaque(
 
 
 def _is_vague(node: Node) -> bool:
-    return node == Mark(r"\dots") or (isinstance(node, Addition) and not {*node.signs} <= {"+", "-"})
+    return node == DOTS or (isinstance(node, Addition) and not {*node.signs} <= {"+", "-"})
 
 
 def names_written_in(node: Node, resolver: Resolver) -> frozenset[str]:

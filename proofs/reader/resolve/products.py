@@ -6,7 +6,7 @@ from typing import TypeGuard
 
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.calls import as_known_function, is_a_mean, is_application
-from proofs.reader.resolve.ellipses import DOTS, with_ellipsis
+from proofs.reader.resolve.ellipses import with_ellipsis
 from proofs.reader.resolve.forms import Divide, Entrywise, Form, Shaped, Times, Transpose
 from proofs.reader.resolve.infinitesimals import as_a_differential
 from proofs.reader.resolve.letters import FUNCTION_LETTERS, core_of, is_word
@@ -17,6 +17,7 @@ from proofs.reader.resolve.resolver import Ambiguity, Resolver
 from proofs.reader.resolve.usage import TRANSPOSES, letter_under
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Addition,
     Call,
     Derivative,

@@ -70,9 +70,8 @@ class Resolver(ABC):
     ) -> None:
         self.usage, self.known, self.flipped = usage, known, flipped
         self.around = tuple(around)
-        differentials = (
-            part.differential for node in self.around for part in node.walk() if isinstance(part, Big)
-        )
+        self.parts_nearby = [part for side in self.around for part in side.walk()]
+        differentials = (part.differential for part in self.parts_nearby if isinstance(part, Big))
         self.integrated = [*dict.fromkeys(filter(None, differentials))]
         self.open_integrals: list[Node] = []
         self.met: set[Ambiguity] = set()

@@ -4,12 +4,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from proofs.reader.resolve.calls import arguments_of
-from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import Key, Ref
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.syntax import to_latex
-from proofs.reader.syntax.nodes import Call, Name, Node, Script
+from proofs.reader.syntax.nodes import DOTS, Call, Name, Node, Script
 
 _LEFT_OUT = "…"  # with the run, it ends the separators of the name, which so is not the L of L(xᵢ)
 
@@ -45,7 +44,7 @@ def as_defined(call: Call, resolver: Resolver) -> Ref | None:
 
 def _may_be_bound(call: Call, resolver: Resolver) -> bool:
     """As x is in g(x) = 2 f(x₁, …, xₙ), where nothing could be put in for it."""
-    parts = [part for side in resolver.around for part in side.walk()]
+    parts = resolver.parts_nearby
     members = [part.base for part in parts if isinstance(part, Script) and (part.below or _family(part))]
     return any(parts.count(name) > members.count(name) for name in families_in(call))
 

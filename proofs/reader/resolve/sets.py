@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import Domain, Form, Neg, Num, Span, number, with_offset
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import has_dots
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Addition,
     Group,
     Listing,

@@ -45,7 +45,7 @@ def primed(node: Script, resolver: Resolver) -> Form | None:
 
 def _is_no_slope(node: Script, resolver: Resolver) -> bool:
     """Before a bracket or a matrix, it may be taken at a point, or be a transpose."""
-    products = (part for side in resolver.around for part in side.walk() if isinstance(part, Product))
+    products = (part for part in resolver.parts_nearby if isinstance(part, Product))
     following = [b for product in products for a, b in pairwise(product.factors) if a is node]
     is_followed = any(
         isinstance(b, Group) or is_capital(letter_under(getattr(b, "head", b)) or "") for b in following
@@ -56,8 +56,9 @@ def _is_no_slope(node: Script, resolver: Resolver) -> bool:
 def _is_unclear(refs: list[Ref], resolver: Resolver) -> bool:
     """The x of (x²)′ = 2xx′ is a function of something else."""
     letters = {ref.key.letter for ref in refs}
-    parts = (part for side in resolver.around for part in side.walk())
-    has_its_prime = any(isinstance(p, Script) and p.primes and letter_under(p) in letters for p in parts)
+    has_its_prime = any(
+        isinstance(p, Script) and p.primes and letter_under(p) in letters for p in resolver.parts_nearby
+    )
     are_functions = any(letter in resolver.usage.called or resolver.known.heads(letter) for letter in letters)
     return has_its_prime or are_functions
 
@@ -80,7 +81,7 @@ def _count(side: Node) -> int:
 
 def is_a_vector(node: Group, resolver: Resolver) -> bool:
     """As both tuples of (1, 2) · (3, 4) are."""
-    products = (part for side in resolver.around for part in side.walk() if isinstance(part, Product))
+    products = (part for part in resolver.parts_nearby if isinstance(part, Product))
     return any(
         p.signs == (r"\cdot",) and node in p.factors and all(map(_is_a_tuple, p.factors)) for p in products
     )

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from proofs.reader.resolve.ellipses import DOTS, Run, split_at_dots
+from proofs.reader.resolve.ellipses import Run, split_at_dots
 from proofs.reader.resolve.forms import Apply, Form, Grid, Over, Ref, Span, Transpose, number
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.usage import TRANSPOSES, letter_under
-from proofs.reader.syntax.nodes import Mark, Matrix, Missing, Name, Node, Number, Script
+from proofs.reader.syntax.nodes import DOTS, Mark, Matrix, Missing, Name, Node, Number, Script
 
 Row = Sequence[Node]
 
@@ -47,7 +47,7 @@ def _is_a_vector(term: Form, resolver: Resolver) -> bool:
     """An x with its index above is mostly an example's features."""
     if not isinstance(term, Ref) or term.arguments:
         return False
-    key, nearby = term.key, (part for side in resolver.around for part in side.walk())
+    key, nearby = term.key, resolver.parts_nearby
     is_an_example = key.letter == "x" and key.above > 0 and not key.below
     is_transposed = any(
         isinstance(part, Script)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from proofs.reader.resolve.letters import MEAN_LETTERS, PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Addition,
     Big,
     Call,
@@ -140,7 +141,7 @@ def is_lone(argument: Node) -> bool:
 
 
 def has_dots(node: Node) -> bool:
-    return isinstance(node, Listing) and Mark(r"\dots") in node.items
+    return isinstance(node, Listing) and DOTS in node.items
 
 
 def is_an_event(node: Node) -> bool:
@@ -244,7 +245,7 @@ def _note(node: Node, usage: Usage) -> None:
 
 def _ends_after_dots(items: list[Node]) -> Iterator[tuple[str, str]]:
     for before, dots, after in zip(items, items[1:], items[2:], strict=False):
-        if dots == Mark(r"\dots"):
+        if dots == DOTS:
             counted = {p.base for p in before.walk() if isinstance(p, Script) and isinstance(p.below, Number)}
             for last in (p for p in after.walk() if isinstance(p, Script) and p.base in counted):
                 if isinstance(last.base, Name) and isinstance(last.below, Name):

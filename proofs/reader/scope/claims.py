@@ -9,7 +9,6 @@ from proofs.reader.prose.compounds import varying_in
 from proofs.reader.prose.cues import Mood
 from proofs.reader.prose.sentences import ROW
 from proofs.reader.prose.small_talk import is_small_talk
-from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.expressions import COMPARISONS
 from proofs.reader.resolve.forms import Add, Compare, Density, Form, Ref, Unnamed
 from proofs.reader.resolve.usage import letters_in
@@ -22,7 +21,7 @@ from proofs.reader.scope.transforms import transform_in
 from proofs.reader.scope.views import view_of
 from proofs.reader.source import as_written
 from proofs.reader.source.tokens import Place
-from proofs.reader.syntax.nodes import Derivative, Node, Number, Relation, Sign
+from proofs.reader.syntax.nodes import DOTS, Derivative, Node, Number, Relation, Sign
 
 
 @dataclass(frozen=True)

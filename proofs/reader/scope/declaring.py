@@ -11,7 +11,6 @@ from proofs.reader.prose.compounds import CONDITIONED
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import Sort
-from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import (
     Compare,
     Distributed,
@@ -59,6 +58,7 @@ from proofs.reader.scope.subjects import (
 )
 from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
+    DOTS,
     Addition,
     Call,
     Foreign,

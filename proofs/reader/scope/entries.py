@@ -103,6 +103,11 @@ class Frame:
             *(f.names for f in self.forms)
         )
 
+    @property
+    def letters(self) -> frozenset[str]:
+        """Its names, with the indices that it speaks of."""
+        return self.names | self.indices | {*self.ranges}
+
 
 @dataclass(eq=False, kw_only=True)
 class Definition(Entry):

@@ -11,13 +11,12 @@ from proofs.reader.prose.clauses import Clause, is_a_name
 from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.prose.descriptions import subjects_in
 from proofs.reader.prose.sentences import Sentence
-from proofs.reader.resolve.ellipses import DOTS
 from proofs.reader.resolve.forms import Compare, free_indices, with_offset
 from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Frame
 from proofs.reader.scope.subjects import subjects_of
-from proofs.reader.syntax.nodes import Derivative, Relation, Unparsed
+from proofs.reader.syntax.nodes import DOTS, Derivative, Relation, Unparsed
 
 _POINTS_BACK = cues.any_of(
     "this | that | these | which | it | above | equation | assumption | so | hence | thus"

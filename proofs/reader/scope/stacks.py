@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from proofs.reader.limits import Unread
 from proofs.reader.prose.clauses import Clause
-from proofs.reader.resolve.ellipses import DOTS, Run, split_at_dots
+from proofs.reader.resolve.ellipses import Run, split_at_dots
 from proofs.reader.resolve.forms import Form, Line, Ref, Span, Transpose, number
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.resolve.usage import TRANSPOSES, letters_in
@@ -12,7 +12,7 @@ from proofs.reader.scope.defining import definition_of
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Declaration, Definition, Frame, Shape, Type
 from proofs.reader.scope.renewing import retire_definitions
-from proofs.reader.syntax.nodes import Group, Listing, Matrix, Node, Product, Script
+from proofs.reader.syntax.nodes import DOTS, Group, Listing, Matrix, Node, Product, Script
 
 
 def define_its_lines(desk: Desk, clause: Clause, head: Form, written: Node) -> Definition | None:

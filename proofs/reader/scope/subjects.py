@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from proofs.reader.limits import Unread
 from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import Sort
-from proofs.reader.resolve.ellipses import DOTS, split_at_dots
+from proofs.reader.resolve.ellipses import split_at_dots
 from proofs.reader.resolve.forms import Domain, Form, Key, Ref, Span, letter_of
 from proofs.reader.resolve.names import spelling_of
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of
 from proofs.reader.scope.entries import Shape, Type
-from proofs.reader.syntax.nodes import Call, Listing, Node, Script
+from proofs.reader.syntax.nodes import DOTS, Call, Listing, Node, Script
 
 SHAPES = {
     **dict.fromkeys([Sort.REAL, Sort.WHOLE, Sort.COUNT], Shape.NUMBER),

@@ -70,6 +70,9 @@ class Mark(Node):
     text: str
 
 
+DOTS = Mark(r"\dots")
+
+
 @dataclass(frozen=True)
 class Words(Node):
     """Prose inside a formula."""
