@@ -60,6 +60,7 @@ _ROWS = [
     (r"(?:starts? at|(?:is )?initiali[sz]ed (?:at|with|to|as)) ¶ A", "is defined as ¶ A"),
     (r"(?:so that )?(?:each|the) rows? of A (?:sums?|adds? up) to (?:one|1)", "where A is rowstochastic"),
     (rf"A (?:sums?|adds? up) to (?:one|1){_ENDS}", "A is sumstoone"),
+    (r"A of (mean zero|zero mean)", r"A with \2"),
     (r"A of the same (?:shape|size)(?! as)", "A"),
     (r"(?:, )?(?:whose|with) (?:entries|components) are (non ?negative|positive)", r"and \1"),
     (

@@ -79,6 +79,8 @@ class Context:
         self._home: dict[Entry, _Level] = {}
         self.assumptions: list[Fact] = []
         self.settings: list[Fact | Definition] = []  # what is stated, and the values of examples
+        self.nouns_by_sentence: dict[int, set[str]] = {}
+        self.last_heading = 0  # the number of its sentence
         self.seen: set[Key] = set()
         self.last_use: dict[str, int] = {}  # the serial of the latest step with each name
         self.slopes: dict[str, Slope] = {}  # the latest, by the letter of its variable

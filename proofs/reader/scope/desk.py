@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from proofs.reader.prose.cues import is_english
+from proofs.reader.prose.generality import FOR_GOOD
 from proofs.reader.prose.sentences import Maths, Sentence
 from proofs.reader.resolve.expressions import Expressions
 from proofs.reader.resolve.forms import Form
@@ -46,6 +47,7 @@ class Desk:
             "text": maths.written or self.sentence.text,
             "is_comment": self.sentence.is_comment,
             "is_displayed": maths.is_displayed,
+            "is_for_good": bool(FOR_GOOD.search(self.sentence.words)),
             "sentence": self.number,
         }
 

@@ -56,6 +56,7 @@ class Entry:
     names: frozenset[str]
     is_comment: bool = False
     is_displayed: bool = False
+    is_for_good: bool = False  # as after "throughout"
     sentence: int = 0
     grip: Grip = Grip.FIRM
     serial: int = field(default_factory=next_serial)

@@ -15,7 +15,7 @@ from proofs.reader.prose.named_sets import recast_sets
 from proofs.reader.prose.sentences import Sentence
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import free_indices
-from proofs.reader.scope import conventions, retractions, wariness
+from proofs.reader.scope import conventions, retractions, reusing, wariness
 from proofs.reader.scope.appeals import appeal_to_independence
 from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
@@ -100,6 +100,7 @@ class Recorder:
         if not cues.GOES_ON.match(sentence.words) and not sentence.is_comment and sentence.words.strip("§ "):
             self._let_conditions_pass()
         is_a_convention = conventions.note_conventions(desk, clauses)
+        reusing.note_reuse(desk, clauses, is_a_heading=heads is Kind.SECTION)
         general = retractions.note_retractions(desk, clauses)
         wariness.note_nouns(desk, descriptions)
         wariness.note_singled_indices(desk, clauses)

@@ -102,7 +102,8 @@ def _explained_first(sentences: list[Sentence]) -> list[Sentence]:
         is_about_it = cues.EXPLAINS_THE_LAST.match(sentence.words) or (
             turns.HOLDS_MORE_WIDELY.search(sentence.words) and _has_only_bounds(sentence)
         )
-        if is_after_a_display and is_inline and is_about_it and not _is_open(sentence):
+        is_a_fresh_start = sentence.starts_paragraph and sentence.words.startswith("with")
+        if is_after_a_display and is_inline and is_about_it and not (_is_open(sentence) or is_a_fresh_start):
             ordered.insert(-1, sentence)
         else:
             ordered.append(sentence)
