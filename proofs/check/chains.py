@@ -65,7 +65,7 @@ def judge_chain(judge: Judge, chain: Chain) -> Judged:
 
 def _is_worth_trying(claim: Claim) -> bool:
     """An inline premise with a lone undefined name or a number for a side is no identity."""
-    if claim.is_displayed or claim.role in (Role.STEP, Role.SOLUTION, Role.ROUNDING):
+    if claim.is_displayed or claim.blunder or claim.role in (Role.STEP, Role.SOLUTION, Role.ROUNDING):
         return True
     if claim.fact is None or claim.role is Role.PREMISE:
         return False

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from math import isclose
 
 from proofs.decide import Decision
 from proofs.decide.shapes import mentions
@@ -71,6 +72,8 @@ def may_be_rounded(problem: Problem, failure: Decision) -> bool:
         return is_approximate
     left, right = float(found.left), float(found.right)
     size, gap = max(abs(left), abs(right)), abs(left - right)
+    if r"\%" in problem.claim.text and is_a_percentage(left, right):
+        return True
     places = [literal.places for side in problem.form.parts if (literal := _literal(side))]
     if is_approximate and is_of_numbers(problem) and places and size * 10 ** places[0] >= 100:
         return gap <= _NEARLY * size
@@ -90,6 +93,11 @@ def may_be_rounded(problem: Problem, failure: Decision) -> bool:
     )
     is_inexact = not _is_plain(problem.conclusion)
     return 0 < gap <= max(error, _ROUGHLY * is_inexact / 2) * size
+
+
+def is_a_percentage(left: float, right: float) -> bool:
+    """Whether one side has lost its sign, as in 7.5 + 2 = 9.5%."""
+    return any(isclose(a, 100 * b, rel_tol=_NEARLY) for a, b in ((left, right), (right, left)))
 
 
 def may_be_in_another_base(problem: Problem) -> bool:

@@ -6,7 +6,12 @@ from dataclasses import replace
 from itertools import chain
 
 from proofs.check import decimals, gates, malformed, sidelines, suspects, wording
-from proofs.check.computations import is_miscomputed, is_multiplied_out_wrongly, is_provably_false
+from proofs.check.computations import (
+    is_miscalculated,
+    is_miscomputed,
+    is_multiplied_out_wrongly,
+    is_provably_false,
+)
 from proofs.check.confirming import Attempts, Proof, confirms, try_to_confirm
 from proofs.check.edits import EditKind
 from proofs.check.joints import fails_in_its_model
@@ -71,6 +76,17 @@ class Judge:
 
     def judge(self, claim: Claim) -> Judgement | None:
         """None for a ≈ that is no claim. Raises ContradictoryHypotheses."""
+        judgement = None if claim.role is Role.DEFINITION else self._by_its_meaning(claim)
+        result = judgement.result if judgement else replace(blank_result(claim), verdict="unknown")
+        holds_by_itself = result.verdict in ("proved", "conditional") and not result.rests_on
+        if claim.blunder is None or holds_by_itself or result.is_flagged:
+            return judgement
+        if result.verdict == "conditional":
+            result = replace(blank_result(claim), verdict="unknown", reading=result.reading)
+        slip = Suspicion(claim.blunder.reason, "", claim.blunder.at.tokens)
+        return Judgement(with_suspicion(result, claim, slip), Outcome(Status.SLIP))
+
+    def _by_its_meaning(self, claim: Claim) -> Judgement | None:
         try:
             problem = self._problem(claim)
         except Unread as error:
@@ -101,7 +117,7 @@ class Judge:
                 return self._failed(replace(attempts, failure=failure), slip)
         if judgement.outcome.status is Status.SLIP:
             return judgement
-        slip = malformed.stray_index(problem) or malformed.idle_index(problem)
+        slip = malformed.stray_index(problem)
         if slip is None and judgement.attempts:
             slip = malformed.repeated_term(judgement.attempts)
         if slip:
@@ -313,6 +329,8 @@ class Judge:
             return Suspicion("it fails at values that meet all that was read of its names")
         if is_a_step and (is_miscomputed(attempts) or is_multiplied_out_wrongly(attempts)):
             return Suspicion("its sides differ at all the values that were tried")
+        if is_miscalculated(attempts):
+            return Suspicion("its sides were worked out, and differ")
         return malformed.misshapen(attempts) if is_a_step else None
 
     def _refutation(self, problem: Problem, failure: Decision, is_rounded: bool) -> Decision | str:

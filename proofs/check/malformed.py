@@ -16,7 +16,6 @@ from proofs.reader.resolve.forms import (
     Key,
     Moment,
     Neg,
-    Opaque,
     Over,
     Times,
     Transpose,
@@ -24,7 +23,7 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.letters import is_capital
 from proofs.reader.scope.outline import Caution, Claim, Role
-from proofs.reader.syntax.nodes import Big, Name, Node, Relation, Unparsed
+from proofs.reader.syntax.nodes import Unparsed
 
 _INDICES = frozenset("ijkl")
 _SLIGHT = {Caution.CONDITION, Caution.ELLIPSIS}
@@ -63,38 +62,6 @@ def stray_index(problem: Problem) -> Suspicion | None:
                 reason = f"the index {letter} of its right side is bound by nothing, and no other side has it"
                 return Suspicion(reason, "", claim.right.tokens)
     return None
-
-
-def idle_index(problem: Problem) -> Suspicion | None:
-    """As in Σᵢ πₖ, where nothing else gives k a value."""
-    claim, form = problem.claim, problem.form
-    if claim.role is not Role.STEP or not claim.is_displayed or problem.sides.sign != "=":
-        return None
-    left, right = form.parts
-    given = left.names | claim.view.singled | claim.frame.letters
-    for total in (part for part in right.walk() if isinstance(part, Over) and part.name in ("sum", "prod")):
-        own, strays = total.variable.key.base, (free_indices(total.body) & free_indices(right)) - given
-        strays = (strays & _INDICES) - total.over.names
-        is_written = any(_is_under_a_sum(own, node) for node in claim.right.walk())
-        is_idle = own in _INDICES and own not in problem.glossary.names_behind(total.body)
-        is_read = not total.condition and not any(isinstance(part, Opaque) for part in form.walk())
-        if (
-            strays
-            and is_written
-            and is_idle
-            and is_read
-            and not problem.glossary.declaration(Key(min(strays)))
-        ):
-            reason = f"its right side runs over {own}, but the terms have {min(strays)} and no {own}"
-            return Suspicion(reason, "", claim.right.tokens)
-    return None
-
-
-def _is_under_a_sum(letter: str, node: Node) -> bool:
-    """As in i = 1, and alone there."""
-    below = node.below if isinstance(node, Big) else None
-    variable = below.sides[0] if isinstance(below, Relation) and len(below.sides) == 2 else below
-    return variable == Name(letter)
 
 
 def repeated_term(attempts: Attempts) -> Suspicion | None:

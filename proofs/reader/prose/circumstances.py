@@ -8,3 +8,7 @@ ALTERNATIVES = r"bayes|posterior|hypothes[ei]s|\bmodels\b|classes"
 FORKS = r"\b(two|both|several|multiple) (\S+ )?(heads|paths|branches|routes)\b|\b(skip|residual) connection"
 ENDOGENOUS = r"\bcorrelated|\bdepend|endogen|hetero|omitted|confound|scatter|spread|funnel"
 GIVES_A_MOMENT = r"§ ha(s|ve) (mean|variance) §"
+OTHER_ARITHMETIC = (
+    r"\b(base|binary|octal|hex\S*|mod|modul\S+|field|ring|clock|boolean|xor|tropical|overflow\S*|floating|"
+    r"integer division|convention|defined?)\b"
+)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from proofs.reader.proofread import Blunder, blunder_in, blunder_in_a_definition
 from proofs.reader.prose import cues, phrases
 from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.compounds import varying_in
@@ -22,6 +23,8 @@ from proofs.reader.scope.views import view_of
 from proofs.reader.source import as_written
 from proofs.reader.source.tokens import Place
 from proofs.reader.syntax.nodes import DOTS, Derivative, Node, Number, Relation, Sign
+
+_GIVING = ("=", ":=")
 
 
 @dataclass(frozen=True)
@@ -182,8 +185,27 @@ def claim_of(
         varying=varying_in(desk.sentence),
         sentence=desk.number,
         is_exact=bool(cues.IS_EXACT.search(desk.sentence.words)),
+        blunder=_blunder(desk, link, role, around),
         has_a_note=link.clause.maths.is_displayed and not is_small_talk(link.clause.after.partition(ROW)[0]),
     )
+
+
+def _blunder(desk: Desk, link: Link, role: Role, around: Sequence[Node]) -> Blunder | None:
+    """A side between two links is blamed once."""
+    if link.clause.is_denied:
+        return None
+    is_first = link.left is around[0]
+    found = blunder_in(link.right, around) or (blunder_in(link.left, around) if is_first else None)
+    if found or role is not Role.DEFINITION or not is_first or link.sign.text not in _GIVING:
+        return found
+    others = (maths.node for maths in desk.sentence.maths if maths is not link.clause.maths)
+    return blunder_in_a_definition(link.left, link.right, set[str]().union(*map(letters_in, others)))
+
+
+def proofread(desk: Desk, link: Link, around: Sequence[Node], setting: Setting) -> None:
+    """A definition or an assumption is not checked, but it may be miswritten."""
+    if _blunder(desk, link, Role.DEFINITION, around):
+        setting.made.append(claim_of(desk, link, None, Role.DEFINITION, (), around, setting))
 
 
 def add_claim(

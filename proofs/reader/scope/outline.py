@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
+from proofs.reader.proofread import Blunder
 from proofs.reader.prose.sentences import Maths
 from proofs.reader.resolve.forms import Form, Span
 from proofs.reader.resolve.usage import Usage
@@ -25,6 +26,7 @@ class Role(Enum):
     PREMISE = "premise"  # gets one only if it is displayed and confirmed
     RECALLED = "recalled"  # the same, or if it is a slip
     SOLUTION = "solution"  # as one that is recalled, and is tried even if it is a short inline one
+    DEFINITION = "definition"  # is a claim only if it is miswritten
     ROUNDING = "rounding"  # gets one only if it is between numbers
 
 
@@ -76,6 +78,7 @@ class Claim:
     varying: tuple[Node, ...] = ()  # the names that its sentence says a constant is free of
     sentence: int = 0
     is_exact: bool = False  # its sentence says that nothing is rounded
+    blunder: Blunder | None = None
     has_a_note: bool = False  # words stand beside its row
     afterthoughts: list[Fact | Doubt] = field(default_factory=list)
     proof: list[Fact] = field(default_factory=list)

@@ -13,12 +13,12 @@ from proofs.reader.prose.cues import STATING, Mood
 from proofs.reader.resolve.constants import with_constants
 from proofs.reader.resolve.escapes import with_sums_extended
 from proofs.reader.resolve.expressions import COMPARISONS, DEFINITE
-from proofs.reader.resolve.forms import Compare, Form, Ref, letter_of
+from proofs.reader.resolve.forms import Analytic, Compare, Differential, Form, Ref, letter_of
 from proofs.reader.resolve.letters import PROBABILITY_LETTERS, core_of, is_capital
 from proofs.reader.resolve.marks import ENTRYWISE_ORDER
 from proofs.reader.resolve.usage import bare_letters, letter_under, probability_in
 from proofs.reader.scope import defining
-from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of, claim_of
+from proofs.reader.scope.claims import Link, Setting, add_claim, cautions_of, claim_of, proofread
 from proofs.reader.scope.defining import Giving
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.distributions import spells_out_a_law
@@ -76,11 +76,15 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
     solution = _as_a_solution(desk, link, formula, chain, setting) if formula and may_solve else None
     if formula is not None and _gives_a_meaning(desk, link, formula, chain, setting, is_first):
         setting.made += [solution] if solution else []
+        if not solution:
+            proofread(desk, link, chain.sides, setting)
         return
-    if is_stated or clause.mood in STATING:
+    is_arithmetic = not is_first and sign == "=" and formula is not None and not formula.names
+    if (is_stated or clause.mood in STATING) and not is_arithmetic:
         _state(desk, link, formula, is_stated)
+        proofread(desk, link, chain.sides, setting)
         return
-    role = _role(desk, link, chain, setting, is_first)
+    role = _role(desk, link, formula, chain, setting, is_first)
     cautions = [*cautions_of(desk, link, formula, chain.sides, is_first, setting)]
     if solution and role is not Role.STEP:
         role, cautions = Role.SOLUTION, [*cautions, Caution.PREMISE]
@@ -266,7 +270,9 @@ def _ref(head: Form) -> Ref:
     return head
 
 
-def _role(desk: Desk, link: Link, chain: Chain, setting: Setting, is_first: bool) -> Role:
+def _role(
+    desk: Desk, link: Link, formula: Compare | None, chain: Chain, setting: Setting, is_first: bool
+) -> Role:
     clause, sign = link.clause, link.sign
     if sign.text == r"\approx":
         return Role.ROUNDING
@@ -286,6 +292,7 @@ def _role(desk: Desk, link: Link, chain: Chain, setting: Setting, is_first: bool
         if is_claimed and is_asserted and not setting.is_an_antecedent:
             return Role.STEP
         is_said = clause.mood is Mood.PLAIN and any(len(word) > 1 for word in desk.sentence.words.split())
+        is_said |= formula is not None and _looks_worked_out(clause, formula)
         is_recalled = is_said or clause.mood in (Mood.RECALLED, *cues.CONCLUDING) or not is_first
         return Role.RECALLED if is_recalled else Role.PREMISE
     if is_first:
@@ -304,6 +311,14 @@ def _role(desk: Desk, link: Link, chain: Chain, setting: Setting, is_first: bool
     is_posed |= clause.is_in_a_system and clause.mood not in cues.CONCLUDING
     is_posed |= bool(_A_SYSTEM.search(desk.sentence.words))
     return Role.PREMISE if is_first and is_posed else Role.STEP
+
+
+def _looks_worked_out(clause: Clause, formula: Compare) -> bool:
+    """As in "the total is 3 · 4 = 12". Nobody assumes a sum of numbers, whatever words lead up to it."""
+    if not formula.names:
+        return clause.mood is not Mood.DEMANDED and any(side.parts for side in formula.parts)
+    is_an_operation = isinstance(formula.left, Analytic | Differential)
+    return clause.mood is Mood.DESCRIBED and is_an_operation and bool(formula.right.names)
 
 
 def _extend(

@@ -24,6 +24,11 @@ def number(cursor: Cursor, start: int) -> None:
         digits += "." + _digits(cursor)
     if len(digits) > MAX_DIGITS:
         cursor.add(Kind.ERROR, f"a number has more than {MAX_DIGITS} digits", start)
+    elif "." in digits and (more := re.match(r"(\.\d+)+", cursor.ahead(16))):
+        cursor.position += len(more[0])
+        cursor.add(
+            Kind.ERROR, f"{digits}{more[0]} has several points: write its thousands without them", start
+        )
     elif cursor.peek() in ("e", "E") and (power := re.match(r"[eE][-+]?\d+", cursor.ahead(6))):
         cursor.position += len(power[0])
         advice = r"write \cdot 10^{...}, or put in spaces"
