@@ -21,7 +21,7 @@ from proofs.reader.elaborate.jets import head_of
 from proofs.reader.elaborate.options import Means
 from proofs.reader.elaborate.problems import Hypothesis, Problem
 from proofs.reader.infer.constraints import IDENTITIES
-from proofs.reader.prose import turns
+from proofs.reader.prose import circumstances, turns
 from proofs.reader.prose.phrases import SAME_LAW
 from proofs.reader.resolve.constants import PROPORTIONAL, is_of_logs
 from proofs.reader.resolve.densities import PARAMETER_LETTERS
@@ -45,6 +45,7 @@ from proofs.reader.resolve.forms import (
 )
 from proofs.reader.resolve.letters import core_of
 from proofs.reader.scope.entries import Definition, Doubt, Worry
+from proofs.reader.scope.facts import is_a_case_of_indices
 from proofs.reader.scope.outline import Caution, Claim, Role
 
 _MAX_DIFFERING_NAMES = 2
@@ -96,7 +97,15 @@ def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
     are_related = not problem.sides.are_equated or _are_alike(problem, offers)  # a bound brings its own names
     if _has_a_doubtful_d(problem) or _is_of_a_sample(problem.form) or _spells_out_a_law(problem):
         return False
+    if _may_count_otherwise(problem):
+        return False
     return not is_retold and _NOT_ASSERTED.isdisjoint(problem.claim.cautions) and are_related
+
+
+def _may_count_otherwise(problem: Problem) -> bool:
+    """Numbers in a sentence may be in other units or another base, or be the sizes of arrays."""
+    is_in_passing = not problem.form.names and not problem.claim.is_displayed
+    return is_in_passing and problem.glossary.has_words(circumstances.OTHER_ARITHMETIC)
 
 
 def may_have_cancelled(problem: Problem) -> bool:
@@ -104,6 +113,7 @@ def may_have_cancelled(problem: Problem) -> bool:
     left, right = sides_of(problem.conclusion)
     is_plain = not any(origin.notation for origin in problem.translator.symbols.behind([left, right]))
     is_a_link = problem.claim.is_a_later_link and problem.sides.are_equated and not problem.claim.cautions
+    is_plain &= not _may_count_otherwise(problem)
     return is_a_link and is_plain and (right.free <= left.free or left.free <= right.free)
 
 
@@ -363,6 +373,9 @@ def _is_degenerate(problem: Problem, repair: Repair) -> bool:
         case EditKind.TRANSPOSE:  # a tuple may be meant as a row
             return any(isinstance(p, Opaque) and p.notation == "tuples and sets" for p in form.walk())
         case EditKind.INDEX:
+            cases = filter(is_a_case_of_indices, problem.claim.view.hearsay)
+            if any(getattr(case.formula, "sign", "") == "=" for case in cases):
+                return True  # the case i = k may still be meant
             return _has_the_same_names(form, repair.form) and _has_foreign_words(problem)
         case EditKind.POWER:
             has_new_brackets = repair.text.count("(") > problem.claim.text.count("(")
@@ -392,6 +405,9 @@ def _loses_a_name(form: Form, repaired: Form) -> bool:
     """A name that stands only once is likely to be explained somewhere, unless it is a twin of another."""
     kept = {ref.key for ref in repaired.refs}
     lost = {ref.key for ref in form.refs if ref.key.base in form.names} - kept
+    has_a_slope = any(isinstance(part, Differential) for part in form.walk())
+    if has_a_slope and any(key.labels for key in lost):
+        return True  # whether z_y moves with zᵢ is said in words
     return any(
         _has_moments(form) or core_of(key.letter) not in {core_of(k.letter) for k in kept} for key in lost
     )

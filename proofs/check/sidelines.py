@@ -17,7 +17,14 @@ from proofs.reader.elaborate.objectives import has_two_optima
 from proofs.reader.elaborate.options import Means, Options
 from proofs.reader.elaborate.problems import Problem, equation_of
 from proofs.reader.elaborate.proportions import variables_of
-from proofs.reader.infer.design import CALLED, activation_by_custom, mean_by_custom, name_of, rows_by_custom
+from proofs.reader.infer.design import (
+    CALLED,
+    activation_by_custom,
+    may_be_a_mean,
+    mean_by_custom,
+    name_of,
+    rows_by_custom,
+)
 from proofs.reader.limits import Unread
 from proofs.reader.resolve.densities import with_all_parameters
 from proofs.reader.resolve.forms import (
@@ -73,7 +80,8 @@ def last_resorts(problem: Problem, ledger: Ledger) -> Iterator[Attempts]:
         is_called_so = problem.glossary.is_called(activation.head.key.base, CALLED[name_of(activation)])
         tried = _tried(problem, replace(problem.options, has_an_activation=True), ledger)
         yield from (attempts for attempts in tried if attempts.proof or is_called_so)
-    if mean_by_custom(problem.form, problem.glossary, problem.claim.place):
+    mean = mean_by_custom(problem.form, problem.glossary, problem.claim.place)
+    if mean and may_be_a_mean(mean, problem.glossary, problem.outline.usage):
         yield from _tried(problem, replace(problem.options, has_a_mean=True), ledger)
     if rows_by_custom(problem.form, problem.glossary, problem.claim.place):
         yield from _tried(problem, replace(problem.options, has_rows=True), ledger)

@@ -1,4 +1,4 @@
-"""A side with one bracket too many, read without it. That can confirm a step, and no more."""
+"""A bracket that has no partner, read as if it were mended. That can confirm a step, and no more."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,10 +10,14 @@ from proofs.reader.elaborate.options import Options
 from proofs.reader.elaborate.problems import Problem, Sides
 from proofs.reader.limits import Unread
 from proofs.reader.scope.outline import Claim, Outline
+from proofs.reader.source.tokens import Tokens
 from proofs.reader.syntax import parse_side
 from proofs.reader.syntax.nodes import Node, Unparsed
 
-_MAX_READINGS = 3
+_MAX_READINGS = 4
+_PARTNERS = {"(": ")", "[": "]"}
+_ENDS = (")", "]", "}", r"\}", r"\rVert", r"\|")
+_UNSEEN = (" ", r"\left", r"\right")
 
 
 def without_a_stray_bracket(claim: Claim, outline: Outline, options: Options, ledger: Ledger) -> Proof | None:
@@ -24,7 +28,7 @@ def without_a_stray_bracket(claim: Claim, outline: Outline, options: Options, le
             continue
         with suppress(Unread):
             problem = Problem(claim, outline, options, Sides(left, claim.sign.text, right))
-            problem.trace.readings["a bracket that has no partner is left out"] = None
+            problem.trace.readings["a bracket that has no partner is left out, or closed at the end"] = None
             if proof := try_to_confirm(problem, ledger).proof:
                 return proof
     return None
@@ -33,16 +37,33 @@ def without_a_stray_bracket(claim: Claim, outline: Outline, options: Options, le
 def _mended(side: Node) -> list[Node]:
     if not isinstance(side, Unparsed):
         return [side]
-    parsed = map(parse_side, (side.tokens[:k] + side.tokens[k + 1 :] for k in _strays(side)))
+    dropped = [side.tokens[:k] + side.tokens[k + 1 :] for k in _strays(side)]
+    parsed = map(parse_side, (*dropped, *_closed(side)))
     return [node for node in dict.fromkeys(parsed) if not any(isinstance(p, Unparsed) for p in node.walk())]
+
+
+def _closed(side: Node) -> list[Tokens]:
+    """Only around one term. After a sign, the bracket may have been meant to close before that."""
+    unclosed: list[tuple[str, bool]] = []  # each with whether it holds a sign
+    for token in side.tokens:
+        if token.text in (*_PARTNERS, "{"):
+            unclosed.append((token.text, False))
+        elif unclosed and token.text in (*_PARTNERS.values(), "}"):
+            unclosed.pop()
+        elif unclosed and token.text in ("+", "-"):
+            unclosed[-1] = unclosed[-1][0], True
+    match unclosed:
+        case [(opener, False)] if opener in _PARTNERS:
+            return [(*side.tokens, side.tokens[-1]._replace(text=_PARTNERS[opener]))]
+    return []
 
 
 def _strays(side: Node) -> Iterator[int]:
     """Only one by another bracket or at an end. Any other may be half of a pair that was meant."""
-    solid = [(k, token.text) for k, token in enumerate(side.tokens) if token.text != " "]
+    solid = [(k, token.text) for k, token in enumerate(side.tokens) if token.text not in _UNSEEN]
     texts = ["(", *(text for _, text in solid), ")"]
-    surplus = texts.count(")") - texts.count("(")
-    ends = (")", "]", "}", r"\}", r"\rVert", r"\|")
+    surplus = texts.count("(") - texts.count(")")
     for (position, text), before, after in reversed([*zip(solid, texts, texts[2:], strict=False)]):
-        if (surplus == 1 and text == ")" and after in ends) or (surplus == -1 and text == before == "("):
+        is_a_stray_opener = surplus == 1 and text == "(" and before in _PARTNERS
+        if is_a_stray_opener or (surplus == -1 and text == ")" and after in _ENDS):
             yield position

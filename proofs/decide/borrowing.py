@@ -8,6 +8,7 @@ from proofs.decide.pruning import without
 from proofs.decide.samples import Samples
 from proofs.kernel.build import And
 from proofs.kernel.normal_form import conjuncts, normalise
+from proofs.kernel.sorts import INT
 from proofs.kernel.terms import Term
 from proofs.kernel.theorem import Theorem, assume, discharge, modus_ponens
 from proofs.tactics.prover import attempt
@@ -19,7 +20,13 @@ def restates(conditions: Sequence[Term], goal: Term, facts: Sequence[Theorem]) -
     """Whether the conditions say a part of the goal outright, which the facts do not give."""
     assumed = [*map(assume, conditions)]
     parts = conjuncts(normalise(goal)) if conditions else ()
+    if all(map(_is_of_whole_numbers, conditions)):  # that an index is in range says nothing of real numbers
+        parts = tuple(filter(_is_of_whole_numbers, parts))
     return any(attempt(assumed, part) and not prove(part, facts, effort=SIDE_EFFORT) for part in parts)
+
+
+def _is_of_whole_numbers(formula: Term) -> bool:
+    return all(symbol.sort is INT for symbol in formula.free)
 
 
 def repaid(theorem: Theorem, borrowed: Sequence[Term], facts: Sequence[Theorem], samples: Samples) -> Theorem:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from proofs import check_text
 from tests.check.labelled import CONFIRMED, assert_confirmed_unlike_its_twin, last
 
 PAIRS = r"\sum_{(x, y) \in D}"
@@ -49,3 +50,49 @@ def test_what_varies_unseen_is_not_held_fixed(text):
 @pytest.mark.parametrize("step", ["(x^2)' = 2 x x'", r"-(a \pm b) = -a \pm b"])
 def test_another_sense_is_no_slip(step):
     assert not last(f"$${step}$$").is_flagged
+
+
+@pytest.mark.parametrize(
+    ("context", "step", "old", "new"),
+    [
+        ("", r"\frac{d}{dw} (\frac12 (w - t)^2 = w - t", "= w - t", "= t - w"),
+        ("", r"E\left[ (2 X + Y \right] = 2 E[X] + E[Y]", "= 2", "= 3"),
+        ("", r"\sum_{\{i | y_i > 0\}} 2 u_i = 2 \sum_{\{i | y_i > 0\}} u_i", "= 2", "= 3"),
+        (
+            "",
+            r"\nabla_{z_i} (\log \sum_j e^{z_j} - z_y) = \nabla_{z_i} \log \sum_j e^{z_j} - \nabla_{z_i} z_y",
+            r" - \nabla_{z_i} z_y",
+            "",
+        ),
+        (
+            r"Let $q_i = e^{z_i} / \sum_j e^{z_j}$. Where $i = k$,"
+            r" $$\frac{\partial q_i}{\partial z_k} = q_i (1 - q_i)$$ Now let $i \ne k$.",
+            r"\frac{\partial q_i}{\partial z_k} = -q_i q_k",
+            "-q_i q_k",
+            "q_i (1 - q_i)",
+        ),
+    ],
+)
+def test_loose_writing_is_read_as_it_was_meant(context, step, old, new):
+    assert_confirmed_unlike_its_twin(context, step, old, new)
+
+
+def test_single_dollars_on_lines_of_their_own_make_a_display():
+    assert last("It expands:\n$\n(a + b)^2 = a^2 + 2 a b + b^2\n$\nas usual.").verdict in CONFIRMED
+
+
+@pytest.mark.parametrize(
+    ("equal", "other"),
+    [
+        ("Let $i = k$.", r"For $i \ne k$,"),
+        ("Suppose $k = i$.", r"If $i \ne k$ then"),
+        ("The slope (where $i = k$) is", r"and (where $i \ne k$),"),
+        ("Take $i = k$.", "Off the diagonal,"),
+        ("Let $i = k$.", "Otherwise,"),
+    ],
+)
+def test_a_step_for_equal_indices_is_of_no_use_in_the_other_case(equal, other):
+    step = "\n$$\\frac{\\partial q_i}{\\partial z_k} = q_i (1 - q_i)$$\n"
+    first, second = check_text(rf"Let $q_i = e^{{z_i}} / \sum_j e^{{z_j}}$. {equal}{step}{other}{step}").steps
+    assert first.verdict in CONFIRMED
+    assert second.verdict not in CONFIRMED

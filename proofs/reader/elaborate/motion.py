@@ -23,6 +23,7 @@ _SELF_CONTAINED = (
     "powers of a matrix",
 )
 _FUNCTIONS = frozenset([*"fgFG", r"\psi"])
+_CLASSES = "ayc"
 _DATA = ("x", "y")
 _VALUES = frozenset([*"hpquvwyz", r"\phi", r"\varphi", r"\rho"])
 
@@ -151,6 +152,8 @@ def _may_move(t: Translator, origin: Origin, variable: Key, *, is_averaged: bool
     if key is None:
         is_mentioned = any(name.lstrip("{").startswith(tuple(letters)) for name in origin.mentions)
         return is_mentioned or origin.notation not in _SELF_CONTAINED
+    if variable.below and key.base in (f"{variable.base}_{{{label}}}" for label in _CLASSES):
+        return True  # z_y is one of the zᵢ
     is_numbered = "_" in variable.base or "_" in key.base
     is_a_relative = key.base in letters or (
         is_numbered and key.letter in letters and not _is_a_sibling(origin, variable)

@@ -3,13 +3,17 @@
 from proofs.reader.infer.glossary import Glossary
 from proofs.reader.resolve.forms import Apply, Divide, Form, Key, Line, Moment, Over, Ref, number, plain
 from proofs.reader.resolve.letters import core_of
+from proofs.reader.resolve.usage import Usage
 from proofs.reader.scope.entries import Definition
 from proofs.reader.source.tokens import Place
+from proofs.reader.syntax.nodes import Name
 
 CALLED = {
     "sigmoid": r"\b(sigmoid|logistic)(?! regression| loss)",
     "ReLU": r"(?<!leaky )(?<!parametric )\brelu\b(?! with (an? )?(leak|slope|negative))",
 }
+_A_MEAN = "(?<!weighted )(?<!population )(mean|average)"
+_NO_MEAN_OF_ALL = r"\b(m(ax|in)imum|median|trimmed|the rest|the others|(hold|held|leave|left) out)\b"
 _LETTERS = (r"\sigma", r"\phi", "f", "g", "s")
 
 
@@ -75,7 +79,6 @@ def mean_by_custom(step: Form, glossary: Glossary, place: Place) -> Definition |
         family = Key(core_of(barred.key.base), below=1)
         spans = glossary.type_of(family).ranges
         is_usual = barred.key.base in (rf"\bar{{{family.base}}}", rf"\overline{{{family.base}}}")
-        is_usual &= glossary.may_be(barred.key.base, "(?<!weighted )(?<!population )(mean|average)")
         if not is_usual or glossary.any_definition(barred.key) or len(spans) != 1 or spans[0] is None:
             continue
         span, index = spans[0], plain("i")
@@ -85,3 +88,10 @@ def mean_by_custom(step: Form, glossary: Glossary, place: Place) -> Definition |
                 place=place, text="", names=value.names | barred.names, head=barred, value=value
             )
     return None
+
+
+def may_be_a_mean(mean: Definition, glossary: Glossary, usage: Usage) -> bool:
+    """Words beside a formula that only has X̄ in it do not say what X̄ is."""
+    name = mean.head.key.base
+    is_a_mean = glossary.may_be(name, _A_MEAN) and not glossary.is_called(name, _NO_MEAN_OF_ALL)
+    return is_a_mean or Name(name) not in usage.spoken

@@ -13,11 +13,11 @@ from proofs.reader.syntax.nodes import Foreign, Node, Unparsed
 __all__ = ["Blunder", "blunder_in", "blunder_in_a_definition"]
 
 
-def blunder_in(side: Node, around: Sequence[Node]) -> Blunder | None:
-    """`around` are all the sides of its chain."""
+def blunder_in(side: Node, around: Sequence[Node], *, is_a_bound: bool) -> Blunder | None:
+    """`around` are all the sides of its chain. It `is_a_bound` if it stands in an inequality."""
     if _may_hide_something(side):
         return None
-    found = chain(sums.blunders(side, around), *map(patterns.blunders, side.walk()))
+    found = chain(sums.blunders(side, around, is_a_bound), *map(patterns.blunders, side.walk()))
     return next(found, None)
 
 

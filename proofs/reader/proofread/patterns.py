@@ -15,7 +15,7 @@ def blunders(node: Node) -> Iterator[Blunder]:
     if items.count(DOTS) == 1 and 2 <= (dots := items.index(DOTS)) < len(items) - 1:
         first, second, last = items[dots - 2], items[dots - 1], items[dots + 1]
         yield from _repeated_member(first, second, last) if dots == 2 else ()
-        yield from _unmatched_indices(first, second, last)
+        yield from _unmatched_indices(first, second, last) if dots <= 3 else ()
         yield from _unlike_last(first, second, last) if dots == len(items) - 2 else ()
     elif isinstance(node, Matrix):
         yield from _misplaced_entry(node)

@@ -1,15 +1,18 @@
 """Sums, products and integrals whose variable does not go with their terms."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from proofs.reader.proofread.scripts import INDICES, Blunder, free_indices, letters, written
 from proofs.reader.syntax.nodes import Addition, Big, Call, Name, Node, Quotient, Relation, Script
 
 
-def blunders(side: Node, around: Sequence[Node]) -> Iterator[Blunder]:
+def blunders(side: Node, around: Sequence[Node], is_a_bound: bool) -> Iterator[Blunder]:
     for part in side.walk():
         if isinstance(part, Quotient):
             yield from _unedited_normaliser(part)
+        elif isinstance(part, Big) and is_a_bound and _bounds_each_term(part, around):
+            continue
         elif isinstance(part, Big) and part.name == "int":
             yield from _integrand_at_its_end(part)
         elif isinstance(part, Big) and (variable := _variable_of(part)):
@@ -25,6 +28,12 @@ def _variable_of(node: Node) -> Node | None:
     if isinstance(below, Relation):
         below = below.sides[0] if [sign.text for sign in below.signs] in (["="], [r"\in"]) else None
     return below if isinstance(below, Name | Script) else None
+
+
+def _bounds_each_term(total: Big, around: Sequence[Node]) -> bool:
+    """As Σᵢ xⱼ does in Σᵢ xᵢ ≥ Σᵢ xⱼ, where xⱼ is the least."""
+    others = (part for side in around for part in side.walk() if isinstance(part, Big) and part != total)
+    return any(replace(other, body=total.body) == total for other in others)
 
 
 def _is_idle(total: Big, variable: Node | None) -> bool:

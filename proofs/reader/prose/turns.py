@@ -5,7 +5,8 @@ import re
 from proofs.reader.prose.cues import any_of
 
 OTHERWISE = any_of(
-    "otherwise | else | conversely | (other|opposite|remaining|second) (case|sign|branch) | if not"
+    "otherwise | else | conversely | (other|opposite|remaining|second) (case|sign|branch) | if not | "
+    "off (the )?diagonal"
 )
 ALL_CASES = any_of(
     r"(both|either|all|any|each|every) cases? | contradict\S* | absurd | in general | generally"

@@ -33,6 +33,7 @@ from proofs.reader.syntax import to_latex
 from proofs.reader.syntax.nodes import (
     Big,
     Given,
+    Group,
     Listing,
     Logic,
     Mark,
@@ -244,6 +245,8 @@ def _read(part: Node, whole: Big, heading: _Heading, resolver: Resolver) -> bool
         case Given(left, ":" | "|" | ";", right):
             heading.conditions.append(right)
             return _read(left, whole, heading, resolver)
+        case Group("{}", Given() as inner):
+            return _read(inner, whole, heading, resolver)
         case Listing(items) | Logic("and", items):
             return all(_read(item, whole, heading, resolver) for item in items)
         case Relation():

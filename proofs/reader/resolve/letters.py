@@ -42,3 +42,8 @@ def is_set_letter(letter: str) -> bool:
 
 def spells_a_label(letters: str) -> bool:
     return letters.lower() in _LABEL_WORDS or (len(letters) > 1 and letters.isupper() and letters != "NN")
+
+
+def are_two_indices(*letters: str | None) -> bool:
+    """As the sides of i = k and of i < j are, which open a case."""
+    return len({*letters} & {*"ijkl"}) == len(letters) == 2

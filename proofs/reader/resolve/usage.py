@@ -47,7 +47,7 @@ class Usage:
     numbered_above: set[str] = field(default_factory=set)  # as the h of h^1, h^2 ∈ ℝ
     ends: set[tuple[str, str]] = field(default_factory=set)  # as β and p are in β₁x₁ + … + βₚxₚ
     has_components: set[str] = field(default_factory=set)  # as the x of f(x) = x₁² + x₂
-    spoken: set[Node] = field(default_factory=set)  # an x₁ or a d that is a formula by itself
+    spoken: set[Node] = field(default_factory=set)  # an x₁, a d or an X̄ that is a formula by itself
     complemented: set[str] = field(default_factory=set)  # as in 1 - π
     differentiated_in: set[str] = field(default_factory=set)  # after "with respect to"
     primes_transpose: bool = False
@@ -68,7 +68,9 @@ def usage_in(formulas: Iterable[Node]) -> Usage:
     for formula in formulas:
         usage.bare |= bare_letters(formula) if not isinstance(formula, Name) else set()
         is_numbered = isinstance(formula, Script) and isinstance(formula.below, Number)
+        is_barred = (letter := letter_under(formula)) and letter.startswith((r"\bar", r"\overline"))
         usage.spoken.update([formula] if is_numbered or formula == Name("d") else [])
+        usage.spoken.update([Name(letter)] if letter and is_barred else [])
         for node in formula.walk():
             _note(node, usage)
         if not isinstance(formula, Name):

@@ -16,7 +16,7 @@ from proofs.reader.resolve.usage import letters_in
 from proofs.reader.scope.defining import is_an_optimum
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip, Shape, next_serial
-from proofs.reader.scope.facts import fact_of, set_aside_rivals
+from proofs.reader.scope.facts import cases_of, fact_of, set_aside_rivals
 from proofs.reader.scope.outline import Caution, Claim, Role
 from proofs.reader.scope.transforms import transform_in
 from proofs.reader.scope.views import view_of
@@ -195,7 +195,8 @@ def _blunder(desk: Desk, link: Link, role: Role, around: Sequence[Node]) -> Blun
     if link.clause.is_denied:
         return None
     is_first = link.left is around[0]
-    found = blunder_in(link.right, around) or (blunder_in(link.left, around) if is_first else None)
+    sides, is_a_bound = (link.right, link.left) if is_first else (link.right,), link.sign.text not in _GIVING
+    found = next(filter(None, (blunder_in(side, around, is_a_bound=is_a_bound) for side in sides)), None)
     if found or role is not Role.DEFINITION or not is_first or link.sign.text not in _GIVING:
         return found
     others = (maths.node for maths in desk.sentence.maths if maths is not link.clause.maths)
@@ -236,6 +237,7 @@ def _as_a_fact(desk: Desk, link: Link, formula: Compare, claim: Claim, setting: 
     fact = fact_of(desk, link.clause, formula, link.frame, Basis.STEP if is_a_step else Basis.PREMISE)
     fact.place, fact.text = claim.place, claim.text
     assumed = [other for other in (*claim.view.facts, *claim.view.offers) if other.basis is Basis.STATED]
+    assumed += [case for case in cases_of(desk, formula) if case not in assumed and not link.frame.guards]
     fact.under = tuple(other for other in assumed if is_a_step and other.names & fact.names)
     if {Caution.DENIED, Caution.UPDATE, Caution.NOT_IN_GENERAL} & {*claim.cautions}:
         fact.grip = Grip.FADED if Caution.DENIED in claim.cautions else Grip.ENDED

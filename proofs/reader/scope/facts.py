@@ -8,10 +8,12 @@ from proofs.reader.prose.clauses import Clause
 from proofs.reader.prose.cues import Mood
 from proofs.reader.resolve.expressions import DEFINITE
 from proofs.reader.resolve.forms import Compare, Form, Ref, Transpose, free_indices, letter_of, plain
-from proofs.reader.resolve.letters import is_capital
+from proofs.reader.resolve.letters import are_two_indices, is_capital
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Declaration, Definition, Fact, Frame, Grip, Type
 from proofs.reader.scope.renewing import is_used_since, rivals
+
+_JUST_SAID = 1  # sentences
 
 
 def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basis) -> Fact:
@@ -26,7 +28,10 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
     is_of_one = bool(turns.OF_ONE_MEMBER.search(desk.sentence.words))
     singled = (free if has_ranges or is_of_one else free & desk.context.singled) - frame.indices
     singled -= _stepped(formula)
-    bound = {*frame.ranges, *free, *frame.indices, *(variable.key.base for variable in frame.variables)}
+    cases = cases_of(desk, formula) if basis is Basis.STEP and not frame.guards else []
+    cased = {index for case in cases for index in case.names} & free - frame.indices
+    singled |= cased
+    bound = {*frame.ranges, *(free - cased), *frame.indices, *(v.key.base for v in frame.variables)}
     names = formula.names.union(*(form.names for form in frame.forms)) - bound
     fact = Fact(
         **fields,
@@ -45,6 +50,18 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
         fact.solved = None if fact.singled else as_a_definition(fact)
         fact.is_a_setting = fact.solved is not None and fact.is_displayed
     return fact
+
+
+def is_a_case_of_indices(fact: Fact) -> bool:
+    return isinstance(fact.formula, Compare) and are_two_indices(*map(letter_of, fact.formula.parts))
+
+
+def cases_of(desk: Desk, formula: Form) -> list[Fact]:
+    """Those that its free indices may be in. A step that is made for i = k says nothing of other i and k."""
+    indices = free_indices(formula)
+    facts = {fact: None for index in sorted(indices) for fact in desk.context.facts_about(index)}
+    cases = (fact for fact in facts if is_a_case_of_indices(fact) and fact.names <= indices)
+    return [case for case in cases if case.grip < Grip.FADED or desk.number - case.sentence <= _JUST_SAID]
 
 
 def _stepped(formula: Form) -> set[str]:

@@ -11,6 +11,7 @@ from proofs.reader.prose.descriptions import Description
 from proofs.reader.prose.phrases import RESTRICTING, Sort
 from proofs.reader.resolve.counters import counts
 from proofs.reader.resolve.forms import Compare, Form, Member, Ref, Span, letter_of, plain, shifted
+from proofs.reader.resolve.letters import are_two_indices
 from proofs.reader.resolve.resolver import Resolver
 from proofs.reader.resolve.sets import domain_of, listed_span
 from proofs.reader.scope.described import formulas_described
@@ -43,6 +44,9 @@ _EVERY = re.compile(
 def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Description]) -> bool:
     """A bare name after "for" is only a condition if it is described: not so in "solve for x"."""
     if clause.mood in (Mood.SUCH_THAT, Mood.WHERE) and clause.relation and is_a_range(clause.relation):
+        return True
+    sides = clause.relation.sides if clause.relation else ()
+    if clause.mood is Mood.WHERE and are_two_indices(*(getattr(side, "text", None) for side in sides)):
         return True
     if clause.mood is Mood.SUCH_THAT:
         is_of_a_noun = last is not None and last.relation is None and last.before.endswith(" on")

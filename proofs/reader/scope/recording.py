@@ -42,6 +42,7 @@ from proofs.reader.scope.qualifiers import (
     with_introductions,
     with_restrictions,
 )
+from proofs.reader.scope.renewing import contraries_of
 from proofs.reader.scope.roles import Chain, record_link
 from proofs.reader.scope.solving import let_slopes_pass
 from proofs.reader.source.tree import Formula, Kind
@@ -269,7 +270,8 @@ class Recorder:
         for guard in frame.guards:
             if not guard.names <= free_indices(guard) | frame.ranges.keys() | frame.indices:
                 fact = fact_of(desk, conditions[0], guard, Frame(frame.ranges), Basis.STATED)
-                fact.grip = Grip.LAPSED
+                is_one_of_two = any(contrary in frame.guards for contrary in contraries_of(guard))
+                fact.grip = Grip.FADED if is_one_of_two else Grip.LAPSED
                 desk.add(fact)
                 desk.witness(guard, frame)
                 self._passing += [fact] if has_served or not is_small_talk(desk.sentence.words) else []

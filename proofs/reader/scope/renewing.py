@@ -22,6 +22,7 @@ from proofs.reader.scope.entries import Basis, Definition, Fact, Grip
 from proofs.reader.scope.meanings import key_of
 
 _TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le", "=": "=", r"\ne": r"\ne"}
+_DENIALS = {"=": r"\ne", r"\ne": "="}
 _End = Fraction | float
 
 
@@ -82,6 +83,20 @@ def rivals(desk: Desk, formula: Form) -> list[Fact]:
         if fact.sentence != desk.number and not fact.frame.forms
         if any(_clash(mine, theirs) for mine in new for theirs in _bounds(fact.formula))
     ]
+
+
+def contraries_of(formula: Form) -> list[Compare]:
+    """a ≠ b and b ≠ a for a = b, and the other way round."""
+    if not isinstance(formula, Compare) or formula.sign not in _DENIALS:
+        return []
+    return [Compare(_DENIALS[formula.sign], *sides) for sides in (formula.parts, formula.parts[::-1])]
+
+
+def denied_by(desk: Desk, formula: Form) -> list[Fact]:
+    """The facts of an earlier case that say the contrary."""
+    contraries = contraries_of(formula)
+    earlier = {fact: None for name in formula.names for fact in desk.context.facts_about(name)}
+    return [fact for fact in earlier if fact.sentence != desk.number and fact.formula in contraries]
 
 
 def narrower_than(desk: Desk, condition: Form) -> list[Fact]:

@@ -10,13 +10,13 @@ from contextlib import suppress
 from proofs.reader.limits import Unread
 from proofs.reader.prose import turns
 from proofs.reader.prose.clauses import Clause, opening_mood
-from proofs.reader.prose.cues import CONDITIONS, Mood
+from proofs.reader.prose.cues import CONCLUDING, CONDITIONS, Mood
 from proofs.reader.prose.descriptions import subjects_in
 from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import Key, Member
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Fact, Grip, Worry
-from proofs.reader.scope.renewing import is_used_since, narrower_than
+from proofs.reader.scope.renewing import denied_by, is_used_since, narrower_than
 from proofs.reader.syntax.nodes import Node, Relation
 
 _RECENT = 30
@@ -39,6 +39,7 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
     elif turns.ALL_CASES.search(words):
         cases = [fact for fact in _latest(desk) if fact.is_an_assumption or fact.grip is Grip.LAPSED]
         _loosen(desk, cases, Grip.LAPSED if "general" in words else Grip.FADED)
+    _end_the_other_case(desk, clauses)
     if turns.MOVES_ON.search(words):
         _move_on(desk)
     if opening_mood(desk.sentence) is not None:
@@ -67,6 +68,15 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
             return Grip.FADED
         return Grip.LAPSED if turns.WHATEVER.search(words) else Grip.FIRM
     return Grip.LAPSED if turns.ALL_CASES.search(words) and "general" in words else Grip.FIRM
+
+
+def _end_the_other_case(desk: Desk, clauses: list[Clause]) -> None:
+    """After a step for i = k, "for i ≠ k" and "now let i ≠ k" end that case."""
+    for clause in clauses:
+        if clause.relation and not clause.maths.is_displayed and clause.mood not in CONCLUDING:
+            with suppress(Unread):
+                facts = denied_by(desk, desk.resolver([clause.relation]).condition(clause.relation))
+                _loosen(desk, (fact for fact in facts if is_used_since(desk, fact)), Grip.ENDED)
 
 
 def _move_on(desk: Desk) -> None:

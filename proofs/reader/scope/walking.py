@@ -46,13 +46,18 @@ class _Part:
 
 
 def _set_apart(paragraph: tuple[Inline, ...]) -> tuple[Inline, ...]:
-    """Inline maths that is a paragraph by itself is a display in all but its dollars."""
+    """Inline maths with a paragraph or lines of its own is a display in all but its dollars."""
     said = [piece for piece in paragraph if not isinstance(piece, Text) or piece.words.strip(" .,;\n")]
-    if len(said) != 1 or not isinstance(said[0], Formula) or not has_a_relation(said[0]):
-        return paragraph
-    return tuple(
-        replace(piece, is_displayed=True) if isinstance(piece, Formula) else piece for piece in paragraph
-    )
+
+    def as_meant(formula: Formula) -> Formula:
+        first = next((token for token in formula.tokens if token.text.strip()), None)
+        has_its_lines = (
+            formula.place.column == 1 and first is not None and first.place.line > formula.place.line
+        )
+        is_apart = not formula.is_displayed and (len(said) == 1 or has_its_lines)
+        return replace(formula, is_displayed=True) if is_apart and has_a_relation(formula) else formula
+
+    return tuple(as_meant(piece) if isinstance(piece, Formula) else piece for piece in paragraph)
 
 
 def _counts_rounds(sentence: Sentence) -> bool:
