@@ -19,7 +19,8 @@ from proofs.reader.scope import conventions, retractions, reusing, wariness
 from proofs.reader.scope.appeals import appeal_to_independence
 from proofs.reader.scope.claims import Link, Setting
 from proofs.reader.scope.context import Context
-from proofs.reader.scope.declaring import declare_from_relation, declare_from_words, doubt_the_rest
+from proofs.reader.scope.declared_by_signs import declare_from_relation
+from proofs.reader.scope.declared_in_words import declare_from_words, doubt_the_rest
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.distributions import (
     gives_a_law,
