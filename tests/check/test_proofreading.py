@@ -76,10 +76,14 @@ def test_a_step_that_holds_only_by_a_premise_is_still_proofread():
         (r"The chance is $P(A) = 0.3 \cdot 0.4 = 0.12$.", "0.12", "0.14"),
         (r"The length is $\sqrt{50^2 + 50^2} = 70.7107$.", "70.7107", "22.3607"),
         (r"The slope is $\frac{d}{dx} x^3 = 3 x^2$.", "3 x", "2 x"),
+        (r"Let $f = (a + b)^2 = a^2 + 2 a b + b^2$.", "+ 2", "- 2"),
+        (r"Define $$L = (y - w x)^2 = y^2 - 2 w x y + w^2 x^2$$", "- 2", "+ 2"),
+        (r"Let me expand: $$(a + b)^2 = a^2 + 2 a b + b^2$$", "+ 2", "- 2"),
+        (r"Suppose $a > 0$, $$(a + b)^2 = (a + b) (a + b) = a^2 + 2 a b + b^2$$", "+ 2", "- 2"),
         (r"$$\frac{1}{3} \simeq 0.33$$", "0.33", "0.66"),
     ],
 )
-def test_arithmetic_in_a_sentence_is_checked(text, old, new):
+def test_working_in_a_sentence_or_a_definition_is_checked(text, old, new):
     assert not any(step.is_flagged for step in check_text(text).steps)
     assert any(step.is_flagged for step in check_text(text.replace(old, new)).steps)
 

@@ -30,6 +30,8 @@ _IS_WORKED_OUT = re.compile(
 _OF_AN_EVENT = re.compile(
     r"(?<=the probability )(that|of) ((?!, |; |: |is not |are not )\S+ )+(?=is( given by)?[ :¶]*$)"
 )
+_LET_US = re.compile(r"\blet(?: us| me|'s)\b")
+_SHORT = 4  # parts of a side
 _BOUNDS = ("<", r"\le", ">", r"\ge", r"\ne", r"\in", r"\notin", r"\succ", r"\succeq")
 _IS_EXTREME = re.compile(r"[¶ ]*is (the |as )?(largest|smallest|large|small|greatest|least|m(ax|in)i\w+)\b")
 _STRONGER_THAN_A_VERB = (*STATING, Mood.GOAL, Mood.SET_TO_ZERO, Mood.DEMANDED, Mood.NAMED, *SUBORDINATE)
@@ -86,7 +88,7 @@ def clauses_of(sentence: Sentence, carried: Mood | None = None) -> list[Clause]:
             gaps[-1].append(item)
         else:
             gaps.append([])
-    texts = [" ".join(gap).replace("let us", "we").replace("let's", "we") for gap in gaps]
+    texts = [_LET_US.sub("we", " ".join(gap)) for gap in gaps]
     leading = carried or Mood.PLAIN
     clauses: list[Clause] = []
     for position, maths in enumerate(sentence.maths):
@@ -181,7 +183,7 @@ def _inherited(
     ):
         return Mood.PLAIN if "," in words else last.mood
     if (
-        last.mood is Mood.LET
+        (last.mood is Mood.LET or (last.mood is Mood.ASSUME and _is_worked_out(clause)))
         and stands_alone
         and words == ","
         and not last.maths.is_displayed
@@ -208,6 +210,12 @@ def _is_an_identity(clause: Clause) -> bool:
     """Whether it starts with more than a name or a call, and so declares and defines nothing."""
     first = clause.relation.sides[0] if clause.relation else None
     return first is not None and not is_a_name(first) and not isinstance(first, Call)
+
+
+def _is_worked_out(clause: Clause) -> bool:
+    """Nobody assumes a chain of long expressions."""
+    sides = clause.relation.sides if clause.relation else ()
+    return len(sides) > 2 and all(len([*side.walk()]) > _SHORT for side in sides)
 
 
 def _names_it(last: Clause, words: str) -> bool:

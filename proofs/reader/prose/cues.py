@@ -186,7 +186,7 @@ _OPENERS = any_of(
     for the (rest|remainder) of (the|this) \S+ | to (start|begin) | from now on | as usual | as before |
     henceforth | without loss of generality | will |
     shall | may | can | always | finally | now | next | first | also | further | furthermore | then | so |
-    we | let us | let's | , | :"""
+    we | let us | let me | let's | , | :"""
 )
 PREAMBLE = re.compile(f"(?:{_OPENERS.pattern} )*")
 MAY_FOLLOW_A_STATEMENT = any_of(

@@ -79,12 +79,13 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
         if not solution:
             proofread(desk, link, chain.sides, setting)
         return
-    is_arithmetic = not is_first and sign == "=" and formula is not None and not formula.names
-    if (is_stated or clause.mood in STATING) and not is_arithmetic:
+    is_working = not is_first and formula is not None and _works_out_a_definition(clause, formula)
+    if (is_stated or clause.mood in STATING) and not is_working:
         _state(desk, link, formula, is_stated)
         proofread(desk, link, chain.sides, setting)
         return
-    role = _role(desk, link, formula, chain, setting, is_first)
+    is_said_in_passing = is_working and clause.mood in STATING
+    role = Role.RECALLED if is_said_in_passing else _role(desk, link, formula, chain, setting, is_first)
     cautions = [*cautions_of(desk, link, formula, chain.sides, is_first, setting)]
     if solution and role is not Role.STEP:
         role, cautions = Role.SOLUTION, [*cautions, Caution.PREMISE]
@@ -103,6 +104,13 @@ def record_link(desk: Desk, link: Link, chain: Chain, setting: Setting) -> None:
         note_an_objective(
             desk, chain.start if chain.sign == "=" else None, formula.right, chain.summary or claim.fact
         )
+
+
+def _works_out_a_definition(clause: Clause, later_link: Compare) -> bool:
+    """As the second link of "define f = (a + b)² = a² + 2ab + b²" does. That of "let p = q = ½" does not."""
+    are_compound = all(side.parts and not isinstance(side, Ref) for side in later_link.parts)
+    is_algebra = are_compound and clause.mood in (Mood.LET, Mood.DEFINE)
+    return later_link.sign == "=" and (is_algebra or not later_link.names)
 
 
 def _as_a_solution(desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting) -> Claim | None:
