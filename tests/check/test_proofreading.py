@@ -80,6 +80,7 @@ def test_a_step_that_holds_only_by_a_premise_is_still_proofread():
         (r"Define $$L = (y - w x)^2 = y^2 - 2 w x y + w^2 x^2$$", "- 2", "+ 2"),
         (r"Let me expand: $$(a + b)^2 = a^2 + 2 a b + b^2$$", "+ 2", "- 2"),
         (r"Suppose $a > 0$, $$(a + b)^2 = (a + b) (a + b) = a^2 + 2 a b + b^2$$", "+ 2", "- 2"),
+        (r"The step is $w - \eta (g + c w) = (1 - \eta c) w - \eta g$.", "1 -", "1 +"),
         (r"$$\frac{1}{3} \simeq 0.33$$", "0.33", "0.66"),
     ],
 )
@@ -96,6 +97,7 @@ def test_working_in_a_sentence_or_a_definition_is_checked(text, old, new):
         r"In binary the sum is $1 + 1 = 10$.",
         r"The mean is $7.5 \cdot 0.1 + 10 \cdot 0.9 = 9.75\%$.",
         r"The share is $1 - 2.000/1.000.000 = 99.8\%$.",
+        r"The condition is $w^2 + a w = 2 a w$.",
         r"The third is $\frac{2}{3} = 0.66$.",
     ],
 )

@@ -39,6 +39,7 @@ _DEFINING_SIGNS = (":=", r"\equiv", r"\doteq")
 _UPDATING_SIGNS = (r"\leftarrow", r"\gets")
 _ALSO_STATE = (Mood.CHOSEN, Mood.WHERE, Mood.SUCH_THAT, Mood.NAMED)
 _A_SYSTEM = cues.any_of("system of (linear )?equations (is|becomes|reads)")
+_POSES = cues.any_of("equations? | conditions? | constraints? | hypothes[ei]s | boundary | curve | null")
 _NAMES_A_LAW = re.compile(r"\b(we say|said to)\b.* if .*\b(density|pdf)( \S+){0,4}( :)? §( where .*)?$")
 _DIRECTIONS = {"=": 0, "<": 1, r"\le": 1, ">": -1, r"\ge": -1}
 
@@ -325,8 +326,10 @@ def _looks_worked_out(clause: Clause, formula: Compare) -> bool:
     """As in "the total is 3 · 4 = 12". Nobody assumes a sum of numbers, whatever words lead up to it."""
     if not formula.names:
         return clause.mood is not Mood.DEMANDED and any(side.parts for side in formula.parts)
-    is_an_operation = isinstance(formula.left, Analytic | Differential)
-    return clause.mood is Mood.DESCRIBED and is_an_operation and bool(formula.right.names)
+    is_an_operation = isinstance(formula.left, Analytic | Differential) and bool(formula.right.names)
+    is_rearranged = formula.left.names == formula.right.names and len(formula.names) > 1
+    is_posed = _POSES.search(clause.before)
+    return clause.mood is Mood.DESCRIBED and (is_an_operation or is_rearranged) and not is_posed
 
 
 def _extend(
