@@ -4,7 +4,7 @@ from math import isclose
 
 from proofs.check import gates
 from proofs.check.confirming import Attempts, confirms
-from proofs.check.decimals import is_a_percentage
+from proofs.check.decimals import is_a_percentage, sides_in_floats
 from proofs.check.ledger import Ledger
 from proofs.decide.shapes import mentions
 from proofs.kernel.build import Implies, Not
@@ -16,7 +16,6 @@ from proofs.models.numbers.truth import NoValue
 from proofs.notation import Statement
 from proofs.reader.elaborate.calculus import WHOLE_LINE
 from proofs.reader.elaborate.problems import Problem
-from proofs.reader.prose import circumstances
 from proofs.reader.resolve.forms import Add, Form, Neg, Num, Order, Power, Ref, Times
 from proofs.reader.scope.outline import Caution, Role
 
@@ -118,14 +117,14 @@ def is_multiplied_out_wrongly(attempts: Attempts) -> bool:
 
 def is_miscalculated(attempts: Attempts) -> bool:
     """A sum in numbers alone. Not so a percentage without its sign, or the 12 of 3 · 4 = 12 + 5 = 17."""
-    problem, found = attempts.problem, None if attempts.failure is None else attempts.failure.failure
+    problem, sides = attempts.problem, None if attempts.failure is None else sides_in_floats(attempts.failure)
     is_of_numbers = not problem.form.names and not problem.conclusion.free and problem.sides.sign == "="
-    if not is_of_numbers or not found or found.left is None or {*problem.claim.cautions} - {Caution.PREMISE}:
+    if not is_of_numbers or not sides or {*problem.claim.cautions} - {Caution.PREMISE}:
         return False
-    if problem.trace.readings or problem.glossary.has_words(circumstances.OTHER_ARITHMETIC):
+    may_be_in_degrees = mentions(problem.conclusion, "sin", "cos")
+    if problem.trace.readings or may_be_in_degrees or not gates.could_be_a_slip(problem, []):
         return False
-    left, right = problem.form.parts
-    value, written = float(found.left), float(found.right)
+    (left, right), (value, written) = problem.form.parts, sides
     runs_on = any(isinstance(part, Num) and isclose(part.value, value) for part in right.parts[:1])
     return bool(left.parts) and not (is_a_percentage(value, written) or runs_on)
 

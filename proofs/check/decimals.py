@@ -14,6 +14,7 @@ from proofs.notation.patterns import subterms
 from proofs.reader.elaborate.problems import Problem
 from proofs.reader.resolve.forms import Apply, Compare, Form, Neg, Num
 from proofs.reader.scope.entries import Topic
+from proofs.reader.scope.outline import Role
 
 _MAX_ROUNDED_PLACES = 12  # nobody rounds to more; such a decimal is meant as it stands
 _OTHER_BASES = (2, 10)
@@ -68,12 +69,16 @@ def may_be_rounded(problem: Problem, failure: Decision) -> bool:
     ]
     is_approximate = problem.sides.sign == r"\approx"
     found = failure.failure
+    if (
+        is_of_numbers(problem)
+        and (sides := sides_in_floats(failure))
+        and _is_loosely_written(problem, *sides)
+    ):
+        return True
     if found is None or found.left is None or not (decimals or is_approximate):
         return is_approximate
     left, right = float(found.left), float(found.right)
     size, gap = max(abs(left), abs(right)), abs(left - right)
-    if r"\%" in problem.claim.text and is_a_percentage(left, right):
-        return True
     places = [literal.places for side in problem.form.parts if (literal := _literal(side))]
     if is_approximate and is_of_numbers(problem) and places and size * 10 ** places[0] >= 100:
         return gap <= _NEARLY * size
@@ -93,6 +98,22 @@ def may_be_rounded(problem: Problem, failure: Decision) -> bool:
     )
     is_inexact = not _is_plain(problem.conclusion)
     return 0 < gap <= max(error, _ROUGHLY * is_inexact / 2) * size
+
+
+def sides_in_floats(failure: Decision) -> tuple[float, float] | None:
+    with suppress(OverflowError):
+        if (found := failure.failure) and found.left is not None:
+            return float(found.left), float(found.right)
+    return None
+
+
+def _is_loosely_written(problem: Problem, left: float, right: float) -> bool:
+    """A percentage, or a count that is rounded to a whole number, as in 50000/128 = 391 batches."""
+    if r"\%" in problem.claim.text:
+        return is_a_percentage(left, right)
+    is_a_count = (last := _literal(problem.form.parts[1])) is not None and not last.places
+    is_a_count &= abs(right) >= (10 if problem.claim.role is Role.STEP else 2)
+    return is_a_count and 0 < abs(left - right) < 1 and not _is_said_to_be_exact(problem)
 
 
 def is_a_percentage(left: float, right: float) -> bool:

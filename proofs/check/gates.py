@@ -104,7 +104,7 @@ def could_be_a_slip(problem: Problem, offers: Sequence[Hypothesis]) -> bool:
 
 def _may_count_otherwise(problem: Problem) -> bool:
     """Numbers in a sentence may be in other units or another base, or be the sizes of arrays."""
-    is_in_passing = not problem.form.names and not problem.claim.is_displayed
+    is_in_passing = not problem.form.names and problem.claim.role is not Role.STEP
     return is_in_passing and problem.glossary.has_words(circumstances.OTHER_ARITHMETIC)
 
 

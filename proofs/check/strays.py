@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from proofs.check.confirming import Proof, try_to_confirm
 from proofs.check.ledger import Ledger
@@ -43,14 +43,14 @@ def _mended(side: Node) -> list[Node]:
 
 
 def _closed(side: Node) -> list[Tokens]:
-    """Only around one term. After a sign, the bracket may have been meant to close before that."""
-    unclosed: list[tuple[str, bool]] = []  # each with whether it holds a sign
-    for token in side.tokens:
+    """Only around one term. The bracket may have been meant to close before a sign or a power."""
+    unclosed: list[tuple[str, bool]] = []  # each with whether it holds one of those
+    for before, token in pairwise((side.tokens[0], *side.tokens)):
         if token.text in (*_PARTNERS, "{"):
             unclosed.append((token.text, False))
         elif unclosed and token.text in (*_PARTNERS.values(), "}"):
             unclosed.pop()
-        elif unclosed and token.text in ("+", "-"):
+        elif unclosed and (token.text in ("+", "-") or (token.text == "^" and before.text != ")")):
             unclosed[-1] = unclosed[-1][0], True
     match unclosed:
         case [(opener, False)] if opener in _PARTNERS:

@@ -38,7 +38,7 @@ def grafts(old: Document, new: Document, claims: Sequence[Claim]) -> dict[Claim,
         return {}
     found: dict[Claim, Claim] = {}
     for claim, was, now in zip(real, before, after, strict=True):
-        if claim.around != was.around or not _is_read_alike(was, now):
+        if claim.around != was.around or claim.blunder or now.blunder or not _is_read_alike(was, now):
             return {}
         last = claim.before and found.get(claim.before, claim.before)
         found[claim] = replace(

@@ -54,6 +54,14 @@ def test_a_miswritten_definition_is_a_suspect(formula, old, new, reason, words):
         r"$$S = \begin{pmatrix} s_{11} & s_{12} \\ s_{12} & s_{22} \end{pmatrix}$$",
         r"$$B = \begin{pmatrix} a_{11} & a_{21} \\ a_{12} & a_{22} \end{pmatrix}$$",
         r"$$r_j = a_i x - b_i$$ where $i = \pi(j)$.",
+        r"$$y = b_1 x_1 + b_2 x_2 + \dots + b_0$$",
+        r"$$G = r_1 + r_2 + \dots + V_T$$",
+        r"$$\tau = (s_1, s_2, \dots, a_T)$$",
+        r"Fix a class $k$. The total is $$S = \sum_{i=1}^n \pi_k$$",
+        r"Let $j$ be the parent of $i$. Define $$d_i = d_j + c_j$$",
+        r"Define $$\beta_j = \rho_k / (1 + \rho_k), \quad j = k + 1$$",
+        r"Define $$Z = \mathcal{N}(0, 1) - \mathcal{N}(0, 1)$$",
+        r"Each term is at least the least: $$\sum_{i=1}^n x_i \ge \sum_{i=1}^n x_j$$",
         r"It would be wrong to write $$m = \sum_{i=1}^n x_k$$",
     ],
 )
@@ -98,8 +106,13 @@ def test_working_in_a_sentence_or_a_definition_is_checked(text, old, new):
         r"The mean is $7.5 \cdot 0.1 + 10 \cdot 0.9 = 9.75\%$.",
         r"The share is $1 - 2.000/1.000.000 = 99.8\%$.",
         r"The condition is $w^2 + a w = 2 a w$.",
+        r"One epoch has $50000/128 = 391$ batches.",
+        r"The total is $$N = 50000/128 = 391$$",
+        r"The output has size $7/2 = 3$ after pooling.",
+        r"The memory is $4 \times 1024 = 4$ KiB.",
+        r"Why is $1/2 + 1/3 = 2/5$ wrong?",
         r"The third is $\frac{2}{3} = 0.66$.",
     ],
 )
 def test_loose_arithmetic_is_no_slip(text):
-    assert not suspects(text)
+    assert not any(step.is_flagged for step in check_text(text).steps)

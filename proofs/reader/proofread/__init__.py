@@ -3,7 +3,7 @@
 Most are copies that were left unedited. They need no types, so they are found in definitions too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import chain
 
 from proofs.reader.proofread import definitions, patterns, sums
@@ -13,16 +13,17 @@ from proofs.reader.syntax.nodes import Foreign, Node, Unparsed
 __all__ = ["Blunder", "blunder_in", "blunder_in_a_definition"]
 
 
-def blunder_in(side: Node, around: Sequence[Node], *, is_a_bound: bool) -> Blunder | None:
-    """`around` are all the sides of its chain. It `is_a_bound` if it stands in an inequality."""
+def blunder_in(
+    side: Node, around: Sequence[Node], explained: Set[str], *, is_a_bound: bool
+) -> Blunder | None:
+    """`around` are all the sides of its chain. The text has given the `explained` letters a meaning."""
     if _may_hide_something(side):
         return None
-    found = chain(sums.blunders(side, around, is_a_bound), *map(patterns.blunders, side.walk()))
+    found = chain(sums.blunders(side, around, explained, is_a_bound), *map(patterns.blunders, side.walk()))
     return next(found, None)
 
 
-def blunder_in_a_definition(head: Node, value: Node, explained: set[str]) -> Blunder | None:
-    """The `explained` letters are those that the rest of its sentence speaks of."""
+def blunder_in_a_definition(head: Node, value: Node, explained: Set[str]) -> Blunder | None:
     if _may_hide_something(head) or _may_hide_something(value):
         return None
     return next(definitions.blunders(head, value, explained), None)

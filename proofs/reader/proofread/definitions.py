@@ -1,6 +1,6 @@
 """What is amiss only in a definition or an update. In a step it may be a stage of the working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from proofs.reader.proofread.scripts import Blunder, free_indices, letters, written
 from proofs.reader.syntax.nodes import Addition, Call, Group, Name, Node, Number, Quotient, Script
@@ -8,7 +8,7 @@ from proofs.reader.syntax.nodes import Addition, Call, Group, Name, Node, Number
 _OF_MEMBERS = frozenset("ijk")
 
 
-def blunders(head: Node, value: Node, explained: set[str]) -> Iterator[Blunder]:
+def blunders(head: Node, value: Node, explained: Set[str]) -> Iterator[Blunder]:
     yield from _cancelling(value)
     yield from _standing_still(head, value)
     yield from _other_index(head, value, explained)
@@ -18,7 +18,7 @@ def _cancelling(value: Node) -> Iterator[Blunder]:
     """As in B = log p(y | m₁) − log p(y | m₁)."""
     match value:
         case Addition(("+", "-"), (first, second)) | Quotient(first, second) if first == second:
-            if any(isinstance(part, Call) for part in first.walk()):
+            if any(isinstance(part, Call) and letters(part.argument) for part in first.walk()):
                 yield Blunder("it is defined by the same term twice, which cancels", second)
 
 
@@ -31,7 +31,7 @@ def _standing_still(head: Node, value: Node) -> Iterator[Blunder]:
             yield Blunder(f"the next value, {written(head)}, is given in terms of itself", value.terms[0])
 
 
-def _other_index(head: Node, value: Node, explained: set[str]) -> Iterator[Blunder]:
+def _other_index(head: Node, value: Node, explained: Set[str]) -> Iterator[Blunder]:
     """As in rⱼ = aᵢx − bᵢ."""
     own, others = {*free_indices(head)}, free_indices(value)
     unused, strays = own - letters(value), {*others} - letters(head)

@@ -14,9 +14,14 @@ def blunders(node: Node) -> Iterator[Blunder]:
     items = _items_of(node)
     if items.count(DOTS) == 1 and 2 <= (dots := items.index(DOTS)) < len(items) - 1:
         first, second, last = items[dots - 2], items[dots - 1], items[dots + 1]
+        is_the_end = dots == len(items) - 2
+        # A tuple or a plain sum may end in another thing, as r₁ + r₂ + … + Vₙ does.
+        may_end_otherwise = isinstance(node, Listing) or (
+            isinstance(node, Addition) and isinstance(first, Script)
+        )
         yield from _repeated_member(first, second, last) if dots == 2 else ()
         yield from _unmatched_indices(first, second, last) if dots <= 3 else ()
-        yield from _unlike_last(first, second, last) if dots == len(items) - 2 else ()
+        yield from _unlike_last(first, second, last) if is_the_end and not may_end_otherwise else ()
     elif isinstance(node, Matrix):
         yield from _misplaced_entry(node)
 
@@ -45,9 +50,10 @@ def _unmatched_indices(*run: Node) -> Iterator[Blunder]:
 
 
 def _unlike_last(first: Node, second: Node, last: Node) -> Iterator[Blunder]:
-    """As in x₁, x₂, …, zₙ and in b₁x₁ + b₂x₂ + … + bₙ."""
+    """As in a column x₁, x₂, …, zₙ and in b₁x₁ + b₂x₂ + … + bₙ. A last b₀ is an intercept."""
     usual, own = skeleton(first), skeleton(last)
     is_counted = ({*subscripts(first)}, {*subscripts(second)}) == ({Number("1")}, {Number("2")})
+    is_counted &= not any(isinstance(place, Number) for place in subscripts(last))
     if not is_counted or usual != skeleton(second) or len({*subscripts(last)}) != 1:
         return
     differing = [(a, b) for a, b in zip(usual, own, strict=False) if a != b]

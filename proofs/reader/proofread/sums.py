@@ -1,13 +1,14 @@
 """Sums, products and integrals whose variable does not go with their terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
 from proofs.reader.proofread.scripts import INDICES, Blunder, free_indices, letters, written
 from proofs.reader.syntax.nodes import Addition, Big, Call, Name, Node, Quotient, Relation, Script
 
 
-def blunders(side: Node, around: Sequence[Node], is_a_bound: bool) -> Iterator[Blunder]:
+def blunders(side: Node, around: Sequence[Node], explained: Set[str], is_a_bound: bool) -> Iterator[Blunder]:
+    loose = {*free_indices(side)}.difference(explained, *map(_outside_sums, around))
     for part in side.walk():
         if isinstance(part, Quotient):
             yield from _unedited_normaliser(part)
@@ -17,7 +18,7 @@ def blunders(side: Node, around: Sequence[Node], is_a_bound: bool) -> Iterator[B
             yield from _integrand_at_its_end(part)
         elif isinstance(part, Big) and (variable := _variable_of(part)):
             yield from _clashing_variable(part, variable)
-            yield from _idle_variable(part, variable, side, around)
+            yield from _idle_variable(part, variable, side, loose)
 
 
 def _variable_of(node: Node) -> Node | None:
@@ -56,13 +57,10 @@ def _clashing_variable(total: Big, variable: Node) -> Iterator[Blunder]:
         yield Blunder(f"{written(variable)} is both the index and the end of one range", total)
 
 
-def _idle_variable(total: Big, variable: Node, side: Node, around: Sequence[Node]) -> Iterator[Blunder]:
-    """As in Σᵢ πₖ, where nothing gives k a value."""
-    if not _is_idle(total, variable) or _may_reach_further(total, variable, side):
-        return
-    given = letters(total.below) | letters(total.above)
-    given.update(index for other in around for index in _outside_sums(other))
-    if strays := {*free_indices(total.body)} & {*free_indices(side)} - given:
+def _idle_variable(total: Big, variable: Node, side: Node, loose: set[str]) -> Iterator[Blunder]:
+    """As in Σᵢ πₖ, where k is `loose`: nothing gives it a value."""
+    strays = loose.intersection(free_indices(total.body)) - letters(total.below) - letters(total.above)
+    if strays and _is_idle(total, variable) and not _may_reach_further(total, variable, side):
         own, stray = written(variable), max(sorted(strays), key=free_indices(total.body).count)
         yield Blunder(f"a sum or product runs over {own}, but its terms have {stray} and no {own}", total)
 

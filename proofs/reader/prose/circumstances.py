@@ -9,8 +9,7 @@ FORKS = r"\b(two|both|several|multiple) (\S+ )?(heads|paths|branches|routes)\b|\
 ENDOGENOUS = r"\bcorrelated|\bdepend|endogen|hetero|omitted|confound|scatter|spread|funnel"
 GIVES_A_MOMENT = r"§ ha(s|ve) (mean|variance) §"
 OTHER_ARITHMETIC = (
-    r"\b(base|binary|octal|hex\S*|mod|modul\S+|field|ring|parity|clock|boolean|xor|tropical|overflow\S*|"
-    r"floating|integer division|u?int\d*|stored|declared|calculator|convention|notation|shapes?|stride|"
-    r"heading|discard\S*|reject\S*|pupils?)\b|"
-    r"§ (thousand|[mb]illion|[kmg]b?|db|seconds|minutes|hours|days|degrees)\b"
+    r"\b(base|binary|octal|hex\S*|mod|modul\S+|field|gf|ring|parity|clock|boolean|xor|overflow\S*|floating|"
+    r"integer division|u?int\d*|convention|notation|shapes?|stride|discard\S*|reject\S*|wrong)\b|\?|"
+    r"§ (thousand|[mb]illion|[kmgt]i?b?|db|seconds|minutes|hours|days|degrees)\b"
 )

@@ -14,19 +14,26 @@ _ANY = "any|arbitrary|whichever|whatever"
 _MEANS = "is|be|denotes?|stands? for|represents?"
 
 # These are matched against the words just before the name.
-ANY_ONE = re.compile(rf"\b({_ANY}|general|generic|no matter which|favou?rite|unspecified){_QUALITIES}")
-SOME_ONE = re.compile(
-    rf"(?<!\bis )(?<!\bas )(?<!\bget )(?<!\bgives )(?<!\bthe )\b(an?|every|each|some|two){_QUALITIES}"
+ANY_ONE = re.compile(
+    rf"\b({_ANY}|(?<!in )general|generic|no matter which|favou?rite|unspecified){_QUALITIES}"
 )
-ONE_OF_A_KIND = re.compile(rf"\bfor (\S+ ){{0,5}}({_KINDS})( \S+)?$|\b(its|their)( [a-z]+){{1,3}}$")
+SOME_ONE = re.compile(
+    r"(?<!\bis )(?<!\bas )(?<!\bget )(?<!\bgives )(?<!\bthe )(?<!\bwith )(?<!\busing )(?<!\bdraw )"
+    rf"\b((an?|every|each|some)(?!.* (\S+[^isu]s|and)$)|two){_QUALITIES}"
+)
+FOR_A_KIND = re.compile(rf"\bfor (\S+ ){{0,5}}({_KINDS})( \S+)?$")
+OF_ANOTHER = re.compile(r"\b(its|their)( [a-z]+){1,3}$")
 DRAWS_AGAIN = re.compile(r"\b(second|next|another|now)\b.*\b(draw|sample)$")
 CHRISTENS = re.compile(r"\bdenot(?:e|ing) (?P<noun>(\S+ ){1,5})by$")
 
 # These, against the words just after it.
 IS_LEFT_OPEN = re.compile(
-    rf"(now )?((can|may|could|might) (\S+ )?be (any|\S+ (,|or) )|({_MEANS}) (now )?({_ANY})\b|"
+    rf"(now )?(({_MEANS}) (now )?({_ANY})\b|"
     r"need not be|(is|be) (\S+ ){0,7}(unspecified|arbitrary)|is (tuned|learned|learnt)|"
     r"of such an? |in this \S+ class)"
+)
+HAS_ALTERNATIVES = re.compile(
+    r"(can|may|could|might) (\S+ )?be (any|(?!positive|negative|zero|large|small)\S+ (,|or) )"
 )
 IS_OF_A_KIND = re.compile(rf"is (\S+ ){{0,2}}({_KINDS})\b")
 IS_CHRISTENED = re.compile(
@@ -39,7 +46,7 @@ KNOWS_LESS = any_of(
     r"""more generally | (ask|assume|require|need|know|suppose|keep)s? only |
     only (ask|assume|require|know)s? | all (that )?we (know|assume|ask|need to know) | know nothing |
     no (\S+ )?assumptions? | (not|\S+n't) (care|matter) (which|what) |
-    (again|also|still) (call|denote|write) | unrelated | in practice"""
+    (again|also|still) (call|denote|write) | unrelated"""
 )
 LEAVES_THE_EXAMPLE = any_of(
     r"""(moving|move) on to | (turning|(we|now) turn) to | (extends?|generali[sz]es?)( \S+){0,5} to |
@@ -55,8 +62,6 @@ NAMES_ONE_THING = any_of(
 )
 FROM_HERE_ON = any_of("in this (section|chapter|lecture|part) | from (now|here) on | in what follows | today")
 UNRESTRICTED = any_of("unrestricted")
-WIDENS_A_SECTION = any_of(
-    "general | generali[sz]ations? | generali[sz]ing | arbitrary | beyond | other | any"
-)
+WIDENS_A_SECTION = any_of("general | arbitrary | beyond | (for|to|with) (other|any)")
 FOR_GOOD = any_of("throughout | always | henceforth | from now on | in what follows | notation")
 OF_A_PART = any_of(r"entr(y|ies) | components? | coordinates? | elements? | rows? | columns? | features?")

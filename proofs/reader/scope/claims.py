@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from proofs.reader.proofread import Blunder, blunder_in, blunder_in_a_definition
 from proofs.reader.prose import cues, phrases
@@ -25,6 +26,7 @@ from proofs.reader.source.tokens import Place
 from proofs.reader.syntax.nodes import DOTS, Derivative, Node, Number, Relation, Sign
 
 _GIVING = ("=", ":=")
+_JUST_SAID = 2  # sentences
 
 
 @dataclass(frozen=True)
@@ -194,13 +196,24 @@ def _blunder(desk: Desk, link: Link, role: Role, around: Sequence[Node]) -> Blun
     """A side between two links is blamed once."""
     if link.clause.is_denied:
         return None
-    is_first = link.left is around[0]
-    sides, is_a_bound = (link.right, link.left) if is_first else (link.right,), link.sign.text not in _GIVING
-    found = next(filter(None, (blunder_in(side, around, is_a_bound=is_a_bound) for side in sides)), None)
-    if found or role is not Role.DEFINITION or not is_first or link.sign.text not in _GIVING:
-        return found
-    others = (maths.node for maths in desk.sentence.maths if maths is not link.clause.maths)
-    return blunder_in_a_definition(link.left, link.right, set[str]().union(*map(letters_in, others)))
+    is_first, is_a_bound = link.left is around[0], link.sign.text not in _GIVING
+    explained = _explained_letters(desk, link)
+    for side in (link.right, link.left) if is_first else (link.right,):
+        if found := blunder_in(side, around, explained, is_a_bound=is_a_bound):
+            return found
+    is_a_definition = role is Role.DEFINITION and is_first and not is_a_bound
+    return blunder_in_a_definition(link.left, link.right, explained) if is_a_definition else None
+
+
+def _explained_letters(desk: Desk, link: Link) -> set[str]:
+    """Those that are declared, that its sentence speaks of besides, or that prose has just singled out."""
+    context, own = desk.context, letters_in(link.left) | letters_in(link.right)
+    mine = link.clause.maths
+    others = (maths for maths in desk.sentence.maths if maths is not mine)
+    beside = (maths.node for maths in others if maths.formula is not mine.formula or maths.row == mine.row)
+    just_said = {name for name in own if desk.number - context.singled_at.get(name, -inf) <= _JUST_SAID}
+    declared = {name for name in own if context.meanings.is_whole(name)}
+    return just_said.union(declared, link.frame.letters, *map(letters_in, beside))
 
 
 def proofread(desk: Desk, link: Link, around: Sequence[Node], setting: Setting) -> None:

@@ -81,6 +81,7 @@ class Context:
         self.settings: list[Fact | Definition] = []  # what is stated, and the values of examples
         self.nouns_by_sentence: dict[int, set[str]] = {}
         self.last_heading = 0  # the number of its sentence
+        self.singled_at: dict[str, int] = {}  # the latest sentence that singled out each index
         self.seen: set[Key] = set()
         self.last_use: dict[str, int] = {}  # the serial of the latest step with each name
         self.slopes: dict[str, Slope] = {}  # the latest, by the letter of its variable
@@ -97,7 +98,8 @@ class Context:
     def singled(self) -> frozenset[str]:
         return frozenset[str]().union(*(level.singled for level in self._levels))
 
-    def single_out(self, letter: str) -> None:
+    def single_out(self, letter: str, sentence: int) -> None:
+        self.singled_at[letter] = sentence
         self._levels[-1].singled.add(letter)
 
     def see(self, keys: Iterable[Key]) -> None:

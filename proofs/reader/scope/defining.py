@@ -27,7 +27,7 @@ from proofs.reader.resolve.forms import (
     with_offset,
 )
 from proofs.reader.resolve.functions import deviation_of
-from proofs.reader.resolve.letters import are_two_indices, core_of
+from proofs.reader.resolve.letters import core_of
 from proofs.reader.resolve.runs import families_in, without_its_runs
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Frame, Grip
@@ -59,8 +59,6 @@ def giving(desk: Desk, clause: Clause, sign: str, head: Form, value: Form, frame
     if head.key.base == r"\Gamma" and not all(map(letter_of, head.arguments)):
         return Giving.NOTHING  # a property of the gamma function
     is_named = sign == ":=" or mood in _NAMING or kinds[-1] is Kind.DEFINITION
-    if sign == "=" and are_two_indices(letter_of(head), letter_of(value)):
-        return Giving.NOTHING
     if _is_the_identity(head, value) and not is_named and mood not in _DESCRIBING:
         return Giving.NOTHING
     is_defined = any(definition.step is None for definition in context.meanings.definitions(head.key))

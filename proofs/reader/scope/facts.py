@@ -31,6 +31,7 @@ def fact_of(desk: Desk, clause: Clause, formula: Form, frame: Frame, basis: Basi
     cases = cases_of(desk, formula) if basis is Basis.STEP and not frame.guards else []
     cased = {index for case in cases for index in case.names} & free - frame.indices
     singled |= cased
+    cased |= {index for index in free if desk.context.meanings.definitions(plain(index).key)}
     bound = {*frame.ranges, *(free - cased), *frame.indices, *(v.key.base for v in frame.variables)}
     names = formula.names.union(*(form.names for form in frame.forms)) - bound
     fact = Fact(

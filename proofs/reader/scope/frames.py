@@ -46,7 +46,8 @@ def is_a_condition(clause: Clause, last: Clause | None, descriptions: list[Descr
     if clause.mood in (Mood.SUCH_THAT, Mood.WHERE) and clause.relation and is_a_range(clause.relation):
         return True
     sides = clause.relation.sides if clause.relation else ()
-    if clause.mood is Mood.WHERE and are_two_indices(*(getattr(side, "text", None) for side in sides)):
+    is_an_aside = clause.mood is Mood.WHERE and clause.before.endswith("( where")
+    if is_an_aside and are_two_indices(*(getattr(side, "text", None) for side in sides)):
         return True
     if clause.mood is Mood.SUCH_THAT:
         is_of_a_noun = last is not None and last.relation is None and last.before.endswith(" on")

@@ -15,14 +15,17 @@ from proofs.reader.resolve.forms import (
     Member,
     Moment,
     Ref,
+    letter_of,
     with_offset,
 )
+from proofs.reader.resolve.letters import are_two_indices
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Definition, Fact, Grip
 from proofs.reader.scope.meanings import key_of
 
 _TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le", "=": "=", r"\ne": r"\ne"}
 _DENIALS = {"=": r"\ne", r"\ne": "="}
+_RECENT = 30
 _End = Fraction | float
 
 
@@ -97,6 +100,32 @@ def denied_by(desk: Desk, formula: Form) -> list[Fact]:
     contraries = contraries_of(formula)
     earlier = {fact: None for name in formula.names for fact in desk.context.facts_about(name)}
     return [fact for fact in earlier if fact.sentence != desk.number and fact.formula in contraries]
+
+
+def end_equal_indices(desk: Desk, denial: Form | None = None) -> None:
+    """After "let i = k", which defines i, the other case ends that. A `denial` says of which indices."""
+    for definition in desk.context.settings[-_RECENT:]:
+        if isinstance(definition, Definition) and definition.grip < Grip.ENDED:
+            equation = Compare("=", definition.head, definition.value)
+            is_meant = denial is None or equation in contraries_of(denial)
+            if is_meant and are_two_indices(*map(letter_of, equation.parts)):
+                desk.context.loosen(definition, Grip.ENDED)
+                renew(desk, definition.head.key)
+                if denial is None:
+                    desk.add(_the_contrary(desk, equation))
+
+
+def _the_contrary(desk: Desk, equation: Compare) -> Fact:
+    """What "otherwise" says."""
+    place, text, formula = desk.sentence.place, desk.sentence.text, contraries_of(equation)[0]
+    return Fact(
+        place=place,
+        text=text,
+        names=formula.names,
+        sentence=desk.number,
+        formula=formula,
+        basis=Basis.PREMISE,
+    )
 
 
 def narrower_than(desk: Desk, condition: Form) -> list[Fact]:

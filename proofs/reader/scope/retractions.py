@@ -16,7 +16,7 @@ from proofs.reader.prose.small_talk import is_small_talk
 from proofs.reader.resolve.forms import Key, Member
 from proofs.reader.scope.desk import Desk
 from proofs.reader.scope.entries import Basis, Fact, Grip, Worry
-from proofs.reader.scope.renewing import denied_by, is_used_since, narrower_than
+from proofs.reader.scope.renewing import denied_by, end_equal_indices, is_used_since, narrower_than
 from proofs.reader.syntax.nodes import Node, Relation
 
 _RECENT = 30
@@ -33,6 +33,7 @@ def note_retractions(desk: Desk, clauses: list[Clause]) -> Grip:
     if turns.WITHDRAWS.search(words):
         _loosen(desk, [fact for name in inline for fact in context.facts_about(name)] or _latest(desk))
     elif turns.OTHERWISE.search(words.partition("§")[0]):
+        end_equal_indices(desk)
         for fact in _latest(desk):
             context.loosen(fact, Grip.ENDED)
             desk.doubt(fact.names)
@@ -75,7 +76,9 @@ def _end_the_other_case(desk: Desk, clauses: list[Clause]) -> None:
     for clause in clauses:
         if clause.relation and not clause.maths.is_displayed and clause.mood not in CONCLUDING:
             with suppress(Unread):
-                facts = denied_by(desk, desk.resolver([clause.relation]).condition(clause.relation))
+                condition = desk.resolver([clause.relation]).condition(clause.relation)
+                end_equal_indices(desk, condition)
+                facts = denied_by(desk, condition)
                 _loosen(desk, (fact for fact in facts if is_used_since(desk, fact)), Grip.ENDED)
 
 

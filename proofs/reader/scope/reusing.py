@@ -38,7 +38,8 @@ def note_reuse(desk: Desk, clauses: list[Clause], *, is_a_heading: bool) -> None
         _lapse_examples(desk)
     leaves = generality.WIDENS_A_SECTION if is_a_heading else generality.LEAVES_THE_EXAMPLE
     if leaves.search(words) and not generality.REFERS_BACK.search(words):
-        _release(desk, [pin for pin in _recent_pins(desk) if _is_special(pin, is_a_heading)])
+        closed = filter(_is_closed, _recent_pins(desk))
+        _release(desk, [pin for pin in closed if is_a_heading or _is_an_example(pin) or _is_a_value(pin)])
     for clause in clauses:
         node = _mentioned(clause)
         for subject in subjects_of(node, desk.resolver([node]), {}) if node else ():
@@ -105,35 +106,40 @@ def _is_written_out(pin: Pin) -> bool:
     return isinstance(value.operand if isinstance(value, Transpose) else value, Grid)
 
 
-def _is_special(pin: Pin, is_a_heading: bool) -> bool:
-    return _is_closed(pin) if is_a_heading else _is_an_example(pin) or getattr(pin, "is_special", False)
+def _is_a_value(pin: Pin) -> bool:
+    return isinstance(pin, Fact) and pin.is_special
 
 
 def _lapse_examples(desk: Desk) -> None:
     for pin in _recent_pins(desk):
-        if _is_an_example(pin) and not getattr(pin, "is_formal", False):
+        if isinstance(pin, Definition) and _is_an_example(pin) and not pin.is_formal:
             pin.loosen(Grip.LAPSED)
 
 
 def _is_another(desk: Desk, clause: Clause, pin: Pin) -> bool:
-    words, before = desk.sentence.words, clause.before
-    is_unrestricted = clause.after.startswith("is ") and generality.UNRESTRICTED.search(words)
-    if is_unrestricted or generality.IS_LEFT_OPEN.match(clause.after):
+    words, before, after = desk.sentence.words, clause.before, clause.after
+    # A name for an expression, as r is for y − Xw, keeps its meaning in "a residual r".
+    is_an_instance = _is_closed(pin) or (isinstance(pin, Definition) and bool(pin.head.arguments))
+    is_unrestricted = after.startswith("is ") and generality.UNRESTRICTED.search(words)
+    if is_unrestricted or generality.IS_LEFT_OPEN.match(after):
         return True
+    if is_an_instance and generality.FOR_A_KIND.search(before):
+        return not generality.REFERS_BACK.search(after) and not generality.REFERS_BACK.search(
+            before.rpartition("for")[2]
+        )
     if generality.REFERS_BACK.search(words) or generality.NAMES_ONE_THING.search(before.rpartition(",")[2]):
         return False
-    if isinstance(pin, Fact) and getattr(pin.formula, "law", None) in words.split():
+    if isinstance(pin, Fact) and isinstance(pin.formula, Distributed) and pin.formula.law in words.split():
         return False
     if generality.ANY_ONE.search(before) or _is_christened_anew(desk, clause, pin):
         return True
     some_one, is_a_theorem = generality.SOME_ONE.search(before), desk.context.kinds[-1] is Kind.THEOREM
-    if not (_is_closed(pin) or (isinstance(pin, Definition) and pin.head.arguments)):
-        # A name for an expression, as r is for y − Xw, keeps its meaning in "a residual r".
+    if not is_an_instance:
         return some_one is not None and (is_a_theorem or _is_a_new_noun(desk, some_one, pin))
-    is_supposed = clause.mood is Mood.IF and generality.IS_OF_A_KIND.match(clause.after)
-    is_of_a_kind = is_supposed or generality.ONE_OF_A_KIND.search(before)
+    is_supposed = clause.mood is Mood.IF and generality.IS_OF_A_KIND.match(after)
+    is_of_another = generality.OF_ANOTHER.search(before) or generality.HAS_ALTERNATIVES.match(after)
     is_redrawn = isinstance(pin, Fact) and generality.DRAWS_AGAIN.search(before)
-    return bool(some_one or is_of_a_kind or is_redrawn or generality.KNOWS_LESS.search(words))
+    return bool(some_one or is_supposed or is_of_another or is_redrawn or generality.KNOWS_LESS.search(words))
 
 
 def _is_christened_anew(desk: Desk, clause: Clause, pin: Pin) -> bool:
@@ -172,7 +178,7 @@ def _release(desk: Desk, pins: list[Pin]) -> None:
     for pin in pins:
         key = _key_of(pin)
         assert key is not None
-        if not getattr(pin, "is_special", False):
+        if not _is_a_value(pin):
             renew(desk, key)
         desk.context.loosen(pin, Grip.ENDED)
         desk.doubt(frozenset([key.base]))

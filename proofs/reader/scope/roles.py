@@ -111,7 +111,7 @@ def _works_out_a_definition(clause: Clause, later_link: Compare) -> bool:
     """As the second link of "define f = (a + b)² = a² + 2ab + b²" does. That of "let p = q = ½" does not."""
     are_compound = all(side.parts and not isinstance(side, Ref) for side in later_link.parts)
     is_algebra = are_compound and clause.mood in (Mood.LET, Mood.DEFINE)
-    return later_link.sign == "=" and (is_algebra or not later_link.names)
+    return later_link.sign == "=" and (is_algebra or (not later_link.names and bool(later_link.left.parts)))
 
 
 def _as_a_solution(desk: Desk, link: Link, formula: Compare, chain: Chain, setting: Setting) -> Claim | None:

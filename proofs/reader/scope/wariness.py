@@ -47,7 +47,7 @@ def note_singled_indices(desk: Desk, clauses: list[Clause]) -> None:
         is_one = clause.mood is not Mood.FOR_ALL and not _EACH.search(" ".join(clause.before.split()[-3:]))
         is_one |= bool(_PICKS.search(clause.before))
         if isinstance(node, Name) and is_one and desk.resolver([node]).is_index(node.text):
-            desk.context.single_out(node.text)
+            desk.context.single_out(node.text, desk.number)
 
 
 def note_nouns(desk: Desk, descriptions: list[Description]) -> None:
