@@ -43,7 +43,10 @@ def _mended(side: Node) -> list[Node]:
 
 
 def _closed(side: Node) -> list[Tokens]:
-    """Only around one term. The bracket may have been meant to close before a sign or a power."""
+    """Only around one term. The bracket may have been meant to close before a sign or a power.
+
+    One that opens the side would serve no purpose there, so the side was cut short.
+    """
     unclosed: list[tuple[str, bool]] = []  # each with whether it holds one of those
     for before, token in pairwise((side.tokens[0], *side.tokens)):
         if token.text in (*_PARTNERS, "{"):
@@ -52,8 +55,9 @@ def _closed(side: Node) -> list[Tokens]:
             unclosed.pop()
         elif unclosed and (token.text in ("+", "-") or (token.text == "^" and before.text != ")")):
             unclosed[-1] = unclosed[-1][0], True
+    first = next((token.text for token in side.tokens if token.text not in _UNSEEN), "")
     match unclosed:
-        case [(opener, False)] if opener in _PARTNERS:
+        case [(opener, False)] if opener in _PARTNERS and first != opener:
             return [(*side.tokens, side.tokens[-1]._replace(text=_PARTNERS[opener]))]
     return []
 

@@ -17,10 +17,12 @@ _MEANS = "is|be|denotes?|stands? for|represents?"
 ANY_ONE = re.compile(
     rf"\b({_ANY}|(?<!in )general|generic|no matter which|favou?rite|unspecified){_QUALITIES}"
 )
-SOME_ONE = re.compile(
-    r"(?<!\bis )(?<!\bas )(?<!\bget )(?<!\bgives )(?<!\bthe )(?<!\bwith )(?<!\busing )(?<!\bdraw )"
-    rf"\b((an?|every|each|some)(?!.* (\S+[^isu]s|and)$)|two){_QUALITIES}"
+# After these, "a rate η" is the rate that was given.
+_NOT_IN_USE = "".join(
+    rf"(?<!\b{word} )" for word in ("is", "as", "get", "gives", "the", "with", "using", "draw")
 )
+_NO_VERB_LAST = r"(?!.* (\S+[^isu]s|and)$)"  # as in "a small step lowers f"
+SOME_ONE = re.compile(rf"\b(({_NOT_IN_USE}an?|every|each|some){_NO_VERB_LAST}|{_NOT_IN_USE}two){_QUALITIES}")
 FOR_A_KIND = re.compile(rf"\bfor (\S+ ){{0,5}}({_KINDS})( \S+)?$")
 OF_ANOTHER = re.compile(r"\b(its|their)( [a-z]+){1,3}$")
 DRAWS_AGAIN = re.compile(r"\b(second|next|another|now)\b.*\b(draw|sample)$")
