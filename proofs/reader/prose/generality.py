@@ -23,8 +23,8 @@ _NOT_IN_USE = "".join(
 )
 _NO_VERB_LAST = r"(?!.* (\S+[^isu]s|and)$)"  # as in "a small step lowers f"
 SOME_ONE = re.compile(rf"\b(({_NOT_IN_USE}an?|every|each|some){_NO_VERB_LAST}|{_NOT_IN_USE}two){_QUALITIES}")
-FOR_A_KIND = re.compile(rf"\bfor (\S+ ){{0,5}}({_KINDS})( \S+)?$")
-OF_ANOTHER = re.compile(r"\b(its|their)( [a-z]+){1,3}$")
+FOR_A_KIND = re.compile(rf"\b(for|concerns?|considers?) (\S+ ){{0,5}}({_KINDS})( \S+)?$")
+OF_ANOTHER = re.compile(r"\b(its|their|his|her)( [a-z]+){0,3}$")
 DRAWS_AGAIN = re.compile(r"\b(second|next|another|now)\b.*\b(draw|sample)$")
 CHRISTENS = re.compile(r"\bdenot(?:e|ing) (?P<noun>(\S+ ){1,5})by$")
 
@@ -48,15 +48,22 @@ KNOWS_LESS = any_of(
     r"""more generally | (ask|assume|require|need|know|suppose|keep)s? only |
     only (ask|assume|require|know)s? | all (that )?we (know|assume|ask|need to know) | know nothing |
     no (\S+ )?assumptions? | (not|\S+n't) (care|matter) (which|what) |
-    (again|also|still) (call|denote|write) | unrelated"""
+    unrelated"""
+)
+# Beside these, a name that stands by itself is likely to be of something else than before.
+TURNS_AWAY = any_of(
+    r"""(?<!even )though | unlike | (by|in) contrast | would rather | today | these days | nowadays |
+    turning | relax | (we|now) drop(?! the| terms?| constants?| all) | nothing like | so much for | beware |
+    keep (writing|calling) | also (written|denoted) | (again|also|still) (call|denote|write) | whichever |
+    call it | given such an?"""
 )
 LEAVES_THE_EXAMPLE = any_of(
     r"""(moving|move) on to | (turning|(we|now) turn) to | (extends?|generali[sz]es?)( \S+){0,5} to |
     (whole|full) range of | as a class | (the|a) (more )?general (case|setting)"""
 )
 REFERS_BACK = any_of(
-    r"""(this|these|our|that same|the same)(?! section| chapter| week| time| lecture| larger| ,|$) | above |
-    as (in|before) | (consider|take|use|with) again | recall | defined | previous(ly)? | earlier"""
+    r"""(this|these|our|that same|the same)(?! section| chapter| week| time| lecture| course| larger| ,|$) |
+    above | as (in|before) | (consider|take|use|with) again | recall | defined | previous(ly)? | earlier"""
 )
 NAMES_ONE_THING = any_of(
     r"""normal(ly)? | gaussian | bernoulli | binomial | poisson | uniform(ly)? | exponential | gamma | beta |

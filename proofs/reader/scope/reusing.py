@@ -120,13 +120,8 @@ def _is_another(desk: Desk, clause: Clause, pin: Pin) -> bool:
     words, before, after = desk.sentence.words, clause.before, clause.after
     # A name for an expression, as r is for y − Xw, keeps its meaning in "a residual r".
     is_an_instance = _is_closed(pin) or (isinstance(pin, Definition) and bool(pin.head.arguments))
-    is_unrestricted = after.startswith("is ") and generality.UNRESTRICTED.search(words)
-    if is_unrestricted or generality.IS_LEFT_OPEN.match(after):
+    if _is_plainly_another(words, clause, is_an_instance):
         return True
-    if is_an_instance and generality.FOR_A_KIND.search(before):
-        return not generality.REFERS_BACK.search(after) and not generality.REFERS_BACK.search(
-            before.rpartition("for")[2]
-        )
     if generality.REFERS_BACK.search(words) or generality.NAMES_ONE_THING.search(before.rpartition(",")[2]):
         return False
     if isinstance(pin, Fact) and isinstance(pin.formula, Distributed) and pin.formula.law in words.split():
@@ -140,6 +135,18 @@ def _is_another(desk: Desk, clause: Clause, pin: Pin) -> bool:
     is_of_another = generality.OF_ANOTHER.search(before) or generality.HAS_ALTERNATIVES.match(after)
     is_redrawn = isinstance(pin, Fact) and generality.DRAWS_AGAIN.search(before)
     return bool(some_one or is_supposed or is_of_another or is_redrawn or generality.KNOWS_LESS.search(words))
+
+
+def _is_plainly_another(words: str, clause: Clause, is_an_instance: bool) -> bool:
+    """Whatever else in its sentence points back, as "these" does in "these bounds hold for a smooth f"."""
+    is_unrestricted = clause.after.startswith("is ") and generality.UNRESTRICTED.search(words)
+    if is_unrestricted or generality.IS_LEFT_OPEN.match(clause.after):
+        return True
+    if generality.REFERS_BACK.search(" ".join(clause.before.split()[-3:])):
+        return False
+    is_of_a_kind = is_an_instance and generality.FOR_A_KIND.search(clause.before)
+    is_of_a_kind = is_of_a_kind and not generality.REFERS_BACK.search(clause.after)
+    return bool(is_of_a_kind or generality.TURNS_AWAY.search(words))
 
 
 def _is_christened_anew(desk: Desk, clause: Clause, pin: Pin) -> bool:
