@@ -145,8 +145,9 @@ def _is_plainly_another(words: str, clause: Clause, is_an_instance: bool) -> boo
     if generality.REFERS_BACK.search(" ".join(clause.before.split()[-3:])):
         return False
     is_of_a_kind = is_an_instance and generality.FOR_A_KIND.search(clause.before)
-    is_of_a_kind = is_of_a_kind and not generality.REFERS_BACK.search(clause.after)
-    return bool(is_of_a_kind or generality.TURNS_AWAY.search(words))
+    if is_of_a_kind and not generality.REFERS_BACK.search(clause.after):
+        return True
+    return bool(generality.TURNS_AWAY.search(words))
 
 
 def _is_christened_anew(desk: Desk, clause: Clause, pin: Pin) -> bool:
